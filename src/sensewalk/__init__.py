@@ -1,0 +1,1 @@
+"""Questions about meaning, answered by personalised PageRank over WordNet."""

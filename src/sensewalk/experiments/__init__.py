@@ -1,0 +1,1 @@
+"""Measures, and evaluations against gold data."""

@@ -1,0 +1,1 @@
+"""The relation, gloss and signed graphs of a wordnet."""

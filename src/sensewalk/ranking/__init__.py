@@ -1,0 +1,1 @@
+"""Lexicons: synsets ranked by a property."""

@@ -1,0 +1,1 @@
+"""Sentences, words, lemmas, multiwords and entities of English text."""

@@ -1,0 +1,1 @@
+"""The engine: personalised PageRank and signed propagation on any graph. No linguistics."""

@@ -1,0 +1,1 @@
+"""Synsets, their ids and morphology, compiled from a Princeton-format database."""

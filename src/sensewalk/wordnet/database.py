@@ -1,0 +1,187 @@
+"""A wordnet: its synsets, senses and relations."""
+
+import os
+from bisect import bisect_left, bisect_right
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from pathlib import Path
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from sensewalk.arrays import Integers, NamedArrays
+from sensewalk.cache import PACKAGE, cached
+from sensewalk.wordnet import ids
+from sensewalk.wordnet.morphology import Morphology
+from sensewalk.wordnet.notation import POS_LETTERS
+from sensewalk.wordnet.relations import Relation
+from sensewalk.wordnet.strings import Strings
+
+BUNDLED = PACKAGE / "data" / "bundled" / "wordnet-3.0"
+WordNetSource: TypeAlias = "WordNet | str | os.PathLike[str] | None"
+
+
+@dataclass(frozen=True, slots=True)
+class Synset:
+    """A set of synonyms. `number` is its row in graphs and vectors; the other fields are ids and text."""
+
+    number: int
+    id: str
+    name: str
+    pos: str
+    lemmas: tuple[str, ...]
+    gloss: str
+    sense_keys: tuple[str, ...]
+    sense_ids: tuple[str, ...]
+    sense_counts: tuple[int, ...]
+
+
+class WordNet:
+    """The bundled WordNet 3.0, or the Princeton-format folder or archive at `path`.
+
+    >>> WordNet().synset("dog#n#1").id
+    '02084071-n'
+
+    `synset`, `synsets` and `related` are for looking things up. The rest works on synset, entry and
+    sense numbers, which `sensewalk.wordnet.princeton` defines, and serves the layers above.
+    """
+
+    def __init__(self, path: str | os.PathLike[str] | None = None) -> None:
+        self.path = None if path is None else Path(path).expanduser().absolute()
+        if self.path is None:
+            self.digest = "bundled-3.0"  # The build checked these files' hashes.
+        else:
+            from sensewalk.wordnet.source import source_digest
+
+            self.digest = source_digest(self.path)
+        arrays = cached("wordnet", self.digest, ["wordnet"], self._compile, "Compiling the wordnet")
+        self.title = Strings(arrays, "title")[0]
+        self.offsets = arrays["offsets"]
+        self.pos = arrays["pos"]
+        self.satellites = arrays["satellites"]
+        self.lexfiles = arrays["lexfiles"]
+        self.relation_sources = arrays["relation_sources"]
+        self.relation_targets = arrays["relation_targets"]
+        self.relation_kinds = arrays["relation_kinds"]
+        self.entry_starts = arrays["entry_starts"]
+        self.sense_synsets = arrays["sense_synsets"]
+        self.sense_counts = arrays["sense_counts"]
+        self.ids = Strings(arrays, "ids")
+        self.lemmas = Strings(arrays, "lemmas")
+        self.glosses = Strings(arrays, "glosses")
+        self.sense_keys = Strings(arrays, "sense_keys")
+        self._words = Strings(arrays, "words")
+        self._exceptions = Strings(arrays, "exceptions")
+        # Indexing a memoryview gives plain ints, several times faster than indexing an array.
+        self._entry_starts = self.entry_starts.data
+        self._sense_synsets = self.sense_synsets.data
+
+    def _compile(self) -> NamedArrays:
+        from sensewalk.wordnet.princeton import compile_database
+
+        return compile_database(self.path or BUNDLED)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return open_wordnet, (self.path,)
+
+    def __len__(self) -> int:
+        return len(self.offsets)
+
+    def __repr__(self) -> str:
+        return f"<{self.title}: {len(self):,} synsets>"
+
+    def synset(self, identifier: str | int) -> Synset:
+        """The synset with this number, or any form of id: `02084071-n`, `dog.n.01`, `dog#n#1`, a sense key."""
+        number = ids.resolve(self, identifier) if isinstance(identifier, str) else range(len(self))[identifier]
+        pos = int(self.pos[number])
+        words = self.words(number)
+        senses = [self.sense(word.lower(), number) for word in words]
+        return Synset(
+            number=number,
+            id=self.ids[number],
+            name=self.name(number),
+            pos=POS_LETTERS[pos],
+            lemmas=words,
+            gloss=self.glosses[number],
+            sense_keys=tuple(self.sense_keys[sense] for sense in senses),
+            sense_ids=tuple(
+                f"{word.lower()}#{POS_LETTERS[pos]}#{self.senses(word.lower(), pos).index(sense) + 1}"
+                for word, sense in zip(words, senses, strict=True)
+            ),
+            sense_counts=tuple(int(self.sense_counts[sense]) for sense in senses),
+        )
+
+    def synsets(self, word: str) -> list[Synset]:
+        """Every synset of a word or phrase, inflected or not; `good#a` picks a part of speech, an id one synset."""
+        return [self.synset(number) for number in ids.lookup(self, word)]
+
+    def related(self, identifier: str | int, relation: str) -> list[Synset]:
+        """The synsets that one points to by a relation, such as "hypernym" or "antonym"."""
+        number = self.synset(identifier).number
+        span = slice(*np.searchsorted(self.relation_sources, [number, number + 1]))
+        targets = self.relation_targets[span][self.relation_kinds[span] == Relation.named(relation)]
+        return [self.synset(target) for target in dict.fromkeys(targets.tolist())]
+
+    def words(self, synset: int) -> tuple[str, ...]:
+        return tuple(self._words[synset].split(" "))
+
+    def name(self, synset: int) -> str:
+        """NLTK's name, in which a satellite is counted among the lemma's satellites alone."""
+        lemma, pos = self._words[synset].partition(" ")[0].lower(), int(self.pos[synset])
+        synsets, letter = self.synsets_of(lemma, pos), POS_LETTERS[pos]
+        if self.satellites[synset]:
+            synsets, letter = [other for other in synsets if self.satellites[other]], "s"
+        return f"{lemma}.{letter}.{synsets.index(synset) + 1:02d}"
+
+    def at_offset(self, offset: int, pos: int) -> int | None:
+        start, stop = bisect_left(self.pos.data, pos), bisect_right(self.pos.data, pos)
+        number = bisect_left(self.offsets.data, offset, start, stop)
+        return number if number < stop and self.offsets[number] == offset else None
+
+    @cached_property
+    def lemma_numbers(self) -> dict[str, int]:
+        return dict(zip(self.lemmas.all, range(len(self.lemmas)), strict=True))
+
+    def entry(self, lemma: str, pos: int) -> int | None:
+        """The number of a lower-case lemma with a part of speech, if it has any senses."""
+        number = self.lemma_numbers.get(lemma)
+        if number is None or not self.entry_senses(4 * number + pos):
+            return None
+        return 4 * number + pos
+
+    def entry_senses(self, entry: int) -> range:
+        return range(self._entry_starts[entry], self._entry_starts[entry + 1])
+
+    def senses(self, lemma: str, pos: int) -> range:
+        number = self.lemma_numbers.get(lemma)
+        return range(0) if number is None else self.entry_senses(4 * number + pos)
+
+    def synsets_of(self, lemma: str, pos: int) -> list[int]:
+        senses = self.senses(lemma, pos)
+        return self._sense_synsets[senses.start : senses.stop].tolist()
+
+    def sense(self, lemma: str, synset: int) -> int:
+        """The sense that joins a lemma to one of its synsets."""
+        pos = int(self.pos[synset])
+        return self.senses(lemma, pos)[self.synsets_of(lemma, pos).index(synset)]
+
+    @cached_property
+    def sense_entries(self) -> Integers:
+        sizes = np.diff(self.entry_starts)
+        return np.repeat(np.arange(len(sizes), dtype=np.int32), sizes)
+
+    @cached_property
+    def morphology(self) -> Morphology:
+        return Morphology(self._exceptions.all, lambda lemma, pos: bool(self.senses(lemma, pos)))
+
+
+@lru_cache(maxsize=1)
+def _bundled() -> WordNet:
+    return WordNet()
+
+
+def open_wordnet(source: WordNetSource = None) -> WordNet:
+    """A wordnet from whatever a job's `wordnet` argument holds. The bundled one is shared."""
+    if isinstance(source, WordNet):
+        return source
+    return _bundled() if source is None else WordNet(source)

@@ -1,0 +1,83 @@
+"""From what people write to WordNet's lemmas: spelling and inflection."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Iterator
+from itertools import product
+
+from sensewalk.wordnet.notation import ADJECTIVE, ADVERB, NOUN, VERB
+
+_ENDINGS = {
+    NOUN: (
+        ("s", ""), ("ses", "s"), ("xes", "x"), ("zes", "z"), ("ches", "ch"), ("shes", "sh"),
+        ("men", "man"), ("ies", "y"),
+    ),
+    VERB: (("s", ""), ("ies", "y"), ("es", ""), ("ed", "e"), ("ed", ""), ("ied", "y"), ("ing", "e"), ("ing", "")),
+    ADJECTIVE: (("er", "e"), ("er", ""), ("est", "e"), ("est", ""), ("ier", "y"), ("iest", "y")),
+    ADVERB: (),
+}  # fmt: skip
+_IRREGULAR = ("0 people person",)  # Absent from WordNet's lists.
+_SIBILANT_OR_O = ("s", "x", "z", "ch", "sh", "o")
+# One syllable that ends in one vowel and one consonant doubles it (hop, hopped), so "hoped" is not from it.
+_DOUBLES_CONSONANT = re.compile(r"(?:qu|[^aeiou])*[aeiou][^aeiouwxy]")
+_PLAIN_MARKS = str.maketrans("’‘ʼ´`‐‑", "'''''--", "\u00ad\u200b\u200c\u200d\ufeff")
+_SEPARATORS = re.compile(r"[\s_-]+")
+MAX_PHRASE_WORDS = 9  # WordNet's longest lemma.
+
+
+def fold(text: str) -> str:
+    """Lower case, without accents, with plain apostrophes and hyphens."""
+    if not text.isascii():
+        decomposed = unicodedata.normalize("NFKD", text.translate(_PLAIN_MARKS))
+        text = "".join(character for character in decomposed if not unicodedata.combining(character))
+    return text.lower()
+
+
+class Morphology:
+    """WordNet's exception lists and rules of detachment, with guards against false lemmas."""
+
+    def __init__(self, exceptions: Iterable[str], is_lemma: Callable[[str, int], bool]) -> None:
+        self._is_lemma = is_lemma
+        self._exceptions: list[dict[str, list[str]]] = [{}, {}, {}, {}]
+        for line in (*exceptions, *_IRREGULAR):
+            pos, form, *bases = line.split()
+            self._exceptions[int(pos)].setdefault(form, []).extend(bases)
+
+    def lemmas(self, form: str, pos: int) -> list[str]:
+        """The lemmas that a folded word can be a form of, the word itself first."""
+        return [base for base in dict.fromkeys(self.bases(form, pos)) if self._is_lemma(base, pos)]
+
+    def bases(self, form: str, pos: int) -> Iterator[str]:
+        """As `lemmas`, but whether or not WordNet has them: a phrase's words need not be lemmas."""
+        yield form
+        if form in self._exceptions[pos]:
+            yield from self._exceptions[pos][form]
+            return
+        for ending, replacement in _ENDINGS[pos]:
+            if form.endswith(ending):
+                base = form[: -len(ending)] + replacement
+                if _inflects_so(base, ending, replacement):
+                    yield base
+
+    def phrase_lemmas(self, phrase: str, pos: int) -> list[str]:
+        """The lemmas of a folded word or phrase, however its words are joined."""
+        words = _SEPARATORS.split(phrase)
+        found = self.lemmas("_".join(phrase.split()), pos)
+        if found or not 1 < len(words) <= MAX_PHRASE_WORDS:
+            return found
+        # At most one word of a phrase inflects: "guinea pigs", "gave up", "mothers in law".
+        variants = (
+            [*words[:at], base, *words[at + 1 :]] for at, word in enumerate(words) for base in self.bases(word, pos)
+        )
+        spellings = (joint.join(variant) for variant, joint in product(variants, ("_", "-", "")))
+        return [spelling for spelling in dict.fromkeys(spellings) if self._is_lemma(spelling, pos)]
+
+
+def _inflects_so(base: str, ending: str, replacement: str) -> bool:
+    if len(base) < 3:
+        return base + ending in {"goes", "going", "does", "doing", "being", "ads", "tvs", "pcs", "cds", "exes"}
+    if ending == "s":
+        return not base.endswith("s")
+    if ending == "es":
+        return base.endswith(_SIBILANT_OR_O)
+    return bool(replacement) or not _DOUBLES_CONSONANT.fullmatch(base)
