@@ -1,0 +1,75 @@
+"""One batch of vectors in lanes: its buffers, and the calls into the kernels."""
+
+import numpy as np
+from numpy.typing import DTypeLike
+
+from sensewalk.arrays import Floats, Integers
+from sensewalk.walk import kernels
+from sensewalk.walk.system import System
+
+WIDTH = 16
+_CACHE_LINE = 64
+
+
+def aligned_zeros(rows: int, width: int, dtype: DTypeLike) -> Floats:
+    """An array whose rows do not straddle cache lines."""
+    size = rows * width * np.dtype(dtype).itemsize
+    raw = np.zeros(size + _CACHE_LINE, np.uint8)
+    start = -raw.ctypes.data % _CACHE_LINE
+    return raw[start : start + size].view(dtype).reshape(rows, width)
+
+
+class Batch:
+    """The state of `width` walks. One thread owns it and reuses it, since fresh memory costs several sweeps."""
+
+    def __init__(self, system: System, width: int, dtype: DTypeLike) -> None:
+        self.system = system.astype(dtype)
+        self.state = aligned_zeros(len(system), width, dtype)
+        self._lanes = (0,) * width
+        self._controls = np.zeros((4, width), dtype)
+        self.alpha, self.restart, self.factor, self.least = self._controls
+        self._seeded = False
+
+    def seed(self, nodes: Integers, values: Floats) -> None:
+        """Start again from zero. `values` has a row for each of `nodes` and a column for each lane in use."""
+        rows = self.system.row_of_node[nodes]
+        order = np.argsort(rows)
+        self._seed_rows = np.append(rows[order], len(self.system)).astype(np.int64)
+        self._seed_values = np.zeros((len(rows), len(self._lanes)), self.state.dtype)
+        self._seed_values[:, : values.shape[1]] = values[order]
+        if self._seeded:
+            self.state.fill(0)
+        self._seeded = True
+
+    def sweep(self, source: Floats | None = None) -> Floats:
+        """One pass over all rows. For each lane: its mass, movement, lagged movement, and its mass in sinks."""
+        system = self.system
+        totals = np.zeros((2, 3, len(self._lanes)), self.state.dtype)
+        split = len(system) - system.sinks
+        for part, (first, last) in enumerate([(0, split), (split, len(system))]):
+            if first < last:
+                kernels.sweep(
+                    system.starts,
+                    system.neighbours,
+                    system.weights,
+                    system.terms,
+                    self._seed_rows,
+                    self._seed_values,
+                    self._controls,
+                    self.state if source is None else source,
+                    self.state,
+                    first,
+                    last,
+                    totals[part],
+                    self._lanes,
+                )
+        return np.concatenate([totals.sum(axis=0, dtype=np.float64), totals[1, :1]])
+
+    def gather(self, rows: Integers, row_scales: Floats, lane_scales: Floats, out: Floats) -> None:
+        dtype = self.state.dtype
+        direct = out if out.dtype == dtype else np.empty(out.shape, dtype)
+        scales = row_scales.astype(dtype, copy=False), lane_scales.astype(dtype)
+        block = np.empty(kernels.GATHER_BLOCK * len(self._lanes), dtype)
+        kernels.gather(self.state, rows, *scales, block, direct, self._lanes)
+        if direct is not out:
+            out[:] = direct

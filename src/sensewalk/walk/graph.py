@@ -1,0 +1,160 @@
+"""The engine's public face."""
+
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import ArrayLike, DTypeLike
+
+from sensewalk.arrays import Integers, NamedArrays
+from sensewalk.errors import ConvergenceError, InputError
+from sensewalk.walk import inputs
+from sensewalk.walk.result import Walk
+from sensewalk.walk.system import System, pagerank_system, propagation_system
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
+
+
+class Graph:
+    """A directed or undirected, weighted or unweighted graph. Immutable, and safe to share among threads.
+
+    >>> graph = Graph.from_scipy([[0, 1, 0], [1, 0, 1], [0, 0, 0]])
+    >>> graph.pagerank([1, 0, 0], alpha=0.5, tol=1e-9).scores.round(4)
+    array([0.6154, 0.3077, 0.0769])
+
+    The solver is imported by the methods that need it: Numba takes half a second to start.
+    """
+
+    def __init__(self, arrays: NamedArrays) -> None:
+        """From what `to_arrays` gave. To make a graph, use `from_scipy`."""
+        self._arrays = arrays
+
+    @classmethod
+    def from_scipy(cls, adjacency: Any) -> "Graph":
+        """`adjacency[i, j]`, sparse or dense, weighs the link from i to j. A symmetric matrix is undirected.
+
+        Negative weights are for `propagate` alone.
+        """
+        matrix = inputs.checked_adjacency(adjacency)
+        arrays = {"link_starts": matrix.indptr, "link_targets": matrix.indices}
+        return cls(arrays if (matrix.data == 1).all() else {**arrays, "link_weights": matrix.data})
+
+    def to_scipy(self) -> "csr_array":
+        """A copy of the adjacency matrix."""
+        from scipy.sparse import csr_array
+
+        arrays = self._arrays
+        weights = arrays["link_weights"] if "link_weights" in arrays else np.ones(self.n_links)
+        return csr_array((weights, arrays["link_targets"], arrays["link_starts"]), (len(self), len(self)), copy=True)
+
+    def to_arrays(self) -> NamedArrays:
+        """The graph, ready to walk, as plain arrays for a cache. Their layout may change in any release."""
+        return {**self._arrays, **self._system.to_arrays()}
+
+    def __len__(self) -> int:
+        return len(self._arrays["link_starts"]) - 1
+
+    def __repr__(self) -> str:
+        return f"<Graph: {len(self):,} nodes, {self.n_links:,} links>"
+
+    @property
+    def n_links(self) -> int:
+        """The number of arcs. An undirected edge is two."""
+        return len(self._arrays["link_targets"])
+
+    @property
+    def degrees(self) -> Integers:
+        """How many links leave each node."""
+        return np.diff(self._arrays["link_starts"])
+
+    @cached_property
+    def _system(self) -> System:
+        if "terms" in self._arrays:
+            return System.from_arrays(self._arrays)
+        adjacency = self.to_scipy()
+        if (adjacency.data < 0).any():
+            raise InputError("PageRank needs weights that are not negative. For a signed graph use propagate.")
+        return pagerank_system(adjacency)
+
+    def pagerank(
+        self,
+        seeds: Any,
+        alpha: float = 0.85,
+        tol: float = 1e-4,
+        threads: int | None = None,
+        *,
+        dtype: DTypeLike | None = None,
+        top: int | None = None,
+        nodes: ArrayLike | None = None,
+        scale: ArrayLike | None = None,
+    ) -> Walk:
+        """Personalised PageRank: `x = alpha x W + (1 - alpha) e`, with W the row-normalised adjacency matrix.
+
+        `seeds` has shape (n,) or (k, n), sparse or dense; each row is scaled to sum to 1 and becomes e. A node
+        with no outgoing link restarts at the seeds. Each vector is within `tol` of the exact one in L1
+        distance, or ConvergenceError is raised. `threads` defaults to all cores, and `dtype` to float32
+        where that can certify `tol`.
+
+        Three options trim the output, in this order: `scale` multiplies each node's score by its own factor,
+        `nodes` keeps those columns alone, and `top` keeps each row's largest entries, in a sparse array.
+        """
+        from sensewalk.walk.run import Output, run
+        from sensewalk.walk.solver import Problem, pagerank_attempts, rounding_error
+
+        alpha, tol = inputs.checked_alpha(alpha), inputs.checked_tolerance(tol)
+        checked_seeds = inputs.Seeds(seeds, len(self), stochastic=True)
+        fits_float32 = tol >= 2 * rounding_error(np.float32) / (1 - alpha)
+        dtype = np.dtype(np.float32 if fits_float32 else np.float64) if dtype is None else np.dtype(dtype)
+        if dtype not in (np.float32, np.float64):
+            raise InputError(f"dtype must be float32 or float64, not {dtype}.")
+        _check_reachable(tol, alpha, dtype)
+        system = self._system
+        chosen = inputs.checked_nodes(nodes, len(self))
+        scales = system.terms[system.row_of_node[chosen], 1]
+        if scale is not None:
+            if np.shape(scale) != (len(self),):
+                raise InputError(f"scale needs a value for each node: shape ({len(self)},), not {np.shape(scale)}.")
+            scales *= np.asarray(scale)[chosen]
+        attempts = pagerank_attempts(system, alpha, fits_float32 and dtype == np.float32)
+        output = Output(chosen, scales, None if top is None else inputs.checked_count(top, "top"), dtype)
+        return run(Problem(system, alpha, tol, True, attempts), checked_seeds, output, inputs.checked_threads(threads))
+
+    def propagate(self, values: Any, alpha: float = 0.85, tol: float = 1e-4, threads: int | None = None) -> Walk:
+        """Signed propagation: `x = alpha W x + (1 - alpha) e`, in float64.
+
+        W is the adjacency matrix with each row divided by the sum of its absolute values, so a node takes the
+        weighted mean of the nodes that it links to, and a negative weight flips the sign. `values` is e, with
+        shape (n,) or (k, n) and any signs. Neither e nor x is normalised. `tol` bounds the L1 error.
+        """
+        from sensewalk.walk.run import Output, run
+        from sensewalk.walk.solver import Attempt, Problem
+
+        alpha, tol = inputs.checked_alpha(alpha), inputs.checked_tolerance(tol)
+        seeds = inputs.Seeds(values, len(self), stochastic=False)
+        system = propagation_system(self.to_scipy(), alpha)
+        problem = Problem(system, alpha, tol, False, (Attempt(np.float64, 1.0, False),))
+        output = Output(np.arange(len(self)), np.ones(len(self)), None, np.float64)
+        return run(problem, seeds, output, inputs.checked_threads(threads))
+
+    def alpha_sweep(self, seeds: Any, alphas: ArrayLike, tol: float = 1e-4, *, nodes: ArrayLike | None = None) -> Walk:
+        """`pagerank` of one seed vector for each of `alphas`, a row each, for the price of the largest."""
+        from sensewalk.walk.series import power_series
+
+        checked = np.array([inputs.checked_alpha(alpha) for alpha in np.ravel(alphas).tolist()])
+        tol = inputs.checked_tolerance(tol)
+        _check_reachable(tol, checked.max(initial=0), np.dtype(np.float64))
+        vectors = inputs.Seeds(seeds, len(self), stochastic=True)
+        if len(vectors) != 1:
+            raise InputError(f"An alpha sweep takes one seed vector, not {len(vectors)}.")
+        return power_series(self._system, *vectors.batch(0, 1), checked, tol, inputs.checked_nodes(nodes, len(self)))
+
+
+def _check_reachable(tol: float, alpha: float, dtype: np.dtype[Any]) -> None:
+    from sensewalk.walk.solver import rounding_error
+
+    least = max(1.5 * rounding_error(np.float64) / (1 - alpha), 8 * float(np.finfo(dtype).eps))
+    if tol < least:
+        raise ConvergenceError(
+            f"The walk cannot converge to tol={tol:.2g}: at alpha {alpha}, {dtype} can certify {least:.2g} at best."
+        )

@@ -1,0 +1,123 @@
+"""Checking what callers hand to the engine, and cutting seeds into batches."""
+
+import os
+from numbers import Integral, Real
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from sensewalk.arrays import Floats, Integers
+from sensewalk.errors import InputError
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
+
+MAX_SIZE = 2**31 - 1
+
+
+def checked_adjacency(adjacency: Any) -> "csr_array":
+    """A private copy in canonical form: float64, sorted, duplicates summed, zeros dropped."""
+    from scipy.sparse import csr_array
+
+    matrix = _numbers(adjacency, "The adjacency matrix")
+    if matrix.ndim != 2 or matrix.shape[0] != matrix.shape[1] or not matrix.shape[0]:
+        raise InputError(f"The adjacency matrix must be square and not empty, but its shape is {matrix.shape}.")
+    if max(matrix.shape[0], getattr(matrix, "nnz", 0)) > MAX_SIZE:
+        raise InputError(f"A graph may have at most {MAX_SIZE:,} nodes and as many links.")
+    copy = csr_array(matrix.astype(np.float64))
+    try:
+        copy.check_format()
+    except ValueError as error:
+        raise InputError(f"The adjacency matrix is damaged: {error}.") from None
+    copy.sum_duplicates()
+    copy.eliminate_zeros()
+    if not np.isfinite(copy.data).all():
+        raise InputError("The adjacency matrix holds NaN or infinity. Weights must be finite.")
+    return copy
+
+
+def checked_alpha(alpha: object) -> float:
+    if not isinstance(alpha, Real) or not 0 <= float(alpha) < 1:
+        raise InputError(f"alpha, the chance of following a link, must be at least 0 and below 1, not {alpha!r}.")
+    return float(alpha)
+
+
+def checked_tolerance(tol: object) -> float:
+    if not isinstance(tol, Real) or not 0 < float(tol) < np.inf:
+        raise InputError(f"tol must be a positive number, not {tol!r}.")
+    return float(tol)
+
+
+def checked_count(count: object, name: str) -> int:
+    if not isinstance(count, Integral) or int(count) < 1:
+        raise InputError(f"{name} must be a whole number, at least 1, not {count!r}.")
+    return int(count)
+
+
+def checked_threads(threads: int | None) -> int:
+    if threads is not None:
+        return checked_count(threads, "threads")
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def checked_nodes(nodes: Any, size: int) -> Integers:
+    if nodes is None:
+        return np.arange(size)
+    chosen = np.asarray(nodes)
+    if chosen.ndim != 1 or (chosen.size and (chosen.dtype.kind not in "iu" or chosen.min() < 0 or chosen.max() >= size)):
+        raise InputError(f"nodes must be a list of node numbers from 0 to {size - 1}.")
+    return chosen.astype(np.int64)
+
+
+def _numbers(values: Any, name: str) -> Any:
+    try:
+        array = values if hasattr(values, "tocsr") else np.asarray(values)
+    except ValueError:
+        raise InputError(f"{name} must have rows of one length.") from None
+    if array.dtype.kind not in "biuf":
+        raise InputError(f"{name} must be a SciPy sparse matrix or an array of real numbers, not of {array.dtype}.")
+    return array
+
+
+class Seeds:
+    """Seed vectors, sparse or dense. `stochastic` ones are non-negative, and are scaled to sum to 1."""
+
+    def __init__(self, seeds: Any, size: int, stochastic: bool) -> None:
+        matrix = _numbers(seeds, "The seeds")
+        if matrix.ndim not in (1, 2) or matrix.shape[-1] != size:
+            raise InputError(
+                f"The seeds need a value for each node: shape ({size},) or (k, {size}), not {matrix.shape}."
+            )
+        self.is_single = matrix.ndim == 1
+        matrix = matrix.reshape((1, size)) if self.is_single else matrix
+        self._matrix = matrix.tocsr() if hasattr(matrix, "tocsr") else matrix
+        self._stochastic = stochastic
+
+    def __len__(self) -> int:
+        return int(self._matrix.shape[0])
+
+    def batch(self, first: int, last: int) -> tuple[Integers, Floats]:
+        """The nodes that any of these vectors seeds, and their values, a column for each vector."""
+        matrix = self._matrix
+        if isinstance(matrix, np.ndarray):
+            nodes = np.flatnonzero((matrix[first:last] != 0).any(axis=0))
+            values = matrix[first:last, nodes].T.astype(np.float64)
+        else:
+            span = slice(matrix.indptr[first], matrix.indptr[last])
+            nodes, places = np.unique(matrix.indices[span], return_inverse=True)
+            values = np.zeros((len(nodes), last - first))
+            lanes = np.repeat(np.arange(last - first), np.diff(matrix.indptr[first : last + 1]))
+            np.add.at(values, (places, lanes), matrix.data[span])
+        self._refuse(~np.isfinite(values).all(axis=0), first, "holds NaN or infinity. Seeds must be finite.")
+        if self._stochastic:
+            self._refuse((values < 0).any(axis=0), first, "has a negative value. For signed seeds use propagate.")
+            self._refuse(~values.any(axis=0), first, "is all zero. A walk needs at least one seed.")
+            values /= values.max(axis=0)
+            # Summed without the zeros, whose number depends on the rest of the batch.
+            values /= [column[column > 0].sum() for column in values.T]
+        return nodes, values
+
+    @staticmethod
+    def _refuse(faulty: Any, first: int, problem: str) -> None:
+        if faulty.any():
+            raise InputError(f"Seed vector {first + int(faulty.argmax())} {problem}")

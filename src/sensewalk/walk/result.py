@@ -1,0 +1,28 @@
+"""What a walk returns."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from sensewalk.arrays import Floats, Integers
+
+
+@dataclass(frozen=True, eq=False)
+class Walk:
+    """`scores` is a dense array shaped like the seeds or, with `top`, a SciPy CSR array with a row a vector.
+
+    `sweeps` and `errors` hold each vector's number of passes over the graph, and the bound on its L1 error.
+    """
+
+    scores: Any
+    sweeps: Integers
+    errors: Floats
+
+    @property
+    def iterations(self) -> int:
+        """The most sweeps that any vector took."""
+        return int(self.sweeps.max(initial=0))
+
+    @property
+    def error(self) -> float:
+        """No vector is further than this from the exact answer, in L1 distance."""
+        return float(self.errors.max(initial=0))

@@ -1,0 +1,117 @@
+"""Sweeping a batch until each lane's error is certified. docs/engine.md derives the bounds."""
+
+from dataclasses import dataclass
+from math import ceil, log, sqrt
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from sensewalk.arrays import Floats, Integers
+from sensewalk.errors import ConvergenceError
+from sensewalk.walk.batch import WIDTH, Batch
+from sensewalk.walk.kernels import ROUNDINGS
+from sensewalk.walk.system import System
+
+MAX_SWEEPS = 200_000
+_FEWEST_FOR_LANES = 4  # Fewer vectors than this are quicker one by one.
+
+
+class Attempt(NamedTuple):
+    dtype: type[np.floating[Any]]
+    factor: float
+    rescale: bool
+
+
+@dataclass(frozen=True)
+class Problem:
+    """`stochastic` is PageRank, whose vectors sum to 1; otherwise values are signed and left as they come."""
+
+    system: System
+    alpha: float
+    tol: float
+    stochastic: bool
+    attempts: tuple[Attempt, ...]
+
+
+def rounding_error(dtype: type[np.floating[Any]]) -> float:
+    return ROUNDINGS * float(np.finfo(dtype).eps) / 2
+
+
+def relaxation_factor(alpha: float) -> float:
+    """Part of the way to the best factor for a path, 2 / (1 + sqrt(1 - alpha^2)): rescaling does the rest."""
+    return 1 + 0.5 * (min(2 / (1 + sqrt(1 - alpha**2)), 1.75) - 1)
+
+
+def pagerank_attempts(system: System, alpha: float, single_precision: bool) -> tuple[Attempt, ...]:
+    """The fast way first; plain Gauss-Seidel in float64 is never slower than alpha a sweep, on any graph."""
+    factor = relaxation_factor(alpha) if system.relaxable else 1.0
+    return Attempt(np.float32 if single_precision else np.float64, factor, True), Attempt(np.float64, 1.0, False)
+
+
+class Solver:
+    """One thread's means of solving a problem, batch after batch."""
+
+    def __init__(self, problem: Problem, rows: Integers, row_scales: Floats) -> None:
+        self._problem = problem
+        self._rows, self._row_scales = rows, row_scales
+        self._batches: dict[tuple[int, type], Batch] = {}
+
+    def solve(self, nodes: Integers, values: Floats, out: Floats, level: int = 0) -> tuple[Integers, Floats]:
+        """Fill `out` with a row for each column of seed `values`. Returns each one's sweeps and error bound."""
+        count = values.shape[1]
+        if 1 < count < _FEWEST_FOR_LANES:
+            singles = [self.solve(nodes, values[:, [at]], out[at : at + 1], level) for at in range(count)]
+            return np.concatenate([one[0] for one in singles]), np.concatenate([one[1] for one in singles])
+        problem, attempt = self._problem, self._problem.attempts[level]
+        kind = (1 if count == 1 else WIDTH, attempt.dtype)
+        if kind not in self._batches:
+            self._batches[kind] = Batch(problem.system, *kind)
+        batch = self._batches[kind]
+        batch.seed(nodes, values)
+        sweeps, errors, scales = _converge(batch, problem, attempt, count)
+        batch.gather(self._rows, self._row_scales, scales, out)
+        sweeps, errors = sweeps[:count], errors[:count]
+        if len(stalled := np.flatnonzero(~(errors <= problem.tol))):
+            if level + 1 == len(problem.attempts):
+                raise ConvergenceError(
+                    f"The walk did not converge: after {sweeps.max():,} sweeps at alpha {problem.alpha} its error "
+                    f"may be {errors.max():.2g}, and tol is {problem.tol:.2g}. Raise tol or lower alpha."
+                )
+            again = np.empty_like(out[stalled])
+            more_sweeps, errors[stalled] = self.solve(nodes, values[:, stalled], again, level + 1)
+            out[stalled] = again
+            sweeps[stalled] += more_sweeps
+        return sweeps, errors
+
+
+def _converge(batch: Batch, problem: Problem, attempt: Attempt, count: int) -> tuple[Integers, Floats, Floats]:
+    """Freeze each lane at its first certified sweep, or when it stalls, so that it ignores its neighbours."""
+    alpha, width = problem.alpha, len(batch.alpha)
+    batch.alpha[:], batch.restart[:] = alpha, 1 - alpha
+    batch.least[:] = 0 if problem.stochastic else -np.inf
+    running = np.arange(width) < count
+    sweeps, errors = np.zeros(width, np.int64), np.zeros(width)
+    # In this many sweeps even power iteration cuts its residual sixteenfold.
+    patience = ceil(log(1 / 16) / log(max(alpha, 0.7)))
+    best, deadline = np.full(width, np.inf), np.full(width, patience)
+    rounding = rounding_error(attempt.dtype)
+    with np.errstate(divide="ignore", invalid="ignore", over="ignore"):
+        for sweep in range(1, MAX_SWEEPS + 1):
+            batch.factor[:] = attempt.factor * running
+            mass, moved, lagged, sunk = batch.sweep()
+            residual = alpha * lagged + abs(1 / attempt.factor - 1) * moved
+            if problem.stochastic:
+                leaked = (1 - alpha) * mass + alpha * sunk
+                residual = (residual + abs(leaked - batch.restart)) / mass
+                bound = (residual + rounding) / (1 - alpha)
+                if attempt.rescale:  # Scaling the seeds to the state does what scaling the state would, for free.
+                    batch.restart[:] = leaked
+            else:
+                bound = residual + rounding * mass
+            errors[running], sweeps[running] = bound[running], sweep
+            improved = residual < best / 2
+            best[improved], deadline[improved] = residual[improved], sweep + patience
+            running &= (bound > problem.tol) & (sweep < deadline)
+            if not running.any():
+                break
+        return sweeps, errors, 1 / mass if problem.stochastic else np.ones(width)

@@ -1,0 +1,147 @@
+"""A graph laid out as the rows of a linear system, in the order that the kernels sweep them."""
+
+from dataclasses import dataclass, field, fields, replace
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import DTypeLike
+
+from sensewalk.arrays import Floats, Integers, NamedArrays
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
+
+_CHUNK = 4096
+_HUB_DEGREE = 32
+
+
+@dataclass(frozen=True)
+class System:
+    """Row i sets `state[i] = gain * (alpha * sum(weights * state[neighbours]) + seed)`.
+
+    The columns of `terms` are the gain; the size, by which a row counts in the L1 norm; and the lag, the part
+    of that size which rows at or before it receive, and so see one sweep late. The last `sinks` rows feed
+    no row. `relaxable` says that the system is symmetric, so that over-relaxation is safe.
+    """
+
+    starts: Integers
+    neighbours: Integers
+    weights: Floats | None
+    terms: Floats
+    row_of_node: Integers
+    sinks: int
+    relaxable: bool
+    _converted: dict[np.dtype[Any], "System"] = field(default_factory=dict, init=False, repr=False, compare=False)
+
+    def __post_init__(self) -> None:
+        # Numba compiles read-only and writable arrays apart, and memory-mapped ones are read-only.
+        for array in (self.starts, self.neighbours, self.weights, self.terms, self.row_of_node):
+            if array is not None:
+                array.flags.writeable = False
+
+    def __len__(self) -> int:
+        return len(self.terms)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return System.from_arrays, (self.to_arrays(),)
+
+    def astype(self, dtype: DTypeLike) -> "System":
+        dtype = np.dtype(dtype)
+        if dtype == self.terms.dtype:
+            return self
+        if dtype not in self._converted:
+            weights = None if self.weights is None else self.weights.astype(dtype)
+            self._converted[dtype] = replace(self, weights=weights, terms=self.terms.astype(dtype))
+        return self._converted[dtype]
+
+    def to_arrays(self) -> NamedArrays:
+        values = {one.name: getattr(self, one.name) for one in fields(self) if one.init}
+        return {name: np.asarray(value) for name, value in values.items() if value is not None}
+
+    @classmethod
+    def from_arrays(cls, arrays: NamedArrays) -> "System":
+        return cls(
+            arrays["starts"],
+            arrays["neighbours"],
+            arrays.get("weights"),
+            arrays["terms"],
+            arrays["row_of_node"],
+            int(arrays["sinks"]),
+            bool(arrays["relaxable"]),
+        )
+
+
+def pagerank_system(adjacency: "csr_array") -> System:
+    """Rows gather along incoming links. Without weights the state is score / degree, and arcs need no values."""
+    degrees = np.diff(adjacency.indptr)
+    incoming = adjacency.T.tocsr()
+    symmetric = all(np.array_equal(getattr(adjacency, part), getattr(incoming, part)) for part in _PARTS)
+    weighted = adjacency.nnz > 0 and adjacency.data.min() != adjacency.data.max()
+    if weighted:
+        incoming = row_normalised(adjacency).T.tocsr()
+    order = _sweep_order(np.diff(incoming.indptr), degrees == 0)
+    rows, row_of_node = _reordered(incoming, order)
+    if not weighted:
+        rows.data[:] = 1
+    sizes = np.ones(len(order)) if weighted else np.maximum(degrees[order], 1.0)
+    terms = np.column_stack([1 / sizes, sizes, _lags(rows, np.ones(len(order)))])
+    return _system(rows, weighted, terms, row_of_node, int((degrees == 0).sum()), symmetric)
+
+
+def propagation_system(adjacency: "csr_array", alpha: float) -> System:
+    """Rows take the weighted mean along outgoing links. A row's size is how far an error in it can spread."""
+    order = _sweep_order(np.diff(adjacency.indptr), np.zeros(adjacency.shape[0], bool))
+    rows, row_of_node = _reordered(row_normalised(adjacency), order)
+    # Any sizes with size >= 1 + alpha |W|' size turn a residual into a bound on the L1 error.
+    spread = abs(rows).T
+    sizes, step = np.ones(len(order)), np.ones(len(order))
+    while (step := alpha * (spread @ step)).max() > 0.5:
+        sizes += step
+    sizes /= 1 - step.max()
+    terms = np.column_stack([np.ones(len(order)), sizes, _lags(rows, sizes)])
+    return _system(rows, True, terms, row_of_node, 0, False)
+
+
+def row_normalised(matrix: "csr_array") -> "csr_array":
+    """The paper's W: each row divided by the sum of its absolute values."""
+    lengths = np.diff(matrix.indptr)
+    normalised = matrix.astype(np.float64)
+    # Dividing by the largest first keeps the sum finite.
+    normalised.data /= np.repeat(abs(matrix).max(axis=1).toarray().ravel(), lengths)
+    normalised.data /= np.repeat(abs(normalised).sum(axis=1), lengths)
+    return normalised
+
+
+_PARTS = ("indptr", "indices", "data")
+
+
+def _sweep_order(lengths: Integers, sinks: Any) -> Integers:
+    """Rows of one length together, so that the processor predicts where each ends; hubs late; sinks last.
+
+    Sorting within chunks keeps whatever locality the given order has.
+    """
+    chunks = np.where(lengths > _HUB_DEGREE, len(lengths), np.arange(len(lengths)) // _CHUNK)
+    return np.lexsort((lengths, chunks, sinks))
+
+
+def _reordered(matrix: "csr_array", order: Integers) -> tuple["csr_array", Integers]:
+    row_of_node = np.empty(len(order), np.uint32)
+    row_of_node[order] = np.arange(len(order))
+    rows = matrix[order]
+    rows.indices = row_of_node[rows.indices].astype(rows.indices.dtype)
+    rows.has_sorted_indices = False
+    rows.sort_indices()
+    return rows, row_of_node
+
+
+def _lags(rows: "csr_array", sizes: Floats) -> Floats:
+    readers = np.repeat(np.arange(rows.shape[0], dtype=np.int32), np.diff(rows.indptr))
+    late = readers <= rows.indices
+    return np.bincount(rows.indices[late], abs(rows.data[late]) * sizes[readers[late]], rows.shape[0])
+
+
+def _system(
+    rows: "csr_array", weighted: bool, terms: Floats, row_of_node: Integers, sinks: int, relaxable: bool
+) -> System:
+    starts, neighbours = rows.indptr.astype(np.uint32), rows.indices.astype(np.uint32)
+    return System(starts, neighbours, rows.data if weighted else None, terms, row_of_node, sinks, relaxable)
