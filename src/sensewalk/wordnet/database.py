@@ -66,6 +66,7 @@ class WordNet:
         self.entry_starts = arrays["entry_starts"]
         self.sense_synsets = arrays["sense_synsets"]
         self.sense_counts = arrays["sense_counts"]
+        self.sense_capitals = arrays["sense_capitals"]
         self.ids = Strings(arrays, "ids")
         self.lemmas = Strings(arrays, "lemmas")
         self.glosses = Strings(arrays, "glosses")

@@ -134,6 +134,7 @@ def _compile_senses(files: _Files, records: list[_Record], numbers: dict[tuple[i
     return {
         "entry_starts": np.cumsum([0, *map(len, ordered)], dtype=np.int32),
         "sense_synsets": np.array([synset for _, synset in senses], np.int32),
+        "sense_capitals": np.array([lemma not in records[synset].words for lemma, synset in senses]),
         "sense_counts": np.array(counts, np.int32),
         **pack_strings("lemmas", lemmas),
         **pack_strings("sense_keys", (key for key, _ in keyed)),
