@@ -2,10 +2,10 @@
 
 from typing import Any, TypeAlias
 
-import numpy as np
 from numpy.typing import NDArray
 
+# The names are for readers: NumPy's own inference widens and loses element types too often to hold code to them.
 Array: TypeAlias = NDArray[Any]
-Floats: TypeAlias = NDArray[np.floating[Any]]
-Integers: TypeAlias = NDArray[np.integer[Any]]
+Floats: TypeAlias = NDArray[Any]
+Integers: TypeAlias = NDArray[Any]
 NamedArrays: TypeAlias = dict[str, Array]

@@ -26,8 +26,8 @@ class Batch:
         self.system = system.astype(dtype)
         self.state = aligned_zeros(len(system), width, dtype)
         self._lanes = (0,) * width
-        self._controls = np.zeros((4, width), dtype)
-        self.alpha, self.restart, self.factor, self.least = self._controls
+        self._controls = np.zeros((2, width), dtype)
+        self.restart, self.factor = self._controls
         self._seeded = False
 
     def seed(self, nodes: Integers, values: Floats) -> None:
@@ -41,10 +41,11 @@ class Batch:
             self.state.fill(0)
         self._seeded = True
 
-    def sweep(self, source: Floats | None = None) -> Floats:
-        """One pass over all rows. For each lane: its mass, movement, lagged movement, and its mass in sinks."""
+    def sweep(self, alpha: float, least: float, reach: tuple[float, float], source: Floats | None = None) -> Floats:
+        """One pass over all rows. For each lane: its mass, its changes weighed by `reach`, and its mass in sinks."""
         system = self.system
-        totals = np.zeros((2, 3, len(self._lanes)), self.state.dtype)
+        constants = np.array([alpha, least, *reach], self.state.dtype)
+        totals = np.zeros((2, 2, len(self._lanes)), self.state.dtype)
         split = len(system) - system.sinks
         for part, (first, last) in enumerate([(0, split), (split, len(system))]):
             if first < last:
@@ -55,6 +56,7 @@ class Batch:
                     system.terms,
                     self._seed_rows,
                     self._seed_values,
+                    constants,
                     self._controls,
                     self.state if source is None else source,
                     self.state,
@@ -68,8 +70,9 @@ class Batch:
     def gather(self, rows: Integers, row_scales: Floats, lane_scales: Floats, out: Floats) -> None:
         dtype = self.state.dtype
         direct = out if out.dtype == dtype else np.empty(out.shape, dtype)
-        scales = row_scales.astype(dtype, copy=False), lane_scales.astype(dtype)
+        scales = np.require(row_scales, dtype, ["C", "W"]), lane_scales.astype(dtype)
         block = np.empty(kernels.GATHER_BLOCK * len(self._lanes), dtype)
+        rows.flags.writeable = False  # Or Numba would compile a second kernel.
         kernels.gather(self.state, rows, *scales, block, direct, self._lanes)
         if direct is not out:
             out[:] = direct

@@ -29,6 +29,7 @@ class Graph:
     def __init__(self, arrays: NamedArrays) -> None:
         """From what `to_arrays` gave. To make a graph, use `from_scipy`."""
         self._arrays = arrays
+        self._propagation: tuple[float, System] | None = None
 
     @classmethod
     def from_scipy(cls, adjacency: Any) -> "Graph":
@@ -111,11 +112,11 @@ class Graph:
         _check_reachable(tol, alpha, dtype)
         system = self._system
         chosen = inputs.checked_nodes(nodes, len(self))
-        scales = system.terms[system.row_of_node[chosen], 1]
+        scales = system.node_sizes[chosen]
         if scale is not None:
             if np.shape(scale) != (len(self),):
                 raise InputError(f"scale needs a value for each node: shape ({len(self)},), not {np.shape(scale)}.")
-            scales *= np.asarray(scale)[chosen]
+            scales = scales * np.asarray(scale)[chosen]
         attempts = pagerank_attempts(system, alpha, fits_float32 and dtype == np.float32)
         output = Output(chosen, scales, None if top is None else inputs.checked_count(top, "top"), dtype)
         return run(Problem(system, alpha, tol, True, attempts), checked_seeds, output, inputs.checked_threads(threads))
@@ -132,9 +133,11 @@ class Graph:
 
         alpha, tol = inputs.checked_alpha(alpha), inputs.checked_tolerance(tol)
         seeds = inputs.Seeds(values, len(self), stochastic=False)
-        system = propagation_system(self.to_scipy(), alpha)
-        problem = Problem(system, alpha, tol, False, (Attempt(np.float64, 1.0, False),))
-        output = Output(np.arange(len(self)), np.ones(len(self)), None, np.float64)
+        prepared = self._propagation
+        if prepared is None or prepared[0] != alpha:
+            prepared = self._propagation = alpha, propagation_system(self.to_scipy(), alpha)
+        problem = Problem(prepared[1], alpha, tol, False, (Attempt(np.float64, 1.0, False),))
+        output = Output(slice(None), np.ones(len(self)), None, np.float64)
         return run(problem, seeds, output, inputs.checked_threads(threads))
 
     def alpha_sweep(self, seeds: Any, alphas: ArrayLike, tol: float = 1e-4, *, nodes: ArrayLike | None = None) -> Walk:

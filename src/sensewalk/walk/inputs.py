@@ -60,11 +60,13 @@ def checked_threads(threads: int | None) -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def checked_nodes(nodes: Any, size: int) -> Integers:
+def checked_nodes(nodes: Any, size: int) -> Integers | slice:
     if nodes is None:
-        return np.arange(size)
+        return slice(None)
     chosen = np.asarray(nodes)
-    if chosen.ndim != 1 or (chosen.size and (chosen.dtype.kind not in "iu" or chosen.min() < 0 or chosen.max() >= size)):
+    if chosen.ndim != 1 or (
+        chosen.size and (chosen.dtype.kind not in "iu" or chosen.min() < 0 or chosen.max() >= size)
+    ):
         raise InputError(f"nodes must be a list of node numbers from 0 to {size - 1}.")
     return chosen.astype(np.int64)
 

@@ -18,6 +18,7 @@ from numba.core import cgutils
 from numba.extending import intrinsic, models, overload, register_model
 
 from sensewalk.arrays import Floats, Integers
+from sensewalk.walk.system import LOOKAHEAD
 
 # Sums are plain within a block and compensated between blocks, which caps their rounding error.
 ARCS_PER_BLOCK = 32
@@ -29,7 +30,8 @@ _Function = TypeVar("_Function", bound=Callable[..., Any])
 Lanes = tuple[int, ...]
 
 
-def _kernel(function: _Function) -> _Function:
+def kernel(function: _Function) -> _Function:
+    """Compile on first use, release the GIL, and cache on disk."""
     # Kernels allocate nothing. With Numba's runtime on, each row pays for four atomic reference counts.
     options = {"nogil": True, "_nrt": False, "error_model": "numpy"}
     try:
@@ -83,6 +85,20 @@ def _store(typing: Any, array: Any, row: Any, vector: Any) -> Any:
 
 
 @_intrinsic
+def _prefetch(typing: Any, array: Any, row: Any, lanes: Any) -> Any:
+    vector = _Vector(array.dtype, len(lanes))
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        if vector.width > 1:  # One lane's state fits the cache.
+            address = builder.bitcast(_row_pointer(context, builder, signature, arguments, vector), cgutils.voidptr_t)
+            kind = ir.FunctionType(ir.VoidType(), [address.type, *[cgutils.int32_t] * 3])
+            function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+            builder.call(function, [address, *map(cgutils.int32_t, (0, 3, 1))])  # A read, of data, to keep.
+
+    return types.void(array, row, lanes), generate
+
+
+@_intrinsic
 def _splat(typing: Any, value: Any, like: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         blank = context.get_value_type(like)(ir.Undefined)
@@ -115,6 +131,25 @@ _define_operator(operator.mul, ir.IRBuilder.fmul)
 _larger = _elementwise(lambda builder, a, b: builder.select(builder.fcmp_ordered(">", a, b), a, b))
 
 
+def _call_llvm(builder: Any, name: str, arguments: Any) -> Any:
+    vector = arguments[0].type
+    kind = ir.FunctionType(vector, [vector] * len(arguments))
+    full_name = f"llvm.{name}.v{vector.count}{vector.element.intrinsic_name}"
+    return builder.call(cgutils.get_or_insert_function(builder.module, kind, full_name), arguments)
+
+
+@_intrinsic
+def _magnitude(typing: Any, vector: Any) -> Any:
+    return vector(vector), lambda context, builder, signature, arguments: _call_llvm(builder, "fabs", arguments)
+
+
+@_intrinsic
+def _multiply_add(typing: Any, left: Any, right: Any, term: Any) -> Any:
+    return left(left, right, term), lambda context, builder, signature, arguments: _call_llvm(
+        builder, "fmuladd", arguments
+    )
+
+
 def _inlined(function: _Function) -> _Function:
     return cast(_Function, njit(inline="always")(function))
 
@@ -132,36 +167,34 @@ def _sum_arcs(
     source: Floats, neighbours: Integers, weights: Floats | None, start: Any, stop: Any, zero: Any, lanes: Lanes
 ) -> Any:
     # Unsigned indices spare Numba's test for negative ones. Two sums hide the latency of an add.
-    one, two = np.uint64(1), np.uint64(2)
+    one, two, ahead = np.uint64(1), np.uint64(2), np.uint64(LOOKAHEAD - 2)
     even, odd = zero, zero
     while start + one < stop:
-        even = even + _arc(source, neighbours, weights, start, lanes)
-        odd = odd + _arc(source, neighbours, weights, start + one, lanes)
+        _prefetch(source, neighbours[start + ahead], lanes)
+        _prefetch(source, neighbours[start + ahead + one], lanes)
+        even = _add_arc(even, _load(source, neighbours[start], lanes), weights, start)
+        odd = _add_arc(odd, _load(source, neighbours[start + one], lanes), weights, start + one)
         start += two
     if start < stop:
-        even = even + _arc(source, neighbours, weights, start, lanes)
+        _prefetch(source, neighbours[start + ahead], lanes)
+        even = _add_arc(even, _load(source, neighbours[start], lanes), weights, start)
     return even + odd
 
 
-def _arc(source: Floats, neighbours: Integers, weights: Floats | None, arc: Any, lanes: Lanes) -> Any:
-    """What one arc brings to its row. Only compiled code calls it."""
+def _add_arc(total: Any, value: Any, weights: Floats | None, arc: Any) -> Any:
+    """`total` plus what one arc brings. Only compiled code calls it."""
 
 
-def _arc_for(source: Any, neighbours: Any, weights: Any, arc: Any, lanes: Any) -> Any:
-    def unweighted(source: Any, neighbours: Any, weights: Any, arc: Any, lanes: Any) -> Any:
-        return _load(source, neighbours[arc], lanes)
-
-    def weighted(source: Any, neighbours: Any, weights: Any, arc: Any, lanes: Any) -> Any:
-        value = _load(source, neighbours[arc], lanes)
-        return value * _splat(weights[arc], value)
-
-    return unweighted if isinstance(weights, types.NoneType) else weighted
+def _add_arc_for(total: Any, value: Any, weights: Any, arc: Any) -> Any:
+    if isinstance(weights, types.NoneType):
+        return lambda total, value, weights, arc: total + value
+    return lambda total, value, weights, arc: _multiply_add(value, _splat(weights[arc], value), total)
 
 
-overload(_arc, inline="always")(_arc_for)
+overload(_add_arc, inline="always", strict=False)(_add_arc_for)
 
 
-@_kernel
+@kernel
 def sweep(
     starts: Integers,
     neighbours: Integers,
@@ -169,6 +202,7 @@ def sweep(
     terms: Floats,
     seed_rows: Integers,
     seed_values: Floats,
+    constants: Floats,
     controls: Floats,
     source: Floats,
     target: Floats,
@@ -180,19 +214,20 @@ def sweep(
     """Relax rows `first` to `last` of `target` towards `gain * (alpha * sum of arcs + restart * seed)`.
 
     With one array as source and target this is Gauss-Seidel, and with two it is power iteration.
-    `terms` holds each row's (gain, size, lag), and `controls` each lane's (alpha, restart, relaxation
-    factor, least value). `seed_rows` ascends and ends with a row past the last. `totals` receives the
-    sums of size * |value|, size * |change| and lag * |change|.
+    `terms` holds each row's (gain, size, lag), `controls` each lane's (restart, relaxation factor), and
+    `constants` (alpha, least value, a, b). `seed_rows` ascends and ends with a row past the last. `totals`
+    receives the sums of `size * |value|` and of `(a * size + b * lag) * |change|`.
     """
-    alpha, restart = _load(controls, 0, lanes), _load(controls, 1, lanes)
-    factor, least = _load(controls, 2, lanes), _load(controls, 3, lanes)
-    zero = _splat(0, alpha)
-    mass, mass_carry, moved, lagged = zero, zero, zero, zero
+    restart, factor = _load(controls, 0, lanes), _load(controls, 1, lanes)
+    alpha, least, by_size, by_lag = constants[0], _splat(constants[1], factor), constants[2], constants[3]
+    zero = _splat(0, factor)
+    mass, mass_carry, residual = zero, zero, zero
     seed = 0
     while seed_rows[seed] < first:
         seed += 1
+    seeded_row = np.uint64(seed_rows[seed])
     for block in range(first, last, ROWS_PER_BLOCK):
-        block_mass, block_moved, block_lagged = zero, zero, zero
+        block_mass, block_residual = zero, zero
         for row in range(np.uint64(block), np.uint64(min(block + ROWS_PER_BLOCK, last))):
             start, stop = np.uint64(starts[row]), np.uint64(starts[row + np.uint64(1)])
             if stop - start <= np.uint64(ARCS_PER_BLOCK):
@@ -204,25 +239,55 @@ def sweep(
                     part = _sum_arcs(source, neighbours, weights, start, end, zero, lanes)
                     inflow, carry = _add_compensated(inflow, carry, part)
                     start = end
-            inflow = inflow * alpha
-            if row == np.uint64(seed_rows[np.uint64(seed)]):
-                inflow = inflow + restart * _load(seed_values, seed, lanes)
-                seed += 1
+            gain, size, lag = terms[row, 0], terms[row, 1], terms[row, 2]
             old = _load(target, row, lanes)
-            new = _larger(old + factor * (inflow * _splat(terms[row, 0], zero) - old), least)
+            excess = _multiply_add(inflow, _splat(-alpha * gain, zero), old)
+            if row == seeded_row:
+                excess = excess - restart * _load(seed_values, seed, lanes) * _splat(gain, zero)
+                seed += 1
+                seeded_row = np.uint64(seed_rows[seed])
+            new = _larger(_multiply_add(excess, zero - factor, old), least)
             _store(target, row, new)
-            change, size = _larger(new - old, old - new), _splat(terms[row, 1], zero)
-            block_mass = block_mass + size * _larger(new, zero - new)
-            block_moved = block_moved + size * change
-            block_lagged = block_lagged + _splat(terms[row, 2], zero) * change
+            block_mass = _multiply_add(_magnitude(new), _splat(size, zero), block_mass)
+            reach = _splat(by_size * size + by_lag * lag, zero)
+            block_residual = _multiply_add(_magnitude(new - old), reach, block_residual)
         mass, mass_carry = _add_compensated(mass, mass_carry, block_mass)
-        moved, lagged = moved + block_moved, lagged + block_lagged
+        residual = residual + block_residual
     _store(totals, 0, mass)
-    _store(totals, 1, moved)
-    _store(totals, 2, lagged)
+    _store(totals, 1, residual)
 
 
-@_kernel
+@kernel
+def row_products(
+    starts: Integers,
+    columns: Integers,
+    values: Floats,
+    left: Integers,
+    right: Integers,
+    spread: Floats,
+    out: Floats,
+    lanes: Lanes,
+) -> None:
+    """`out[block, j, lane]` is the dot product of the sparse rows `left[block * width + lane]` and `right[j]`.
+
+    `spread` has a row for each column, and is all zeros before and after.
+    """
+    width = len(lanes)
+    zero = _splat(0, _load(spread, 0, lanes))
+    for block in range(len(out)):
+        rows = left[block * width : (block + 1) * width]
+        for lane in range(len(rows)):
+            for at in range(np.uint64(starts[rows[lane]]), np.uint64(starts[rows[lane] + 1])):
+                spread[columns[at], np.uint64(lane)] = values[at]
+        for other in range(len(right)):
+            start, stop = np.uint64(starts[right[other]]), np.uint64(starts[right[other] + 1])
+            _store(out, block * len(right) + other, _sum_arcs(spread, columns, values, start, stop, zero, lanes))
+        for row in rows:
+            for at in range(np.uint64(starts[row]), np.uint64(starts[row + 1])):
+                _store(spread, columns[at], zero)
+
+
+@kernel
 def gather(
     state: Floats, rows: Integers, row_scales: Floats, lane_scales: Floats, block: Floats, out: Floats, lanes: Lanes
 ) -> None:

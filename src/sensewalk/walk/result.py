@@ -11,11 +11,14 @@ class Walk:
     """`scores` is a dense array shaped like the seeds or, with `top`, a SciPy CSR array with a row a vector.
 
     `sweeps` and `errors` hold each vector's number of passes over the graph, and the bound on its L1 error.
+    `retained` is the mass that each PageRank vector would keep if sinks leaked instead of restarting. Leaky
+    vectors are linear in their seeds, so it is the weight to give a vector when adding it to others.
     """
 
     scores: Any
     sweeps: Integers
     errors: Floats
+    retained: Floats
 
     @property
     def iterations(self) -> int:

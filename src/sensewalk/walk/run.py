@@ -13,26 +13,26 @@ from sensewalk.walk.batch import WIDTH
 from sensewalk.walk.inputs import Seeds
 from sensewalk.walk.result import Walk
 from sensewalk.walk.selection import largest, stack_rows
-from sensewalk.walk.solver import Problem, Solver
+from sensewalk.walk.solver import REPORT, Problem, Solver
 
 
 @dataclass(frozen=True)
 class Output:
     """Which nodes' scores to keep, what to multiply the state by to get them, and how many of the largest."""
 
-    nodes: Integers
+    nodes: Integers | slice
     scales: Floats
     top: int | None
     dtype: DTypeLike
 
 
 def run(problem: Problem, seeds: Seeds, output: Output, threads: int) -> Walk:
-    count, columns = len(seeds), len(output.nodes)
+    count, columns = len(seeds), len(output.scales)
     rows = problem.system.row_of_node[output.nodes]
     scales = output.scales.astype(problem.attempts[0].dtype)
     dense = np.empty((0 if output.top else count, columns), output.dtype)
     kept: list[Any] = [None] * count
-    sweeps, errors = np.zeros(count, np.int64), np.zeros(count)
+    reports = np.zeros(count, REPORT)
     waiting = deque(range(0, count, WIDTH))
 
     def work() -> None:
@@ -42,7 +42,7 @@ def run(problem: Problem, seeds: Seeds, output: Output, threads: int) -> Walk:
             while (first := _take(waiting)) is not None:
                 last = min(first + WIDTH, count)
                 out = scratch[: last - first] if output.top else dense[first:last]
-                sweeps[first:last], errors[first:last] = solver.solve(*seeds.batch(first, last), out)
+                reports[first:last] = solver.solve(*seeds.batch(first, last), out)
                 if output.top:
                     kept[first:last] = [largest(scores, output.top) for scores in out]
         finally:
@@ -55,7 +55,7 @@ def run(problem: Problem, seeds: Seeds, output: Output, threads: int) -> Walk:
         for helper in started:
             helper.result()
     scores = stack_rows(kept, columns) if output.top else dense[0] if seeds.is_single else dense
-    return Walk(scores, sweeps, errors)
+    return Walk(scores, reports["sweeps"], reports["error"], reports["retained"])
 
 
 def _take(waiting: deque[int]) -> int | None:

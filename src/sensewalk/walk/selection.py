@@ -1,7 +1,8 @@
 """Keeping the largest entries of score vectors."""
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import TYPE_CHECKING, cast
 
 import numpy as np
 
@@ -29,6 +30,20 @@ def largest(scores: Floats, top: int) -> tuple[Integers, Floats]:
         keep[np.flatnonzero(values == cut)[: top - np.count_nonzero(keep)]] = True
         places, values = places[keep], values[keep]
     return places, values
+
+
+def sparse_rows(matrix: "csr_array") -> Iterator[tuple[Integers, Floats]]:
+    """Each row's columns and values, as views."""
+    for start, stop in pairwise(matrix.indptr.tolist()):
+        yield matrix.indices[start:stop], matrix.data[start:stop]
+
+
+def unit_rows(matrix: "csr_array") -> "csr_array":
+    """Each row scaled to length 1, with its columns in order."""
+    scaled = matrix.tocsr().astype(np.float32)
+    scaled.data /= np.repeat(np.sqrt(scaled.power(2).sum(axis=1)), np.diff(scaled.indptr))
+    scaled.sort_indices()
+    return cast("csr_array", scaled)
 
 
 def stack_rows(rows: Sequence[tuple[Integers, Floats]], width: int) -> "csr_array":

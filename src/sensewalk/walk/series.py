@@ -13,7 +13,7 @@ _TERMS_PER_PRODUCT = 32
 
 
 def power_series(
-    system: System, seed_nodes: Integers, seed_values: Floats, alphas: Floats, tol: float, nodes: Integers
+    system: System, seed_nodes: Integers, seed_values: Floats, alphas: Floats, tol: float, nodes: Integers | slice
 ) -> Walk:
     """With v_k the walker's place after k steps, `(1 - a) sum(a^k v_k for k < K) + a^K v_K` for each a.
 
@@ -23,19 +23,20 @@ def power_series(
     batch = Batch(system, 1, np.float64)
     batch.seed(seed_nodes, seed_values)
     batch.factor[:], batch.restart[:] = 1, 1
-    *_, batch.restart[:] = batch.sweep()  # With alpha still 0, this lays down the seeds.
-    batch.alpha[:] = 1
+    *_, batch.restart[:] = batch.sweep(0, 0, (1, 0))  # With an alpha of 0, this lays down the seeds.
     rows = system.row_of_node[nodes]
-    sizes = system.terms[rows, 1]
+    sizes = system.node_sizes[nodes]
     previous = np.empty_like(batch.state)
-    scores = np.zeros((len(alphas), len(nodes)))
-    terms = np.empty((_TERMS_PER_PRODUCT, len(nodes)))
+    scores = np.zeros((len(alphas), len(rows)))
+    terms = np.empty((_TERMS_PER_PRODUCT, len(rows)))
+    sunk = np.zeros(len(alphas))
     rounding = rounding_error(np.float64) / (1 - alphas)
     for step in range(MAX_SWEEPS):
         held = step % _TERMS_PER_PRODUCT + 1
         batch.gather(rows, sizes, np.ones(1), terms[held - 1 : held])
+        sunk += (1 - alphas) * alphas**step * batch.restart
         previous[:] = batch.state
-        _, moved, _, batch.restart[:] = batch.sweep(previous)  # What reaches a sink restarts at the seeds.
+        _, moved, batch.restart[:] = batch.sweep(1, 0, (1, 0), previous)  # What reaches a sink restarts at the seeds.
         errors = alphas ** (step + 2) * np.minimum(2, moved / (1 - alphas)) + rounding
         done = errors.max(initial=0) <= tol
         if done or held == _TERMS_PER_PRODUCT:
@@ -44,5 +45,6 @@ def power_series(
         if done:
             batch.gather(rows, sizes, np.ones(1), terms[:1])
             scores += alphas[:, None] ** (step + 1) * terms[0]
-            return Walk(scores, np.full(len(alphas), step + 1), errors)
+            sunk += alphas ** (step + 1) * batch.restart
+            return Walk(scores, np.full(len(alphas), step + 1), errors, (1 - alphas) / (1 - alphas + alphas * sunk))
     raise ConvergenceError(f"The series did not converge in {MAX_SWEEPS:,} steps. Raise tol or lower alpha.")

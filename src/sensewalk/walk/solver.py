@@ -6,14 +6,14 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from sensewalk.arrays import Floats, Integers
+from sensewalk.arrays import Array, Floats, Integers
 from sensewalk.errors import ConvergenceError
 from sensewalk.walk.batch import WIDTH, Batch
 from sensewalk.walk.kernels import ROUNDINGS
 from sensewalk.walk.system import System
 
 MAX_SWEEPS = 200_000
-_FEWEST_FOR_LANES = 4  # Fewer vectors than this are quicker one by one.
+REPORT = np.dtype([("sweeps", np.int64), ("error", np.float64), ("retained", np.float64)])
 
 
 class Attempt(NamedTuple):
@@ -39,7 +39,7 @@ def rounding_error(dtype: type[np.floating[Any]]) -> float:
 
 def relaxation_factor(alpha: float) -> float:
     """Part of the way to the best factor for a path, 2 / (1 + sqrt(1 - alpha^2)): rescaling does the rest."""
-    return 1 + 0.5 * (min(2 / (1 + sqrt(1 - alpha**2)), 1.75) - 1)
+    return 1 + 0.5 * (min(2 / (1 + sqrt(1 - alpha**2)), 1.66) - 1)
 
 
 def pagerank_attempts(system: System, alpha: float, single_precision: bool) -> tuple[Attempt, ...]:
@@ -56,21 +56,18 @@ class Solver:
         self._rows, self._row_scales = rows, row_scales
         self._batches: dict[tuple[int, type], Batch] = {}
 
-    def solve(self, nodes: Integers, values: Floats, out: Floats, level: int = 0) -> tuple[Integers, Floats]:
-        """Fill `out` with a row for each column of seed `values`. Returns each one's sweeps and error bound."""
+    def solve(self, nodes: Integers, values: Floats, out: Floats, level: int = 0) -> Array:
+        """Fill `out` with a row for each column of seed `values`. Returns a REPORT on each."""
         count = values.shape[1]
-        if 1 < count < _FEWEST_FOR_LANES:
-            singles = [self.solve(nodes, values[:, [at]], out[at : at + 1], level) for at in range(count)]
-            return np.concatenate([one[0] for one in singles]), np.concatenate([one[1] for one in singles])
         problem, attempt = self._problem, self._problem.attempts[level]
         kind = (1 if count == 1 else WIDTH, attempt.dtype)
         if kind not in self._batches:
             self._batches[kind] = Batch(problem.system, *kind)
         batch = self._batches[kind]
         batch.seed(nodes, values)
-        sweeps, errors, scales = _converge(batch, problem, attempt, count)
+        reports, scales = _converge(batch, problem, attempt, count)
         batch.gather(self._rows, self._row_scales, scales, out)
-        sweeps, errors = sweeps[:count], errors[:count]
+        sweeps, errors = reports["sweeps"], reports["error"]
         if len(stalled := np.flatnonzero(~(errors <= problem.tol))):
             if level + 1 == len(problem.attempts):
                 raise ConvergenceError(
@@ -78,19 +75,21 @@ class Solver:
                     f"may be {errors.max():.2g}, and tol is {problem.tol:.2g}. Raise tol or lower alpha."
                 )
             again = np.empty_like(out[stalled])
-            more_sweeps, errors[stalled] = self.solve(nodes, values[:, stalled], again, level + 1)
+            wasted = sweeps[stalled]
+            reports[stalled] = self.solve(nodes, values[:, stalled], again, level + 1)
             out[stalled] = again
-            sweeps[stalled] += more_sweeps
-        return sweeps, errors
+            sweeps[stalled] += wasted
+        return reports
 
 
-def _converge(batch: Batch, problem: Problem, attempt: Attempt, count: int) -> tuple[Integers, Floats, Floats]:
+def _converge(batch: Batch, problem: Problem, attempt: Attempt, count: int) -> tuple[Array, Floats]:
     """Freeze each lane at its first certified sweep, or when it stalls, so that it ignores its neighbours."""
-    alpha, width = problem.alpha, len(batch.alpha)
-    batch.alpha[:], batch.restart[:] = alpha, 1 - alpha
-    batch.least[:] = 0 if problem.stochastic else -np.inf
+    alpha, width = problem.alpha, len(batch.restart)
+    batch.restart[:] = 1 - alpha
+    least, reach = 0 if problem.stochastic else -np.inf, (abs(1 / attempt.factor - 1), alpha)
     running = np.arange(width) < count
-    sweeps, errors = np.zeros(width, np.int64), np.zeros(width)
+    reports = np.ones(width, REPORT)
+    sweeps, errors = reports["sweeps"], reports["error"]
     # In this many sweeps even power iteration cuts its residual sixteenfold.
     patience = ceil(log(1 / 16) / log(max(alpha, 0.7)))
     best, deadline = np.full(width, np.inf), np.full(width, patience)
@@ -98,8 +97,7 @@ def _converge(batch: Batch, problem: Problem, attempt: Attempt, count: int) -> t
     with np.errstate(divide="ignore", invalid="ignore", over="ignore"):
         for sweep in range(1, MAX_SWEEPS + 1):
             batch.factor[:] = attempt.factor * running
-            mass, moved, lagged, sunk = batch.sweep()
-            residual = alpha * lagged + abs(1 / attempt.factor - 1) * moved
+            mass, residual, sunk = batch.sweep(alpha, least, reach)
             if problem.stochastic:
                 leaked = (1 - alpha) * mass + alpha * sunk
                 residual = (residual + abs(leaked - batch.restart)) / mass
@@ -114,4 +112,7 @@ def _converge(batch: Batch, problem: Problem, attempt: Attempt, count: int) -> t
             running &= (bound > problem.tol) & (sweep < deadline)
             if not running.any():
                 break
-        return sweeps, errors, 1 / mass if problem.stochastic else np.ones(width)
+        if not problem.stochastic:
+            return reports[:count], np.ones(width)
+        reports["retained"] = (1 - alpha) * mass / leaked
+        return reports[:count], 1 / mass

@@ -1,7 +1,8 @@
 """A graph laid out as the rows of a linear system, in the order that the kernels sweep them."""
 
 from dataclasses import dataclass, field, fields, replace
-from typing import TYPE_CHECKING, Any
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, cast
 
 import numpy as np
 from numpy.typing import DTypeLike
@@ -11,8 +12,7 @@ from sensewalk.arrays import Floats, Integers, NamedArrays
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
-_CHUNK = 4096
-_HUB_DEGREE = 32
+LOOKAHEAD = 30  # The kernels prefetch up to this many arcs ahead, so `neighbours` is padded by as many.
 
 
 @dataclass(frozen=True)
@@ -44,6 +44,11 @@ class System:
 
     def __reduce__(self) -> tuple[Any, ...]:
         return System.from_arrays, (self.to_arrays(),)
+
+    @cached_property
+    def node_sizes(self) -> Floats:
+        """What turns each node's state into its score."""
+        return cast(Floats, self.terms[self.row_of_node, 1])
 
     def astype(self, dtype: DTypeLike) -> "System":
         dtype = np.dtype(dtype)
@@ -104,24 +109,21 @@ def propagation_system(adjacency: "csr_array", alpha: float) -> System:
 
 def row_normalised(matrix: "csr_array") -> "csr_array":
     """The paper's W: each row divided by the sum of its absolute values."""
-    lengths = np.diff(matrix.indptr)
     normalised = matrix.astype(np.float64)
+    normalised.eliminate_zeros()
+    lengths = np.diff(normalised.indptr)
     # Dividing by the largest first keeps the sum finite.
     normalised.data /= np.repeat(abs(matrix).max(axis=1).toarray().ravel(), lengths)
     normalised.data /= np.repeat(abs(normalised).sum(axis=1), lengths)
-    return normalised
+    return cast("csr_array", normalised)
 
 
 _PARTS = ("indptr", "indices", "data")
 
 
 def _sweep_order(lengths: Integers, sinks: Any) -> Integers:
-    """Rows of one length together, so that the processor predicts where each ends; hubs late; sinks last.
-
-    Sorting within chunks keeps whatever locality the given order has.
-    """
-    chunks = np.where(lengths > _HUB_DEGREE, len(lengths), np.arange(len(lengths)) // _CHUNK)
-    return np.lexsort((lengths, chunks, sinks))
+    """Rows of one length together, so that the processor predicts where each ends; hubs late; sinks last."""
+    return np.lexsort((lengths, sinks))
 
 
 def _reordered(matrix: "csr_array", order: Integers) -> tuple["csr_array", Integers]:
@@ -143,5 +145,5 @@ def _lags(rows: "csr_array", sizes: Floats) -> Floats:
 def _system(
     rows: "csr_array", weighted: bool, terms: Floats, row_of_node: Integers, sinks: int, relaxable: bool
 ) -> System:
-    starts, neighbours = rows.indptr.astype(np.uint32), rows.indices.astype(np.uint32)
+    starts, neighbours = rows.indptr.astype(np.uint32), np.pad(rows.indices, (0, LOOKAHEAD)).astype(np.uint32)
     return System(starts, neighbours, rows.data if weighted else None, terms, row_of_node, sinks, relaxable)
