@@ -11,6 +11,7 @@ import mmap
 import os
 import zlib
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
@@ -40,12 +41,18 @@ def digest(parts: Iterable[bytes]) -> str:
 
 
 def cached(
-    name: str, inputs: object, layers: Iterable[str], build: Callable[[], NamedArrays], notice: str
+    name: str,
+    inputs: object,
+    layers: Iterable[str],
+    build: Callable[[], NamedArrays],
+    notice: str,
+    keep: int | None = None,
 ) -> NamedArrays:
     """Read-only arrays from `build`, which runs only if the cache lacks them.
 
     `inputs` (anything that JSON can hold) tells entries of one name apart. `layers` names the subpackages
-    whose code and data shape the result, so an upgrade that changes them makes the entry stale.
+    whose code and data shape the result, so an upgrade that changes them makes the entry stale. With `keep`, only that
+    many entries of this name stay, the newest.
     """
     path = cache_folder() / f"{name}-{digest([json.dumps(inputs).encode()])}.arrays"
     recipe = [FORMAT, *map(_layer_digest, layers)]
@@ -57,7 +64,7 @@ def cached(
 
     lock = FileLock(path.with_suffix(".lock"))
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
+        path.parent.mkdir(0o700, parents=True, exist_ok=True)
         lock.acquire()
     except OSError as error:
         _report_unwritable(path.parent, error.strerror)
@@ -70,9 +77,18 @@ def cached(
                 array.flags.writeable = False
             if lock.is_locked:
                 _write(path, recipe, arrays)
+                if keep:
+                    _prune(path.parent, name, keep)
         return arrays
     finally:
         lock.release()
+
+
+def _prune(folder: Path, name: str, keep: int) -> None:
+    with suppress(OSError):  # Another process may be pruning too.
+        for old in sorted(folder.glob(f"{name}-*.arrays"), key=lambda entry: entry.stat().st_mtime)[:-keep]:
+            old.unlink()
+            old.with_suffix(".lock").unlink(missing_ok=True)
 
 
 @cache

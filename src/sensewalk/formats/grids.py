@@ -1,0 +1,87 @@
+"""Workbooks, Parquet and JSON Lines as numbered rows of text cells."""
+
+import glob
+import json
+import zipfile
+from collections.abc import Iterable, Iterator
+from datetime import datetime, time
+from itertools import chain
+from pathlib import Path
+from typing import Any
+
+from sensewalk.errors import FormatError
+from sensewalk.formats.text import MAX_EXPANSION, MAX_LINE_BYTES, FilePath
+
+WORKBOOK_ENDINGS = (".xlsx", ".xlsm", ".xls", ".ods")
+_PARQUET_ROWS_AT_ONCE = 2048
+
+
+def cell_text(value: Any) -> str:
+    if value is None or isinstance(value, str):
+        return value or ""
+    if isinstance(value, bool | list | dict):
+        return json.dumps(value, ensure_ascii=False, default=str)
+    if isinstance(value, float) and value != value:  # How pandas writes a missing text.
+        return ""
+    if isinstance(value, float) and value.is_integer():  # A spreadsheet holds the id 7 as 7.0.
+        return str(int(value))
+    if isinstance(value, datetime) and value.time() == time():
+        return value.date().isoformat()
+    return str(value)
+
+
+def check_expansion(path: FilePath) -> None:
+    """Refuse a zipped document that would unpack to far more than any real one."""
+    if zipfile.is_zipfile(path):
+        with zipfile.ZipFile(path) as archive:
+            unpacked = sum(member.file_size for member in archive.infolist())
+        if unpacked > MAX_LINE_BYTES + MAX_EXPANSION * Path(path).stat().st_size:
+            raise FormatError(path, None, f"unpacks to over {MAX_EXPANSION} times its size")
+
+
+def workbook_sheets(path: FilePath, sheet: str | None) -> dict[str, list[list[str]]]:
+    """The rows of each sheet, or of the one that `sheet` names or numbers."""
+    from python_calamine import CalamineError, CalamineWorkbook
+
+    try:
+        check_expansion(path)
+        with CalamineWorkbook.from_path(Path(path)) as workbook:
+            names = workbook.sheet_names
+            chosen = [name for name in names if sheet is None or name.casefold() == sheet.strip().casefold()]
+            chosen = chosen or [name for number, name in enumerate(names, 1) if str(number) == sheet]
+            if not chosen:
+                raise FormatError(path, None, f"has no sheet {sheet!r}; its sheets are {', '.join(names)}")
+            sheets = {name: workbook.get_sheet_by_name(name).to_python(skip_empty_area=False) for name in chosen}
+    except (CalamineError, OSError, zipfile.BadZipFile) as error:
+        raise FormatError(path, None, f"cannot be read as a workbook ({error})") from None
+    return {name: [[cell_text(value) for value in row] for row in rows] for name, rows in sheets.items()}
+
+
+def parquet_rows(path: FilePath) -> Iterator[tuple[int, list[str]]]:
+    """The header, numbered 0, then the rows."""
+    import duckdb
+
+    try:
+        with duckdb.connect(config={"autoinstall_known_extensions": False, "threads": 1}) as connection:
+            table: Any = connection.read_parquet(glob.escape(str(Path(path).absolute())), hive_partitioning=False)
+            yield 0, table.columns
+            # DuckDB would need pytz to hand over a time with a zone.
+            kinds = enumerate(map(str, table.types), 1)
+            table = table.select(", ".join(f"#{at}" + "::VARCHAR" * ("ZONE" in kind) for at, kind in kinds))
+            rows: Iterable[Any] = chain.from_iterable(iter(lambda: table.fetchmany(_PARQUET_ROWS_AT_ONCE), []))
+            for number, row in enumerate(rows, 1):
+                yield number, [cell_text(value) for value in row]
+    except duckdb.Error as error:
+        raise FormatError(path, None, f"cannot be read as Parquet ({str(error).splitlines()[0]})") from None
+
+
+def json_objects(lines: Iterable[str], name: object) -> Iterator[tuple[int, dict[str, str]]]:
+    for number, line in enumerate(lines, 1):
+        if line.strip():
+            try:
+                record = json.loads(line, strict=False)
+            except (ValueError, RecursionError):
+                record = None
+            if not isinstance(record, dict):
+                raise FormatError(name, number, 'is not one JSON object, such as {"text": "..."}')
+            yield number, {key: cell_text(value) for key, value in record.items()}

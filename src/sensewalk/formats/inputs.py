@@ -1,0 +1,65 @@
+"""What `-i` takes: one table, a dataset's parts, or a benchmark's XML."""
+
+import glob
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from sensewalk.errors import FormatError
+from sensewalk.formats.rte import read_pairs, read_search_task, tasks_in
+from sensewalk.formats.table_reader import Row, Table, column_key, read_table
+from sensewalk.formats.text import FilePath, ending
+
+
+def read_input(
+    path: FilePath,
+    needed: Sequence[str],
+    optional: Sequence[str] = (),
+    *,
+    columns: Sequence[str] = (),
+    sheet: str | None = None,
+    aliases: Sequence[str] = (),
+) -> Table:
+    if ending(path) == ".xml":
+        if len(needed) != 2:
+            raise FormatError(path, None, "is XML, which this command does not read; give a table or a text file")
+        pairs = (
+            Row(pair.id, 0, (pair.text, pair.hypothesis), (pair.label, pair.text, pair.hypothesis))
+            for pair in read_pairs(path)
+        )
+        return Table(["label", *needed], [0, 1, 2], pairs)
+    if len(needed) == 2 and tasks_in(path):
+        found = read_search_task(path).pairs
+        return Table(needed, [0, 1], (Row("/".join(pair.candidate or ()), 0, pair[:2], pair[:2]) for pair in found))
+    first, *rest = _parts(path)
+    table = read_table(first, needed, optional, columns=columns, sheet=sheet, aliases=aliases)
+
+    def rows() -> Iterator[Row]:
+        count = 0
+        for part in (first, *rest):
+            current = (
+                table
+                if part is first
+                else read_table(part, needed, optional, columns=columns, sheet=sheet, aliases=aliases)
+            )
+            places = {column_key(name): at for at, name in enumerate(current.header)}
+            for row in current.rows:
+                count += 1
+                cells = [row.cells[places[key]] if key in places else "" for key in map(column_key, table.header)]
+                yield row._replace(id=str(count) if row.is_numbered else row.id, cells=cells)
+
+    return Table(table.header, table.others, rows()) if rest else table
+
+
+def _parts(path: FilePath) -> list[FilePath]:
+    """The files of a folder or a pattern, with numbers in their names in order."""
+    given = Path(path).expanduser()
+    if given.is_dir():
+        files = [one for one in given.rglob("*") if not any(part[0] in "._" for part in one.relative_to(given).parts)]
+    elif not given.exists() and "*" in str(path):
+        files = list(map(Path, glob.glob(str(given))))  # noqa: PTH207
+    else:
+        return [path]
+    if not (files := [file for file in files if file.is_file()]):
+        raise FormatError(path, None, "holds no files")
+    return sorted(files, key=lambda file: re.sub(r"\d+", lambda digits: digits[0].zfill(20), str(file)))

@@ -1,0 +1,53 @@
+"""Writing a file so that it appears whole or not at all."""
+
+import gzip
+import io
+import os
+import shutil
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TextIO
+
+from sensewalk.errors import InputError
+from sensewalk.formats.text import FilePath
+
+
+@contextmanager
+def replacing(path: FilePath) -> Iterator[Path]:
+    """A temporary path that takes the place of `path` if the block ends without an error."""
+    target = Path(path).expanduser()
+    if target.exists() and not target.is_file() and not target.is_dir():  # A pipe or a device.
+        yield target
+        return
+    target = target.resolve()
+    if target.is_dir() or not target.parent.is_dir():
+        raise InputError(
+            f"Cannot write {path}: {'it is a folder' if target.is_dir() else 'its folder does not exist'}."
+        )
+    partial = target.with_name(f".{target.name[:100]}.{os.urandom(4).hex()}.partial")
+    try:
+        partial.touch()
+        if target.exists():
+            shutil.copymode(target, partial)
+        yield partial
+        partial.replace(target)
+    except OSError as error:
+        raise InputError(f"Cannot write {path}: {error.strerror or error}.") from None
+    finally:
+        partial.unlink(missing_ok=True)
+
+
+@contextmanager
+def text_output(path: FilePath | None) -> Iterator[TextIO]:
+    """UTF-8 text to a file, gzipped if its name ends in `.gz`, or to standard output if `path` is None."""
+    if path is None:
+        yield sys.stdout
+        sys.stdout.flush()
+        return
+    with replacing(path) as partial, partial.open("wb") as raw:
+        # No name and no time in the header, so the same content gives the same bytes.
+        packed = gzip.GzipFile("", "wb", 6, raw, mtime=0) if str(path).lower().endswith(".gz") else raw
+        with io.TextIOWrapper(packed, encoding="utf-8", errors="replace", newline="") as file:
+            yield file

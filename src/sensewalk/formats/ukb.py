@@ -1,0 +1,123 @@
+"""UKB's relations, dictionary and context files."""
+
+import re
+from collections.abc import Callable, Iterator
+from math import isfinite
+from typing import NamedTuple, TypeVar
+
+from sensewalk.errors import FormatError
+from sensewalk.formats.text import FilePath, read_lines
+
+_BLANKS = re.compile(r"[ \t]+")
+_Parsed = TypeVar("_Parsed")
+Skip = Callable[[FormatError], None] | None  # Told of each malformed item, which is then passed over.
+
+CONTEXT_WORD, TARGET_WORD, CONCEPT, TARGET_GROUP, CONTEXT_GROUP = range(5)
+
+
+class Link(NamedTuple):
+    line: int
+    source: str
+    target: str
+    directed: bool
+    weight: float
+    label: str | None
+    kind: str | None
+
+
+class ContextToken(NamedTuple):
+    lemma: str
+    pos: str
+    id: str
+    control: int
+    weight: float
+
+
+class Context(NamedTuple):
+    id: str
+    line: int
+    tokens: list[ContextToken]
+
+
+def _fields(path: FilePath) -> Iterator[tuple[int, list[str]]]:
+    """Only spaces and tabs separate fields: a lemma may hold any other blank."""
+    for number, line in enumerate(read_lines(path), 1):
+        if line := line.strip(" \t"):
+            yield number, _BLANKS.split(line)
+
+
+def _tried(parse: Callable[[], _Parsed], path: FilePath, line: int, skip: Skip) -> Iterator[_Parsed]:
+    try:
+        yield parse()
+    except ValueError as problem:
+        error = FormatError(path, line, str(problem))
+        if skip is None:
+            raise error from None
+        skip(error)
+
+
+def _weight(text: str) -> float:
+    try:
+        weight = float(text.replace(",", "."))
+    except ValueError:
+        weight = -1.0
+    if weight < 0 or not isfinite(weight):
+        raise ValueError(f"the weight {text!r} should be a number, 0 or more")
+    return weight
+
+
+def read_relations(path: FilePath, skip: Skip = None) -> Iterator[Link]:
+    for number, fields in _fields(path):
+        if not fields[0].startswith("#"):
+            yield from _tried(lambda: _link(number, fields), path, number, skip)  # noqa: B023
+
+
+def _link(line: int, fields: list[str]) -> Link:
+    values = {}
+    for field in fields:
+        if len(field) < 3 or field[1] != ":" or field[0] not in "uvdwsti":
+            raise ValueError(f"{field[:40]!r} is not a field of a relation; write u:SOURCE v:TARGET")
+        values[field[0]] = field[2:]
+    if "u" not in values or "v" not in values:
+        raise ValueError("a relation needs both u:SOURCE and v:TARGET")
+    if values.get("d", "0") not in ("0", "1"):
+        raise ValueError("d: should be 1 (directed) or 0")
+    weight = (_weight(values["w"]) if "w" in values else 0) or 1.0
+    return Link(line, values["u"], values["v"], values.get("d") == "1", weight, values.get("s"), values.get("t"))
+
+
+def read_dictionary(path: FilePath, skip: Skip = None) -> Iterator[tuple[int, str, list[tuple[str, float]]]]:
+    """Each line's number, headword, and concepts with their counts."""
+    for number, (headword, *fields) in _fields(path):
+        for concepts in _tried(lambda: _concepts(fields), path, number, skip):  # noqa: B023
+            yield number, headword, concepts
+
+
+def _concepts(fields: list[str]) -> list[tuple[str, float]]:
+    if not fields:
+        raise ValueError("a headword needs at least one concept after it")
+    concepts = []
+    for field in fields:
+        name, _, count = field.rpartition(":")
+        is_counted = name and re.fullmatch(r"[-+]?(\d+[.,]?\d*|\.\d+)([eE][-+]?\d+)?", count)
+        concepts.append((name, _weight(count)) if is_counted else (field, 0.0))
+    return concepts
+
+
+def read_contexts(path: FilePath, skip: Skip = None) -> Iterator[Context]:
+    lines = _fields(path)
+    for id_line, (context_id, *_) in lines:
+        number, fields = next(lines, (id_line, []))
+        if not fields:
+            raise FormatError(path, id_line, f"the context {context_id[:40]!r} has no line of tokens after it")
+        parsed = (_tried(lambda: _token(field), path, number, skip) for field in fields)  # noqa: B023
+        yield Context(context_id, number, [token for tokens in parsed for token in tokens])
+
+
+def _token(field: str) -> ContextToken:
+    parts = field.split("#")
+    if len(parts) not in (4, 5) or not parts[0] or parts[3] not in ("0", "1", "2", "3", "4"):
+        raise ValueError(
+            f"{field[:60]!r} should be lemma#pos#id#control or lemma#pos#id#control#weight, control 0 to 4"
+        )
+    return ContextToken(parts[0], parts[1], parts[2], int(parts[3]), _weight(parts[4]) if len(parts) == 5 else 1.0)
