@@ -55,8 +55,8 @@ def count_phrases(multiwords, sentence, phrases):
     for item in sentence:
         words += split_words(item.text.replace("_", " "))
         boundaries.add(len(words))
-    for first in range(len(words) - 1):
-        for lemma, length in {(one.lemma, one.length) for one in multiwords.at(words, first)}:
+    for first, found in multiwords.within(words):
+        for lemma, length in {(one.lemma, one.length) for one in found}:
             if {first, first + length} <= boundaries:
                 phrases[lemma][any(at in boundaries for at in range(first + 1, first + length))] += 1
 

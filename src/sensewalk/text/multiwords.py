@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import pairwise
 from math import log
 
 import numpy as np
@@ -32,6 +33,10 @@ class Multiwords:
         self._lemmas = arrays["lemmas"].data
         self._variants = lru_cache(_REMEMBERED_FORMS)(self._variants_of)
         self._starts = lru_cache(_REMEMBERED_FORMS)(self._starts_of)
+        self._bases = lru_cache(_REMEMBERED_FORMS)(lambda form: tuple(base for base, _ in self._variants(form)))
+        self._seconds = lru_cache(_REMEMBERED_FORMS)(
+            lambda form: frozenset().union(*(one[2] for one in self._starts(form)))
+        )
 
     def _index(self) -> NamedArrays:
         """Each multiword as the splitter sees it, sorted so that a prefix's continuations lie together."""
@@ -64,15 +69,18 @@ class Multiwords:
                 starts.append((base + " ", inflection, frozenset(key.split(" ", 2)[1] for key in keys)))
         return tuple(starts)
 
-    def at(self, words: Sequence[Word], first: int) -> list[Reading]:
-        """The multiwords that begin at `words[first]`, which is not the last word."""
+    def within(self, words: Sequence[Word]) -> Iterator[tuple[int, list[Reading]]]:
+        """Each place where multiwords begin, with their readings."""
+        seconds_of, bases_of = self._seconds, self._bases
+        for first, (word, following) in enumerate(pairwise(words)):
+            if following.after_hyphen or not seconds_of(word.form).isdisjoint(bases_of(following.form)):
+                yield first, self._at(words, first)
+
+    def _at(self, words: Sequence[Word], first: int) -> list[Reading]:
         found: list[Reading] = []
-        following = self._variants(words[first + 1].form)
         for prefix, inflection, seconds in self._starts(words[first].form):
-            for base, _ in following:
-                if base in seconds:
-                    found.extend(self._extend(words, first, first + 1, prefix, inflection))
-                    break
+            if not seconds.isdisjoint(self._bases(words[first + 1].form)):
+                found.extend(self._extend(words, first, first + 1, prefix, inflection))
         if not found and _hyphenated(words, first, first + 1):  # "non-profit" for WordNet's "nonprofit"
             closed = words[first].form + words[first + 1].form
             for pos in range(4):
@@ -132,5 +140,5 @@ def _prior_odds(first: str, last: str, pos: int) -> float:
     if first in FUNCTION_WORDS:
         return 0.05 if pos == NOUN or last in FUNCTION_WORDS else 0.3 if pos == VERB else 4.0
     if last in FUNCTION_WORDS:
-        return 6.0 if pos == VERB and Tag.PARTICLE in FUNCTION_WORDS[last] else 0.5
-    return 20.0
+        return 4.0 if pos == VERB and Tag.PARTICLE in FUNCTION_WORDS[last] else 0.2
+    return 20.0 if pos == NOUN else 4.0

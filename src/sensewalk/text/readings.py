@@ -13,7 +13,9 @@ NO_ENTRY = -1
 _REMEMBERED_FORMS = 1 << 15
 _UNSEEN_SENSE_COUNT = 0.3
 _SENSE_COUNT_TRUST = 3.0  # In occurrences of the form itself, where the model has counted those.
+_PLURAL_SHARE = 0.4
 _NEGLIGIBLE = 1e-3
+_OWN_PAST = ("put", "set", "cut", "hit", "let", "read", "shut", "hurt", "cost", "spread", "cast", "quit", "split")
 _GUESSES = (
     ("ly", {Tag.ADVERB: 1.0}),
     ("ing", {Tag.VERB_ING: 0.7, Tag.NOUN: 0.3}),
@@ -65,7 +67,9 @@ class Readings:
         shares = [(seen.get(one.tag.name, 0) + _SENSE_COUNT_TRUST * one.score / total) / all_seen for one in weighed]
         least = _NEGLIGIBLE * max(shares)
         return tuple(
-            one._replace(score=log(share)) for one, share in zip(weighed, shares, strict=True) if share > least
+            Reading(one.tag, log(share), one.lemma, one.entry)
+            for one, share in zip(weighed, shares, strict=True)
+            if share > least
         )
 
     def content(self, form: str, parts_of_speech: range | tuple[int, ...]) -> list[Reading]:
@@ -75,7 +79,7 @@ class Readings:
         if len(form) == 1 and form.isascii():  # A letter alone is a label or an initial.
             return []
         for pos in parts_of_speech:
-            for lemma in wordnet.morphology.lemmas(form, pos) or wordnet.morphology.lemmas(form.strip("."), pos):
+            for lemma in wordnet.morphology.lemmas(form if form in wordnet.lemma_numbers else form.rstrip("."), pos):
                 entry = 4 * wordnet.lemma_numbers[lemma] + pos
                 tags = [inflected_tag(form, lemma, pos)]
                 if pos == VERB and form == lemma and form.endswith(_OWN_PAST):
@@ -90,10 +94,9 @@ class Readings:
             del best[Tag.NOUN]
         return list(best.values())
 
-    @staticmethod
-    def _is_own_noun(itself: Reading, plural: Reading) -> bool:
+    def _is_own_noun(self, itself: Reading, plural: Reading) -> bool:
         """Context cannot tell "species" and "people" from "arms" and "years", but the counts can."""
-        return itself.score > plural.score or itself.lemma == "people"
+        return self.frequency(itself.entry) > _PLURAL_SHARE * self.frequency(plural.entry) or itself.lemma == "people"
 
     def _as_name(self, form: str) -> tuple[Reading, ...]:
         content = self.content(form, range(4))
@@ -106,8 +109,8 @@ class Readings:
         name_share = 0.3 + 0.7 * sum(one.score for one in nouns) / total if nouns else 0.05 if content else 1.0
         return (
             Reading(Tag.NAME, log(name_share), lemma, entry),
-            *(one._replace(score=log((0.7 if one.tag == Tag.ADJECTIVE else 0.1) * one.score / total)) for one in others),
+            *(
+                one._replace(score=log((0.7 if one.tag == Tag.ADJECTIVE else 0.1) * one.score / total))
+                for one in others
+            ),
         )
-
-
-_OWN_PAST = ("put", "set", "cut", "hit", "let", "read", "shut", "hurt", "cost", "spread", "cast", "quit", "split")

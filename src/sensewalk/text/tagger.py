@@ -1,8 +1,9 @@
 """Choosing each word's lemma and part of speech: the likeliest path through all readings."""
 
+import itertools
 import logging
 from collections.abc import Sequence
-from itertools import accumulate
+from functools import partial
 from typing import NamedTuple
 
 from sensewalk.errors import NotInWordNetError
@@ -18,6 +19,7 @@ from sensewalk.wordnet.morphology import fold
 from sensewalk.wordnet.notation import POS_LETTERS, POS_OF_LETTER, VERB
 
 NOT_PINNED = -1
+_OPENERS = frozenset('.!?:"“')
 _BETWEEN_VERBS = (Tag.NOT, Tag.ADVERB, Tag.SUBJECT)
 _MAIN_VERB_TAGS = {
     Tag.BE: (Tag.VERB_ED, Tag.VERB_ING, Tag.BE, Tag.HAVE),
@@ -53,6 +55,9 @@ class Token(NamedTuple):
         return self.tag <= Tag.ADVERB
 
 
+_new_token = partial(tuple.__new__, Token)  # Three times as fast as calling the class.
+
+
 class Tagger:
     """A first-order Markov model over readings. Tags that come with the words narrow the readings down."""
 
@@ -66,22 +71,19 @@ class Tagger:
         """Tokens for one sentence, read as if it followed a word tagged `after`. `join` finds multiwords."""
         pins: dict[int, int] = {}
         lattice = self._lattice(words, pins)
-        if join:
-            for at in range(len(words) - 1):
-                if found := self._multiwords.at(words, at):
-                    lattice[at] = (*lattice[at], *(one for one in found if _fits(one, words[at : at + one.length])))
+        for at, found in self._multiwords.within(words) if join else ():
+            lattice[at] = (*lattice[at], *(one for one in found if _fits(one, words[at : at + one.length])))
         path = self._main_verbs(self._best_path(lattice, after))
-        starts = accumulate((reading.length for reading in path), initial=0)
-        tokens = []
-        for at, reading, is_negated in zip(starts, path, negated(path), strict=False):
-            tag, _, lemma, entry, length = reading
-            word = words[at]
-            text = word.text if length == 1 else _written(words[at : at + length])
-            fallback = length == 1 and entry != NO_ENTRY and word.pos not in (None, NO_POS, entry % 4)
-            end = words[at + length - 1].end
+        tokens, at = [], 0
+        for (tag, _, lemma, entry, length), is_negated in zip(path, negated(path), strict=True):
+            text, start, end, _, given, _, _, _ = words[at]
+            if length > 1:
+                text, end, given = _written(words[at : at + length]), words[at + length - 1].end, None
+            fallback = given is not None and entry != NO_ENTRY and given not in (NO_POS, entry % 4)
             tokens.append(
-                Token(text, word.start, end, lemma, tag, entry, is_negated, pins.get(at, NOT_PINNED), fallback)
+                _new_token((text, start, end, lemma, tag, entry, is_negated, pins.get(at, NOT_PINNED), fallback))
             )
+            at += length
         return tokens
 
     def _lattice(self, words: Sequence[Word], pins: dict[int, int]) -> list[Sequence[Reading]]:
@@ -100,7 +102,7 @@ class Tagger:
             elif word.pos is not None:
                 readings = self._given(word, word.pos, readings)
             lattice.append(readings)
-            opening = word.form in '.!?:"“' or (opening and readings[0].tag >= Tag.COMMA)
+            opening = word.form in _OPENERS or (opening and readings[0].tag >= Tag.COMMA)
         return lattice
 
     def _is_name(self, words: Sequence[Word], at: int, opening: bool) -> bool:
@@ -156,19 +158,19 @@ class Tagger:
     def _best_path(self, lattice: list[Sequence[Reading]], after: Tag) -> list[Reading]:
         """Viterbi's algorithm. A path is its score, its last tag's affinities, its last reading and the rest."""
         affinity = self._affinity
-        ending: list[list[_Path]] = [[] for _ in range(len(lattice) + 1)]
+        ending: list[list[_Path]] = [[] for _ in range(len(lattice) + 2)]
         ending[0].append((0.0, affinity[after], None))
-        for at, readings in enumerate((*lattice, [Reading(Tag.BOUNDARY, 0.0, "", length=0)])):
-            paths = tuple(ending[at])
+        for at, readings in enumerate((*lattice, [Reading(Tag.BOUNDARY, 0.0, "")])):
+            paths = ending[at]
             for reading in readings:
-                tag = reading[0]
+                tag, own, _, _, length = reading
                 best, best_score = paths[0], -1e300
                 for path in paths:
                     if (score := path[0] + path[1][tag]) > best_score:
                         best, best_score = path, score
-                ending[at + reading[4]].append((best_score + reading[1], affinity[tag], (reading, best[2])))
+                ending[at + length].append((best_score + own, affinity[tag], (reading, best[2])))
         chosen = []
-        chain = ending[-1][-1][2]
+        chain = ending[-1][0][2]
         while chain:
             reading, chain = chain
             chosen.append(reading)
@@ -177,7 +179,8 @@ class Tagger:
     def _main_verbs(self, path: list[Reading]) -> list[Reading]:
         """Give "be", "have" and "do" their lemma, and their entry where no other verb follows."""
         for at, reading in enumerate(path):
-            if (lemma := AUXILIARY_LEMMAS.get(reading.tag)) is not None:
+            if reading[0] in AUXILIARY_LEMMAS:
+                lemma = AUXILIARY_LEMMAS[reading.tag]
                 following = (one.tag for one in path[at + 1 : at + 5] if one.tag not in _BETWEEN_VERBS)
                 helps = next(following, None) in _MAIN_VERB_TAGS[reading.tag]
                 entry = None if helps else self._wordnet.entry(lemma, VERB)
@@ -198,6 +201,6 @@ def _fits(multiword: Reading, words: Sequence[Word]) -> bool:
 def _written(words: Sequence[Word]) -> str:
     """The words as they stood, but for the kind of space or hyphen between them."""
     parts = [words[0].text]
-    for before, word in zip(words, words[1:], strict=False):
+    for before, word in itertools.pairwise(words):
         parts += ["-" if word.after_hyphen else " " * (word.start > before.end), word.text]
     return "".join(parts)

@@ -87,6 +87,7 @@ ALSO_CONTENT = {
     **dict.fromkeys(("might", "being", "while"), (NOUN,)),
     **dict.fromkeys(("past", "inside", "outside"), (NOUN, ADJECTIVE, ADVERB)),
     **dict.fromkeys(("above", "below", "behind", "before", "around", "about", "along"), (ADVERB,)),
+    **dict.fromkeys(("up", "down", "out", "off", "over", "there"), (ADVERB,)),
     "like": (VERB, ADJECTIVE),
     "near": (VERB, ADJECTIVE, ADVERB),
 }

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from sensewalk.errors import InputError
@@ -10,7 +11,8 @@ from sensewalk.wordnet.morphology import fold
 MAX_TEXT_CHARACTERS = 50_000_000
 NO_POS = -1
 
-_APOSTROPHE = "['’‘ʼ´`]"
+_APOSTROPHES = "'’‘ʼ´`"
+_APOSTROPHE = f"[{_APOSTROPHES}]"
 _LETTER = r"(?:[^\W_]|[\u0300-\u036f\u00ad])"
 _CLITIC = rf"{_APOSTROPHE}(?:s|re|ve|ll|d|m)\b"
 _WORD = re.compile(
@@ -69,18 +71,31 @@ def split_words(text: str, start: int = 0, end: int | None = None) -> list[Word]
     """The words and marks of `text[start:end]`. A hyphen inside a word splits it and is dropped."""
     words: list[Word] = []
     for chunk in _PLAIN.finditer(text, start, len(text) if end is None else end):
-        written = chunk[0]
-        if written.isalpha() and not written.endswith(("nt", "NT")):  # Most words need no more than this.
-            words.append(Word(written, *chunk.span(), fold(written)))
-            continue
-        for match in _WORD.finditer(text, *chunk.span()):
-            form = plain_form(match[0])
-            if form == "not" and words and words[-1].form in _BEFORE_NOT:
-                words[-1] = words[-1]._replace(form=_BEFORE_NOT[words[-1].form])
-            at, stop = match.span()
-            after_hyphen = bool(words) and words[-1].end == at - 1 and text[at - 1] in "-‐‑"
-            words.append(Word(match[0], at, stop, form, None, None, match["id"] is not None, after_hyphen))
+        at, written = chunk.start(), chunk[0]
+        is_clitic = written[0] in _APOSTROPHES and bool(words) and words[-1].form[-1:].isalnum()  # "John 's"
+        for piece, first, last, form, is_id, after_hyphen in (_pieces if len(written) < 40 else _split)(
+            written, is_clitic
+        ):
+            words.append(_new_word((piece, at + first, at + last, form, None, None, is_id, after_hyphen)))
     return words
+
+
+def _split(chunk: str, is_clitic: bool) -> list[tuple[str, int, int, str, bool, bool]]:
+    if is_clitic and re.fullmatch(_CLITIC, chunk, re.IGNORECASE):
+        return [(chunk, 0, len(chunk), plain_form(chunk), False, False)]
+    pieces: list[tuple[str, int, int, str, bool, bool]] = []
+    for match in _WORD.finditer(chunk):
+        form, (start, end) = plain_form(match[0]), match.span()
+        if form == "not" and pieces and pieces[-1][3] in _BEFORE_NOT:
+            pieces[-1] = (*pieces[-1][:3], _BEFORE_NOT[pieces[-1][3]], False, False)
+        after_hyphen = bool(pieces) and pieces[-1][2] == start - 1 and chunk[start - 1] in "-‐‑"
+        if form:
+            pieces.append((match[0], start, end, form, match["id"] is not None, after_hyphen))
+    return pieces
+
+
+_pieces = lru_cache(maxsize=1 << 15)(_split)
+_new_word = partial(tuple.__new__, Word)  # Three times as fast as calling the class.
 
 
 def plain_form(written: str) -> str:

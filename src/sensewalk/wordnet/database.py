@@ -1,6 +1,7 @@
 """A wordnet: its synsets, senses and relations."""
 
 import os
+import re
 from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -10,7 +11,9 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from sensewalk.arrays import Integers, NamedArrays
-from sensewalk.cache import PACKAGE, cached
+from sensewalk.cache import PACKAGE, cached, digest
+from sensewalk.errors import FormatError
+from sensewalk.formats.text import ending
 from sensewalk.wordnet import ids
 from sensewalk.wordnet.morphology import Morphology
 from sensewalk.wordnet.notation import POS_LETTERS
@@ -18,6 +21,8 @@ from sensewalk.wordnet.relations import Relation
 from sensewalk.wordnet.strings import Strings
 
 BUNDLED = PACKAGE / "data" / "bundled" / "wordnet-3.0"
+BUNDLED_NAME = "3.0"
+_EXAMPLES = re.compile(r'(?:[;:]\s*|(?:e\.g\.|as in),? )(?=")')
 WordNetSource: TypeAlias = "WordNet | str | os.PathLike[str] | None"
 
 
@@ -37,23 +42,17 @@ class Synset:
 
 
 class WordNet:
-    """The bundled WordNet 3.0, or the Princeton-format folder or archive at `path`.
+    """The bundled WordNet 3.0, or a Princeton-format folder or archive, a WN-LMF file, or a lexicon of `wn`.
 
     >>> WordNet().synset("dog#n#1").id
     '02084071-n'
 
     `synset`, `synsets` and `related` are for looking things up. The rest works on synset, entry and
-    sense numbers, which `sensewalk.wordnet.princeton` defines, and serves the layers above.
+    sense numbers, which `sensewalk.wordnet.compiler` defines, and serves the layers above.
     """
 
     def __init__(self, path: str | os.PathLike[str] | None = None) -> None:
-        self.path = None if path is None else Path(path).expanduser().absolute()
-        if self.path is None:
-            self.digest = "bundled-3.0"  # The build checked these files' hashes.
-        else:
-            from sensewalk.wordnet.source import source_digest
-
-            self.digest = source_digest(self.path)
+        self.source, self.digest = _located(path)
         arrays = cached("wordnet", self.digest, ["wordnet"], self._compile, "Compiling the wordnet")
         self.title = Strings(arrays, "title")[0]
         self.offsets = arrays["offsets"]
@@ -78,12 +77,22 @@ class WordNet:
         self._sense_synsets = self.sense_synsets.data
 
     def _compile(self) -> NamedArrays:
-        from sensewalk.wordnet.princeton import compile_database
+        from sensewalk.wordnet.compiler import compile_source
+        from sensewalk.wordnet.lmf import read_installed, read_lmf
+        from sensewalk.wordnet.princeton import read_princeton
 
-        return compile_database(self.path or BUNDLED)
+        if isinstance(self.source, str):
+            source = read_installed(self.source)
+        else:
+            source = (read_lmf if self.source and ending(self.source) == ".xml" else read_princeton)(
+                self.source or BUNDLED
+            )
+        if not source.records:
+            raise FormatError(self.source, None, "holds no synsets")
+        return compile_source(source)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return open_wordnet, (self.path,)
+        return open_wordnet, (self.source,)
 
     def __len__(self) -> int:
         return len(self.offsets)
@@ -172,8 +181,40 @@ class WordNet:
         return np.repeat(np.arange(len(sizes), dtype=np.int32), sizes)
 
     @cached_property
+    def pos_letters(self) -> str:
+        """The parts of speech that it has. Some old copies lack their nouns."""
+        return "".join(POS_LETTERS[pos] for pos in np.unique(self.pos))
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """A hash of the synset ids. Copies of one version share it, however they are packed."""
+        return digest([self.offsets.tobytes(), self.pos.tobytes()])
+
+    def definition(self, synset: int) -> str:
+        """The gloss up to its first usage example."""
+        return _EXAMPLES.split(self.glosses[synset], maxsplit=1)[0]
+
+    def examples(self, synset: int) -> list[str]:
+        return re.findall(r'"([^"]+)"', self.glosses[synset][len(self.definition(synset)) :])
+
+    @cached_property
     def morphology(self) -> Morphology:
         return Morphology(self._exceptions.all, lambda lemma, pos: bool(self.senses(lemma, pos)))
+
+
+def _located(path: str | os.PathLike[str] | None) -> tuple[Path | str | None, str]:
+    """A path, a specifier for `wn`, or None for the bundled wordnet; and a hash of what is there."""
+    if path is None or path == BUNDLED_NAME:
+        return None, "bundled-3.0"  # The build checked these files' hashes.
+    from sensewalk.wordnet.source import source_digest
+
+    location = Path(path).expanduser().absolute()
+    if location.exists() or not re.fullmatch(r"[\w-]+(:[\w.+-]+)?", str(path)):
+        return location, source_digest(location)
+    from sensewalk.wordnet.lmf import installed_lexicon
+
+    specifier = str(installed_lexicon(str(path)).specifier())
+    return specifier, f"wn:{specifier}"
 
 
 @lru_cache(maxsize=1)
@@ -185,4 +226,4 @@ def open_wordnet(source: WordNetSource = None) -> WordNet:
     """A wordnet from whatever a job's `wordnet` argument holds. The bundled one is shared."""
     if isinstance(source, WordNet):
         return source
-    return _bundled() if source is None else WordNet(source)
+    return _bundled() if source in (None, BUNDLED_NAME) else WordNet(source)

@@ -21,6 +21,18 @@ def is_id(text: str) -> bool:
     return any(pattern.fullmatch(text) for pattern in (_OFFSET, _NUMBERED, _SENSE_KEY))
 
 
+def pos_letter(identifier: str) -> str:
+    """The part of speech that an offset or a numbered id names; empty for anything else."""
+    match = _OFFSET.fullmatch(identifier) or _NUMBERED.fullmatch(identifier)
+    return (match["pos"] or match["pos_first"]).replace("s", "a") if match else ""
+
+
+def plain_offset(identifier: str) -> str | None:
+    """An offset, however it is written, as `01123148-a`."""
+    match = _OFFSET.fullmatch(identifier)
+    return f"{match['offset'] or match['offset_last']:0>8}-{pos_letter(identifier)}" if match else None
+
+
 def resolve(wordnet: "WordNet", identifier: str) -> int:
     """The synset that an offset, an NLTK name, a `lemma#pos#sense` or a sense key names."""
     text = "_".join(identifier.lower().split())

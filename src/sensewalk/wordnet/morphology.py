@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property
 from itertools import product
 
 from sensewalk.wordnet.notation import ADJECTIVE, ADVERB, NOUN, VERB
@@ -16,6 +17,7 @@ _ENDINGS = {
     ADJECTIVE: (("er", "e"), ("er", ""), ("est", "e"), ("est", ""), ("ier", "y"), ("iest", "y")),
     ADVERB: (),
 }  # fmt: skip
+_LAST_LETTERS = [tuple({ending[-1] for ending, _ in _ENDINGS[pos]}) for pos in range(4)]
 _IRREGULAR = ("0 people person",)  # Absent from WordNet's lists.
 _SIBILANT_OR_O = ("s", "x", "z", "ch", "sh", "o")
 # One syllable that ends in one vowel and one consonant doubles it (hop, hopped), so "hoped" is not from it.
@@ -53,11 +55,38 @@ class Morphology:
         if form in self._exceptions[pos]:
             yield from self._exceptions[pos][form]
             return
-        for ending, replacement in _ENDINGS[pos]:
+        for ending, replacement in _ENDINGS[pos] if form.endswith(_LAST_LETTERS[pos]) else ():
             if form.endswith(ending):
                 base = form[: -len(ending)] + replacement
                 if _inflects_so(base, ending, replacement):
                     yield base
+
+    @cached_property
+    def _irregular_forms(self) -> dict[tuple[str, int], list[str]]:
+        forms: dict[tuple[str, int], list[str]] = {}
+        for pos, exceptions in enumerate(self._exceptions):
+            for form, bases in exceptions.items():
+                for base in bases:
+                    forms.setdefault((base, pos), []).append(form)
+        return forms
+
+    def inflections(self, lemma: str, pos: int) -> list[str]:
+        """The lemma and its forms. A phrase inflects its first word if it is a verb, else its last."""
+        words = lemma.split("_")
+        at = 0 if pos == VERB else len(words) - 1
+        word = words[at]
+        irregular = [form for form in self._irregular_forms.get((word, pos), ()) if form != word]
+        regular = regular_forms(word) if word.isalpha() else {}
+        endings = []
+        if pos == NOUN and not irregular and not (word.endswith("s") and not word.endswith("ss")):
+            endings = ["s"]
+        elif pos == VERB:
+            has = {"ing" if form.endswith("ing") else "s" if form.endswith("s") else "ed" for form in irregular}
+            endings = [ending for ending in ("s", "ed", "ing") if ending not in has]
+        elif pos == ADJECTIVE and not irregular and len(re.findall("[aeiouy]+", word.removesuffix("e"))) == 1:
+            endings = ["er", "est"]
+        forms = [word, *irregular, *(regular[ending] for ending in endings if ending in regular)]
+        return ["_".join([*words[:at], form, *words[at + 1 :]]) for form in dict.fromkeys(forms)]
 
     def phrase_lemmas(self, phrase: str, pos: int) -> list[str]:
         """The lemmas of a folded word or phrase, however its words are joined."""
@@ -71,6 +100,18 @@ class Morphology:
         )
         spellings = (joint.join(variant) for variant, joint in product(variants, ("_", "-", "")))
         return [spelling for spelling in dict.fromkeys(spellings) if self._is_lemma(spelling, pos)]
+
+
+def regular_forms(lemma: str) -> dict[str, str]:
+    """A word with each regular ending."""
+    stem = lemma + lemma[-1] if _DOUBLES_CONSONANT.fullmatch(lemma) else lemma.removesuffix("e")
+    is_consonant_y = re.search(r"[^aeiou]y$", lemma) is not None
+    before_e = lemma[:-1] + "i" if is_consonant_y else stem
+    return {
+        "s": before_e + "es" if is_consonant_y else lemma + ("es" if lemma.endswith(_SIBILANT_OR_O[:-1]) else "s"),
+        "ing": (lemma if lemma.endswith("ee") or len(lemma) < 3 else stem) + "ing",
+        **{ending: before_e + ending for ending in ("ed", "er", "est")},
+    }
 
 
 def _inflects_so(base: str, ending: str, replacement: str) -> bool:

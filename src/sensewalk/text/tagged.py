@@ -1,0 +1,76 @@
+"""Words whose tags come from elsewhere: spaCy, or text written as word/TAG."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from typing import Any
+
+from sensewalk.errors import InputError
+from sensewalk.text.words import NO_POS, Word, plain_form, split_words
+from sensewalk.wordnet.notation import ADJECTIVE, ADVERB, NOUN, POS_OF_LETTER, VERB
+
+SPACY_MODEL = "en_core_web_sm"
+_UNIVERSAL = {"NOUN": NOUN, "PROPN": NOUN, "VERB": VERB, "AUX": VERB, "ADJ": ADJECTIVE, "ADV": ADVERB}
+_PENN = {"NN": NOUN, "VB": VERB, "JJ": ADJECTIVE, "RB": ADVERB}
+_TAGGED = re.compile(r"(?P<word>.+?)[/_|](?P<tag>[A-Z]{2,5}\$?|[nvasr]|[^\w\s]{1,2}|-[A-Z]{3}-)(?:[/|](?P<lemma>.+))?")
+
+
+def pos_of_tag(tag: str) -> int:
+    """A part of speech from a universal tag, a Penn tag or WordNet's letter."""
+    return _UNIVERSAL.get(tag, POS_OF_LETTER.get(tag, _PENN.get(tag[:2], NO_POS)))
+
+
+def given_word(text: str, start: int, tag: str, lemma: str | None = None) -> Word:
+    return Word(text, start, start + len(text), "_".join(plain_form(text).split()), pos_of_tag(tag), lemma)
+
+
+def tagged_sentences(text: str) -> Iterator[list[Word]]:
+    """`word/TAG` or `word/TAG/lemma`. A line end or a tagged full stop ends a sentence; a bare word is tagged here."""
+    words: list[Word] = []
+    for item in re.finditer(r"\S+|\n", text):
+        if len(item[0]) < 200 and (match := _TAGGED.fullmatch(item[0])):
+            words.append(given_word(match["word"], item.start(), match["tag"], match["lemma"]))
+        else:
+            words += split_words(text, *item.span())
+        if words and (item[0] == "\n" or words[-1].form in (".", "!", "?")):
+            yield words
+            words = []
+    if words:
+        yield words
+
+
+def spacy_sentences(document: Any) -> Iterator[list[Word]]:
+    """The words of a spaCy Doc, with its tags and lemmas if it has them."""
+    text = document.text
+    for sentence in document.sents if document.has_annotation("SENT_START") else [document[:]]:
+        tokens = {token.idx: token for token in sentence if token.pos_}
+        # Our own splitting keeps ids, hyphens and contractions as the rest of the route expects them.
+        words = [
+            word._replace(pos=pos_of_tag(token.pos_), lemma=token.lemma_)
+            if (token := tokens.get(word.start)) is not None and token.text == word.text
+            else word
+            for word in split_words(text, sentence.start_char, sentence.end_char)
+        ]
+        if words:
+            yield words
+
+
+@cache
+def spacy_pipeline() -> Any:
+    try:
+        import spacy
+    except ImportError:
+        raise InputError("This needs spaCy. Install sensewalk with its extra: pip install '.[spacy]'") from None
+    try:
+        return spacy.load(SPACY_MODEL, exclude=["ner"])
+    except OSError:
+        raise InputError(f"This needs spaCy's English model: python -m spacy download {SPACY_MODEL}") from None
+
+
+def spacy_documents(texts: list[str]) -> Iterator[Any]:
+    pipeline = spacy_pipeline()
+    if any(len(text) > pipeline.max_length for text in texts):
+        raise InputError(
+            f"spaCy takes at most {pipeline.max_length:,} characters a text. Split it, or use the default tagger."
+        )
+    yield from pipeline.pipe(texts, batch_size=64)
