@@ -1,0 +1,125 @@
+"""A wordnet with its gloss links, and the graphs that they make."""
+
+from collections.abc import Callable
+from functools import cached_property, lru_cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias, get_args
+
+import numpy as np
+
+from sensewalk.arrays import Floats, Integers, NamedArrays
+from sensewalk.cache import cached, digest
+from sensewalk.errors import InputError
+from sensewalk.formats.gloss_links import link_files, own_fingerprint
+from sensewalk.formats.text import FilePath
+from sensewalk.graphs.gloss_links import SHIPPED_LINKS, GlossLinks, first_sense_links, load_links, with_negation
+from sensewalk.signature import signature
+from sensewalk.walk.graph import Graph
+from sensewalk.wordnet.database import WordNet, WordNetSource, open_wordnet
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
+
+FIRST_SENSE = "first-sense"
+Flow: TypeAlias = Literal["direct", "inverse", "both"]
+NetworkSource: TypeAlias = "Network | WordNetSource"
+_LAYERS = ("walk", "formats", "wordnet", "text", "graphs")
+
+
+class Network:
+    """The graphs of a wordnet. Node i is synset i, and every synset is a node of every graph.
+
+    `gloss_links` is a file or folder of links, or "first-sense". By default WordNet 3.0 has the disambiguated
+    links that ship with sensewalk, and any other wordnet has first-sense ones.
+    """
+
+    def __init__(self, wordnet: WordNetSource = None, gloss_links: FilePath | None = None) -> None:
+        self.wordnet: WordNet = open_wordnet(wordnet)
+        self._given = gloss_links if gloss_links in (None, FIRST_SENSE) else Path(gloss_links or "").absolute()
+        if gloss_links is None:
+            is_shipped = SHIPPED_LINKS.exists() and own_fingerprint(SHIPPED_LINKS) == self.wordnet.fingerprint
+            self._files = [SHIPPED_LINKS] if is_shipped else []
+        else:
+            self._files = [] if gloss_links == FIRST_SENSE else link_files(gloss_links)
+        self.digest = digest([self.wordnet.digest.encode(), *(file.read_bytes() for file in self._files)])
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return open_network, (self.wordnet, self._given)
+
+    def signature(self, **settings: object) -> str:
+        return signature(wordnet=self.wordnet.title, graph=self.digest[:12], **settings)
+
+    def cached(
+        self, name: str, build: Callable[[], NamedArrays], notice: str, *layers: str, settings: object = None
+    ) -> NamedArrays:
+        """Arrays derived from this network by the code of `layers` and of those below."""
+        return cached(name, [self.digest, settings], [*_LAYERS, *layers], build, notice)
+
+    @cached_property
+    def gloss_links(self) -> GlossLinks:
+        def build() -> NamedArrays:
+            if not self._files:
+                return first_sense_links(self.wordnet)._asdict()
+            links, marks_negation = load_links(self.wordnet, self._files)
+            return (links if marks_negation else with_negation(self.wordnet, links))._asdict()
+
+        return GlossLinks(**self.cached("gloss-links", build, "Linking the glosses"))
+
+    @cached_property
+    def relations(self) -> Graph:
+        """Undirected: every pointer, with those between words lifted to their synsets."""
+        wordnet = self.wordnet
+        return self._graph("relations", lambda: (wordnet.relation_sources, wordnet.relation_targets), "both")
+
+    @cached_property
+    def combined(self) -> Graph:
+        """Undirected: the relations and the gloss links. UKB walks the same kind of graph."""
+
+        def arcs() -> tuple[Integers, Integers]:
+            wordnet, links = self.wordnet, self.gloss_links
+            sources = np.concatenate([wordnet.relation_sources, links.sources])
+            return sources, np.concatenate([wordnet.relation_targets, links.targets])
+
+        return self._graph("combined", arcs, "both")
+
+    def glosses(self, flow: Flow = "direct") -> Graph:
+        """Directed, as in Esuli and Sebastiani: from a synset to those in its gloss, or the reverse, or both."""
+        return self._graph(f"gloss-{checked_flow(flow)}", lambda: self.gloss_links[:2], flow)
+
+    def _graph(self, name: str, arcs: Callable[[], tuple[Integers, Integers]], flow: Flow) -> Graph:
+        def build() -> NamedArrays:
+            sources, targets = arcs()
+            matrix = link_matrix(sources, targets, np.ones(len(sources)), len(self.wordnet))
+            return Graph.from_scipy(directed(matrix, flow) > 0).to_arrays()
+
+        return Graph(self.cached(f"graph-{name}", build, f"Building the {name} graph"))
+
+
+def checked_flow(flow: Flow) -> Flow:
+    if flow not in get_args(Flow):
+        raise InputError(f"flow must be direct, inverse or both, not {flow!r}.")
+    return flow
+
+
+def link_matrix(sources: Integers, targets: Integers, weights: Floats, size: int) -> "csr_array":
+    """Repeated links add up, and self links are dropped."""
+    from scipy.sparse import csr_array
+
+    kept = sources != targets
+    return csr_array((weights[kept], (sources[kept], targets[kept])), shape=(size, size))
+
+
+def directed(matrix: "csr_array", flow: Flow) -> "csr_array":
+    return matrix if flow == "direct" else matrix.T.tocsr() if flow == "inverse" else (matrix + matrix.T).tocsr()
+
+
+@lru_cache(maxsize=2)
+def _shared(wordnet: WordNet) -> Network:
+    return Network(wordnet)
+
+
+def open_network(source: NetworkSource = None, gloss_links: FilePath | None = None) -> Network:
+    """A network from whatever a job's `wordnet` argument holds."""
+    if isinstance(source, Network):
+        return source
+    return _shared(open_wordnet(source)) if gloss_links is None else Network(source, gloss_links)
