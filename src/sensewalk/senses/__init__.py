@@ -1,0 +1,1 @@
+"""Word sense disambiguation, of texts and of the glosses themselves."""

@@ -1,0 +1,156 @@
+"""Our own eXtended WordNet: the sense of each word in each definition."""
+
+import logging
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, cast
+
+import numpy as np
+
+from sensewalk.arrays import Floats, Integers
+from sensewalk.graphs.gloss_links import GlossLinks
+from sensewalk.graphs.network import FIRST_SENSE, Network, link_matrix
+from sensewalk.senses.candidates import Candidates, Words, as_matrix, prior_features, walk_features
+from sensewalk.senses.ranker import GLOSS_RANKER, load_ranker, softmax
+from sensewalk.text.definitions import definition_words
+from sensewalk.text.rarity import lemma_rarity
+from sensewalk.vectors.term_walks import MEMORY_BUDGET, Profiles
+from sensewalk.walk.selection import unit_rows
+from sensewalk.wordnet.database import WordNet
+from sensewalk.wordnet.relations import Relation
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
+
+LIKELY = 0.375  # A word links to each sense this probable: nearly always one, but none or two where in doubt.
+_WORDS_AT_ONCE = 30_000
+_RELATIVES = (
+    (Relation.HYPERNYM, Relation.INSTANCE_HYPERNYM),
+    (Relation.DERIVATION, Relation.PERTAINYM, Relation.PARTICIPLE, Relation.ATTRIBUTE, Relation.SIMILAR),
+    tuple(Relation),
+)
+
+log = logging.getLogger(__name__)
+
+
+class GlossFeatures:
+    """What a definition's words, and the defined synset's place in the wordnet, say about each candidate."""
+
+    def __init__(self, wordnet: WordNet, threads: int | None = None) -> None:
+        self._wordnet = wordnet
+        self.defined = defined = definition_words(wordnet)
+        self._profiles = Profiles(Network(wordnet, FIRST_SENSE), threads=threads, budget=2 * MEMORY_BUDGET)
+        self._rarity = lemma_rarity(wordnet)
+        self._relatives = [self._pointers(kinds) for kinds in _RELATIVES]
+        hypernyms, _, every = self._relatives
+        self._grandparents = hypernyms @ hypernyms
+        self._ancestors = self._grandparents
+        for _ in range(4):
+            self._ancestors = self._grandparents + self._ancestors @ hypernyms
+        topics = self._pointers((Relation.TOPIC,))
+        self._topics = unit_rows(topics + hypernyms @ topics)
+        degrees = every.sum(axis=1)
+        self._neighbours = (every * (1 / np.sqrt(np.log(2 + degrees)))).tocsr()
+        size = (len(wordnet), len(wordnet.lemmas))
+        self._own_lemmas = _incidence(wordnet.sense_synsets, wordnet.sense_entries // 4, size)
+        self._mentions = _incidence(defined.synsets, defined.entries // 4, size)
+        self._bags = unit_rows((self._own_lemmas + self._mentions) * self._rarity**2)
+        # A hub's hundreds of relatives say little about it, and would fill the memory.
+        near = (every * ((degrees <= 40) / np.sqrt(np.maximum(degrees, 1)))[:, None]).tocsr()
+        self._wide_bags = unit_rows(self._bags + near @ self._bags)
+        self._count_sure_mentions()
+
+    def _pointers(self, kinds: tuple[Relation, ...]) -> "csr_array":
+        wordnet = self._wordnet
+        chosen = np.isin(wordnet.relation_kinds, kinds)
+        sources, targets = wordnet.relation_sources[chosen], wordnet.relation_targets[chosen]
+        matrix = link_matrix(sources, targets, np.ones(len(sources)), len(wordnet))
+        return cast("csr_array", ((matrix + matrix.T if len(kinds) > 2 else matrix) > 0).astype(np.float32))
+
+    def _count_sure_mentions(self) -> None:
+        """Learn the glosses' own habits from the words whose sense is a relative, or the only one."""
+        wordnet, defined = self._wordnet, self.defined
+        candidates = Candidates.of(wordnet, self._words(slice(None)), np.arange(len(defined.entries)))
+        sources = defined.synsets[candidates.owners]
+        related = _at(self._relatives[-1], sources, candidates.synsets) > 0
+        self._as_relative = np.bincount(candidates.senses, related, len(wordnet.sense_synsets))
+        sure = related | np.repeat(candidates.sizes == 1, candidates.sizes)
+        _, self._files = np.unique(wordnet.lexfiles, return_inverse=True)
+        pairs = np.ones((self._files.max() + 1,) * 2)
+        np.add.at(pairs, (self._files[sources[sure]], self._files[candidates.synsets[sure]]), 1)
+        self._file_affinity = np.log(pairs * pairs.sum() / np.outer(pairs.sum(axis=1), pairs.sum(axis=0)))
+
+    def _words(self, span: slice) -> Words:
+        entries, synsets = self.defined.entries[span], self.defined.synsets[span]
+        return Words(entries, entries, np.where(self.defined.capitalised[span], 1, -1), synsets, synsets)
+
+    def spans(self, first: int, last: int) -> Iterator[slice]:
+        """The words of synsets `first` to `last`, in runs of whole definitions."""
+        synsets = self.defined.synsets
+        start, stop = np.searchsorted(synsets, [first, last]).tolist()
+        while start < stop:
+            end = int(np.searchsorted(synsets, synsets[min(start + _WORDS_AT_ONCE, stop) - 1], side="right"))
+            yield slice(start, end)
+            start = end
+
+    def of(self, span: slice) -> tuple[Candidates, Floats]:
+        wordnet, words = self._wordnet, self._words(span)
+        candidates = Candidates.of(wordnet, words, np.arange(len(words.entries)))
+        sources, targets = words.documents[candidates.owners], candidates.synsets
+        is_genus = self.defined.opens[span][candidates.owners] & (wordnet.pos[sources] == wordnet.pos[targets])
+        as_relative = self._as_relative[candidates.senses]
+        overlaps = [
+            np.sqrt(_dots(left, right, sources, targets))
+            for left, right in (
+                (self._neighbours, self._neighbours),
+                (self._topics, self._topics),
+                (self._own_lemmas, self._mentions),
+                (self._own_lemmas, self._own_lemmas),
+                (self._bags, self._bags),
+                (self._wide_bags, self._wide_bags),
+            )
+        ]
+        features = [
+            *prior_features(wordnet, words, candidates, wordnet.sense_counts[candidates.senses]),
+            *walk_features(self._profiles, self._rarity, words, candidates),
+            *(_at(kin, sources, targets) > 0 for kin in (*self._relatives, self._grandparents, self._ancestors)),
+            *overlaps,
+            overlaps[-1] - candidates.across(np.maximum, overlaps[-1]),
+            is_genus,
+            sources == targets,
+            candidates.senses == wordnet.entry_starts[words.entries[candidates.owners]],
+            wordnet.lexfiles[sources] == wordnet.lexfiles[targets],
+            self._file_affinity[self._files[sources], self._files[targets]],
+            np.log((as_relative + 0.5) / candidates.across(np.add, as_relative + 0.5)),
+            np.log1p(np.diff(self._neighbours.indptr)[targets]),
+        ]
+        return candidates, as_matrix(features)
+
+
+def disambiguate_glosses(wordnet: WordNet, threads: int | None = None) -> GlossLinks:
+    """Gloss links for any wordnet, starting from its first-sense graph."""
+    features, ranker = GlossFeatures(wordnet, threads), load_ranker(GLOSS_RANKER)
+    defined = features.defined
+    words: list[Integers] = [np.zeros(0, np.int64)]
+    targets: list[Integers] = [np.zeros(0, np.int32)]
+    for span in features.spans(0, len(wordnet)):
+        candidates, matrix = features.of(span)
+        likely = softmax(ranker.scores(matrix), candidates.sizes) >= LIKELY
+        words.append(span.start + candidates.owners[likely])
+        targets.append(candidates.synsets[likely])
+        log.info("Disambiguated %s of %s gloss words", f"{span.stop:,}", f"{len(defined.entries):,}")
+    linked = np.concatenate(words)
+    return GlossLinks.distinct(defined.synsets[linked], np.concatenate(targets), defined.negated[linked])
+
+
+def _incidence(rows: Integers, columns: Integers, shape: tuple[int, int]) -> "csr_array":
+    from scipy.sparse import csr_array
+
+    return cast("csr_array", csr_array((np.ones(len(rows), bool), (rows, columns)), shape=shape).astype(np.float32))
+
+
+def _at(matrix: "csr_array", rows: Integers, columns: Integers) -> Floats:
+    return np.asarray(matrix[rows, columns]) if len(rows) else np.zeros(0)
+
+
+def _dots(left: "csr_array", right: "csr_array", left_rows: Integers, right_rows: Integers) -> Floats:
+    return np.asarray(left[left_rows].multiply(right[right_rows]).sum(axis=1))

@@ -1,0 +1,74 @@
+"""UKB's three ways to score senses, for any graph."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from sensewalk.arrays import Floats, Integers
+from sensewalk.vectors.seeds import ranges
+from sensewalk.walk.graph import Graph
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
+
+_WALKS_AT_ONCE = 256
+
+
+class Questions(NamedTuple):
+    """Parallel arrays, in order of context: how well does this node fit this item in this context?"""
+
+    contexts: Integers
+    items: Integers
+    nodes: Integers
+
+
+@dataclass(frozen=True)
+class UkbMethods:
+    """`priors` spreads each item over nodes, and `weights` says how much of each item a context holds."""
+
+    graph: Graph
+    priors: "csr_array"
+    weights: "csr_array"
+    alpha: float = 0.85
+    tol: float = 1e-4
+    threads: int | None = None
+
+    def static(self, questions: Questions) -> Floats:
+        """Plain PageRank, with no context."""
+        scores: Floats = self.graph.pagerank(np.ones(len(self.graph)), self.alpha, self.tol).scores[questions.nodes]
+        return scores
+
+    def ppr(self, questions: Questions) -> Floats:
+        """One walk for each context, seeded by all its items."""
+        scores = np.zeros(len(questions.nodes))
+        asked = np.unique(questions.contexts)
+        for first in range(0, len(asked), _WALKS_AT_ONCE):
+            contexts = asked[first : first + _WALKS_AT_ONCE]
+            span = slice(*np.searchsorted(questions.contexts, [contexts[0], contexts[-1] + 1]))
+            nodes, columns = np.unique(questions.nodes[span], return_inverse=True)
+            seeds = self.weights[contexts] @ self.priors
+            walk = self.graph.pagerank(seeds, self.alpha, self.tol, self.threads, nodes=nodes)
+            scores[span] = walk.scores[np.searchsorted(contexts, questions.contexts[span]), columns]
+        return scores
+
+    def word_to_word(self, questions: Questions) -> Floats:
+        """The walk from the rest of the context. UKB walks once a target; by linearity this walks once an item."""
+        scores = np.zeros(len(questions.nodes))
+        starts = np.searchsorted(questions.contexts, np.arange(self.weights.shape[0] + 1))
+        sizes = np.diff(starts)
+        shares = self.weights * ((sizes > 0) / np.maximum(self.weights.sum(axis=1), 1e-300))[:, None]
+        by_item = shares.T.tocsr()
+        by_item.eliminate_zeros()
+        needed = np.flatnonzero(np.diff(by_item.indptr))
+        nodes, columns = np.unique(questions.nodes, return_inverse=True)
+        for first in range(0, len(needed), _WALKS_AT_ONCE):
+            items = needed[first : first + _WALKS_AT_ONCE]
+            walk = self.graph.pagerank(self.priors[items], self.alpha, self.tol, self.threads, nodes=nodes)
+            for item, vector, retained in zip(items, walk.scores, walk.retained, strict=True):
+                span = slice(by_item.indptr[item], by_item.indptr[item + 1])
+                contexts = by_item.indices[span]
+                asked = ranges(starts[contexts], sizes[contexts])
+                share = np.repeat(by_item.data[span] * retained, sizes[contexts]) * (questions.items[asked] != item)
+                scores[asked] += share * vector[columns[asked]]
+        return scores

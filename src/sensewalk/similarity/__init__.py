@@ -1,0 +1,1 @@
+"""How close in meaning two synsets, words or texts are."""

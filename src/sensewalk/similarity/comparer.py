@@ -1,0 +1,215 @@
+"""The similarity of texts, words or synsets: pair by pair, or all against all."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal, TypeAlias, get_args
+
+import numpy as np
+
+from sensewalk.arrays import Floats, Integers
+from sensewalk.errors import InputError
+from sensewalk.graphs.network import NetworkSource, open_network
+from sensewalk.similarity.matching import UNITS_AT_ONCE, Bag, Matcher, bag_of
+from sensewalk.streams import batches
+from sensewalk.text.rarity import lemma_rarity
+from sensewalk.text.reader import Document, Reader, Status, TaggerName
+from sensewalk.vectors.seeds import Terms, incidence
+from sensewalk.vectors.term_walks import ALPHA, WordVectors, shared
+from sensewalk.vectors.vectorizer import Vectorizer
+from sensewalk.walk.inputs import checked_alpha
+from sensewalk.walk.selection import sparse_rows, unit_rows
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
+
+Method: TypeAlias = Literal["default", "ppv"]
+
+MAX_MATRIX_CELLS = 400_000_000
+_CHARACTERS_AT_ONCE = 100_000
+_EXPLAINED = 10
+_STATUS_ORDER = ("empty", "unknown", "fallback", "ok")
+
+
+@dataclass(frozen=True, slots=True)
+class SharedSynset:
+    """A synset that both texts' walks reach, or a word that both have, and its part of the score."""
+
+    synset: str | None
+    name: str
+    contribution: float
+
+    def __str__(self) -> str:
+        return f"{self.name} {self.contribution:.3f}"
+
+
+@dataclass(frozen=True, slots=True)
+class Comparison:
+    status: Status
+    similarity: float | None
+    shared: tuple[SharedSynset, ...] = ()
+
+
+class Similarity:
+    """Similarity from 0 to 1, symmetric.
+
+    The default matches each word with its best counterpart in the other text, by the cosine of their walks
+    or by spelling, and takes the mean, weighted by rarity. "ppv" is the SINAI paper's cosine of the texts' PPVs.
+
+    >>> compare = Similarity()
+    >>> compare("car", "automobile").similarity > 0.8 > compare("car", "banana").similarity
+    True
+    """
+
+    def __init__(
+        self,
+        method: Method = "default",
+        *,
+        explain: bool = False,
+        tagger: TaggerName = "default",
+        wordnet: NetworkSource = None,
+        alpha: float = ALPHA,
+        threads: int | None = None,
+    ) -> None:
+        if method not in get_args(Method):
+            raise InputError(f"method must be default or ppv, not {method!r}.")
+        self.network = open_network(wordnet)
+        self.reader = Reader(self.network.wordnet, tagger)
+        self._method, self._explain = method, explain
+        self._terms = Terms(self.network.wordnet)
+        self._vectorizer = Vectorizer(wordnet=self.network, alpha=alpha, threads=threads)
+        self._vectors = shared(WordVectors, self.network, checked_alpha(alpha), threads)
+        self._rarity = lemma_rarity(self.network.wordnet)
+        self.signature = self.network.signature(method=method, tagger=tagger, alpha=alpha)
+
+    def __call__(self, first: str, second: str) -> Comparison:
+        return next(self.pipe([(first, second)]))
+
+    def pipe(self, pairs: Iterable[Sequence[str]]) -> Iterator[Comparison]:
+        for batch in batches(pairs, _CHARACTERS_AT_ONCE, pair_size):
+            documents, places = self.reader.distinct(text for pair in batch for text in pair)
+            statuses = [self.status(document) for document in documents]
+            compare = self._by_vectors(documents) if self._method == "ppv" else self._by_words(documents)
+            for first, second in zip(places[::2], places[1::2], strict=True):
+                status = worse_status(statuses[first], statuses[second])
+                if status in ("empty", "unknown"):
+                    yield Comparison(status, None)
+                else:
+                    score, parts = compare(first, second)
+                    yield Comparison(status, min(score, 1.0), self._explanation(parts))
+
+    def matrix(self, texts: Iterable[str], others: Iterable[str] | None = None) -> Floats:
+        """Each text against each of `others`, or each other. A text with no known word gives NaN."""
+        left, rows = self.reader.distinct(texts)
+        right, columns = (left, rows) if others is None else self.reader.distinct(others)
+        if len(rows) * len(columns) > MAX_MATRIX_CELLS:
+            raise InputError(f"All against all takes at most {MAX_MATRIX_CELLS:,} pairs. Compare the texts in parts.")
+        if self._method == "ppv":
+            vectors = self._unit_vectors(left)
+            scores = (vectors @ (vectors if others is None else self._unit_vectors(right)).T).toarray()
+        else:
+            left_bags, right_bags = self._bags(left), self._bags(right)
+            matcher = Matcher(self._vectors, (unit for bag in left_bags + right_bags for unit in bag.units))
+            forward = _coverage_matrix(matcher, left_bags, right_bags)
+            scores = (forward + (forward if others is None else _coverage_matrix(matcher, right_bags, left_bags)).T) / 2
+        scores[[self.status(document) in ("empty", "unknown") for document in left]] = np.nan
+        scores[:, [self.status(document) in ("empty", "unknown") for document in right]] = np.nan
+        clipped: Floats = np.minimum(scores, 1)[np.ix_(rows, columns)]
+        return clipped
+
+    def status(self, document: Document) -> Status:
+        if self._method == "default":
+            return document.loose_status()
+        return document.status(known=bool(self._terms.of_content(document.tokens)))
+
+    def _unit_vectors(self, documents: list[Document]) -> "csr_array":
+        return unit_rows(self._vectorizer.of_documents(documents))
+
+    def _bags(self, documents: list[Document]) -> list[Bag]:
+        return [bag_of(document, self._terms, self._rarity, self.reader.name == "default") for document in documents]
+
+    def _by_vectors(self, documents: list[Document]) -> "_Compare":
+        rows = list(sparse_rows(self._unit_vectors(documents)))
+
+        def compare(first: int, second: int) -> tuple[float, _Parts]:
+            synsets, products = _shared_entries(rows[first], rows[second])
+            parts: _Parts = dict(zip(synsets.tolist(), products.tolist(), strict=True)) if self._explain else {}
+            return float(products.sum()), parts
+
+        return compare
+
+    def _by_words(self, documents: list[Document]) -> "_Compare":
+        bags = self._bags(documents)
+        matcher = Matcher(self._vectors, (unit for bag in bags for unit in bag.units))
+
+        def compare(first: int, second: int) -> tuple[float, _Parts]:
+            left, right = matcher.numbers(bags[first].units), matcher.numbers(bags[second].units)
+            score = 0.0
+            parts: _Parts = defaultdict(float)
+            for bag, own, other, (best, partners) in zip(
+                (bags[first], bags[second]),
+                (left, right),
+                (right, left),
+                matcher.best_matches(left, right),
+                strict=True,
+            ):
+                shares = best * np.array(bag.weights) / (2 * sum(bag.weights))
+                score += float(shares.sum())
+                for at in np.flatnonzero(shares) if self._explain else ():
+                    synsets, products = _shared_entries(
+                        matcher.meanings[own[at]], matcher.meanings[other[partners[at]]]
+                    )
+                    for synset, part in zip(synsets.tolist(), (products / products.sum()).tolist(), strict=True):
+                        parts[synset] += float(shares[at]) * part
+                    if not len(synsets):
+                        parts[bag.tokens[at].text] += float(shares[at])
+            return round(score, 6), parts
+
+        return compare
+
+    def _explanation(self, parts: "_Parts") -> tuple[SharedSynset, ...]:
+        wordnet = self.network.wordnet
+        return tuple(
+            SharedSynset(None, key, share)
+            if isinstance(key, str)
+            else SharedSynset(wordnet.ids[key], wordnet.name(key), share)
+            for key, share in sorted(parts.items(), key=lambda part: -part[1])[:_EXPLAINED]
+        )
+
+
+_Parts: TypeAlias = dict[int | str, float]
+_Compare: TypeAlias = Callable[[int, int], tuple[float, _Parts]]
+
+
+def pair_size(pair: Sequence[str]) -> int:
+    """About how many characters a pair has, once it is known to be one."""
+    if isinstance(pair, str) or len(pair) != 2 or not all(isinstance(text, str) for text in pair):
+        raise InputError(f"Each item must be a pair of strings, not {str(pair)[:60]}.")
+    return len(pair[0]) + len(pair[1]) + 50
+
+
+def worse_status(first: Status, second: Status) -> Status:
+    return min(first, second, key=_STATUS_ORDER.index)
+
+
+def _shared_entries(first: tuple[Integers, Floats], second: tuple[Integers, Floats]) -> tuple[Integers, Floats]:
+    synsets, here, there = np.intersect1d(first[0], second[0], assume_unique=True, return_indices=True)
+    return synsets, first[1][here] * second[1][there]
+
+
+def _coverage_matrix(matcher: Matcher, covered: list[Bag], covering: list[Bag]) -> Floats:
+    """The weighted mean, over the words of each of `covered`, of their best match in each of `covering`."""
+    shares = [weight / total for bag in covered for total in [sum(bag.weights)] for weight in bag.weights]
+    weights, left = incidence([matcher.numbers(bag.units) for bag in covered], shares)
+    members, right = incidence([matcher.numbers(bag.units) for bag in covering])
+    filled = np.flatnonzero(np.diff(members.indptr))
+    scores = np.zeros((len(covered), len(covering)), np.float32)
+    by_unit = weights.astype(np.float32).tocsc()
+    for first in range(0, len(left) if len(filled) else 0, UNITS_AT_ONCE):
+        block = slice(first, first + UNITS_AT_ONCE)
+        matches = matcher.matches(left[block], right)
+        best = np.zeros((len(matches), len(covering)), np.float32)
+        best[:, filled] = np.maximum.reduceat(matches[:, members.indices], members.indptr[filled], axis=1)
+        touched = np.unique(by_unit[:, block].indices)
+        scores[touched] += by_unit[:, block].tocsr()[touched] @ best
+    return scores

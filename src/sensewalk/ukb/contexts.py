@@ -1,0 +1,138 @@
+"""From UKB's dictionary and context tokens to weighted items with their priors."""
+
+import logging
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import takewhile
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from sensewalk.errors import FormatError
+from sensewalk.formats import ukb
+from sensewalk.formats.text import FilePath
+from sensewalk.ukb.knowledge_base import KnowledgeBase
+from sensewalk.vectors.seeds import incidence
+from sensewalk.walk.selection import stack_rows
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class InputFlags:
+    dict_weight: bool = True
+    smoothing: float = 1.0
+    dict_strict: bool = False
+    ctx_weight: bool = True
+    use_pos: bool = True
+    lenient: bool = False
+
+
+class Item(NamedTuple):
+    """A word or a concept: its nodes, and their priors, which sum to 1."""
+
+    lemma: str
+    pos: str | None  # None for a concept.
+    nodes: tuple[int, ...]
+    priors: tuple[float, ...]
+
+
+@dataclass
+class Resolved:
+    """A context's items with their weights, and its target tokens' ids and items, in order."""
+
+    id: str
+    weights: dict[Item, float] = field(default_factory=lambda: defaultdict(float))
+    targets: list[tuple[str, Item]] = field(default_factory=list)
+
+
+def report_skipped(error: FormatError) -> None:
+    log.warning("Skipped: %s", error)
+
+
+def concept_pos(name: str) -> str:
+    return name.rpartition("-")[2] if "-" in name else ""
+
+
+class Resolver:
+    def __init__(self, base: KnowledgeBase, dictionary: FilePath | None, flags: InputFlags) -> None:
+        self._base, self._flags, self._has_dictionary = base, flags, dictionary is not None
+        self.entries: dict[str, dict[int, float]] = defaultdict(dict)
+        skip = None if flags.dict_strict else report_skipped
+        for line, headword, concepts in ukb.read_dictionary(dictionary, skip) if dictionary else ():
+            for name, count in concepts:
+                weight = count + flags.smoothing if flags.dict_weight else 1.0
+                if name not in base.numbers and flags.dict_strict:
+                    raise FormatError(dictionary, line, f"the concept {name} is not in the graph")
+                if name in base.numbers and weight > 0:
+                    self.entries[headword].setdefault(base.numbers[name], weight)
+        if dictionary and not self.entries:
+            raise FormatError(dictionary, None, "names no concept of the graph; are both for the same wordnet?")
+
+    def contexts(self, path: FilePath) -> Iterator[Resolved]:
+        skip = report_skipped if self._flags.lenient else None
+        for context in ukb.read_contexts(path, skip):
+            resolved = Resolved(context.id)
+            items: dict[tuple[str, str | None], tuple[Item, bool]] = {}
+            for token, senses in _grouped(context.tokens):
+                try:
+                    item = self._item(token, senses)
+                    if item is None:
+                        continue
+                    is_group = token.control > ukb.CONCEPT
+                    item, was_group = items.setdefault(item[:2], (item, is_group))
+                    if was_group != is_group:
+                        raise ValueError(f"{token.lemma} is used both with listed senses and with the dictionary's")
+                except ValueError as problem:
+                    error = FormatError(path, context.line, str(problem))
+                    if skip is None:
+                        raise error from None
+                    skip(error)
+                    continue
+                resolved.weights[item] += token.weight if self._flags.ctx_weight else 1.0
+                if token.control in (ukb.TARGET_WORD, ukb.TARGET_GROUP):
+                    resolved.targets.append((token.id, item))
+            if resolved.weights and not any(resolved.weights.values()):
+                raise FormatError(path, context.line, "all its known words have weight 0")
+            yield resolved
+
+    def _item(self, token: ukb.ContextToken, senses: list[ukb.ContextToken]) -> Item | None:
+        names, numbers = self._base.names, self._base.numbers
+        pos = token.pos if self._flags.use_pos else ""
+        if token.control == ukb.CONCEPT:
+            if token.lemma not in numbers:
+                raise ValueError(f"the concept {token.lemma} is not in the graph")
+            return Item(token.lemma, None, (numbers[token.lemma],), (1.0,))
+        if token.control > ukb.CONCEPT:
+            listed = (one for one in senses if one.lemma in numbers)
+            weights = {numbers[one.lemma]: one.weight if self._flags.ctx_weight else 1.0 for one in listed}
+        elif not self._has_dictionary:
+            raise ValueError(f"the word {token.lemma} needs a dictionary; give -D FILE")
+        else:
+            entry = self.entries.get(token.lemma, {})
+            weights = {node: weight for node, weight in entry.items() if pos in ("", concept_pos(names[node]))}
+        if not (total := sum(weights.values())):
+            return None
+        return Item(token.lemma, pos, tuple(weights), tuple(weight / total for weight in weights.values()))
+
+
+def _grouped(tokens: list[ukb.ContextToken]) -> Iterator[tuple[ukb.ContextToken, list[ukb.ContextToken]]]:
+    """Each token, with the concepts that follow it if it heads a group."""
+    at = 0
+    while at < len(tokens):
+        following = (tokens[later] for later in range(at + 1, len(tokens) if tokens[at].control > ukb.CONCEPT else 0))
+        senses = list(takewhile(lambda token: token.control == ukb.CONCEPT, following))
+        yield tokens[at], senses
+        at += 1 + len(senses)
+
+
+def as_matrices(contexts: Sequence[Resolved], size: int) -> tuple[dict[Item, int], "csr_array", "csr_array"]:
+    """The items' numbers, their priors over `size` nodes, and each context's weights over them."""
+    numbers: dict[Item, int] = {}
+    members = [[numbers.setdefault(item, len(numbers)) for item in context.weights] for context in contexts]
+    weights, _ = incidence(members, [weight for context in contexts for weight in context.weights.values()])
+    return (numbers, stack_rows([(np.array(item.nodes), np.array(item.priors)) for item in numbers], size), weights)

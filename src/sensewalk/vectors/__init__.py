@@ -1,0 +1,1 @@
+"""From text to seeds to personalised PageRank vectors (PPVs)."""

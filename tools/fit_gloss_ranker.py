@@ -1,0 +1,41 @@
+"""Fit the gloss ranker to Princeton's tags on verb definitions: python tools/fit_gloss_ranker.py GLOSSTAG_XML
+
+It prints the recall of rankers fitted on half of the definitions and scored on the other half.
+"""
+
+import sys
+from pathlib import Path
+
+import numpy as np
+from ranking import fit_ranker
+
+from sensewalk.graphs.gloss_links import load_links
+from sensewalk.senses.glosses import LIKELY, GlossFeatures
+from sensewalk.senses.ranker import GLOSS_RANKER, softmax
+from sensewalk.wordnet.database import WordNet
+
+SETTINGS = {"units": 16, "epochs": 30, "decay": 1e-3}
+
+
+def main(path):
+    wordnet = WordNet()
+    gold, _ = load_links(wordnet, [Path(path)])
+    features = GlossFeatures(wordnet)
+    parts = []
+    for span in features.spans(gold.sources.min(), gold.sources.max() + 1):
+        candidates, matrix = features.of(span)
+        sources = features.defined.synsets[span][candidates.owners].astype(np.int64)
+        parts.append((matrix, candidates.sizes, sources << 32 | candidates.synsets))
+    matrix, sizes, pairs = map(np.concatenate, zip(*parts, strict=True))
+    right, halves = np.isin(pairs, gold.pairs), (pairs >> 32) // 100 % 2
+    scores = np.zeros(len(pairs))
+    for half in (0, 1):
+        ranker = fit_ranker(matrix, sizes, right & (halves != half), **SETTINGS)
+        scores[halves == half] = ranker.scores(matrix[halves == half])
+    linked = np.unique(pairs[softmax(scores, sizes) >= LIKELY])
+    print(f"held-out recall {np.isin(gold.pairs, linked).mean():.3f} with {len(linked):,} links")
+    np.savez(GLOSS_RANKER, **vars(fit_ranker(matrix, sizes, right, **SETTINGS)))
+
+
+if __name__ == "__main__":
+    main(sys.argv[1])
