@@ -1,0 +1,54 @@
+"""Rewriting a gold file or a lexicon for another version of WordNet."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from sensewalk.formats.grids import WORKBOOK_ENDINGS
+from sensewalk.formats.micrownop import is_micrownop, read_micrownop
+from sensewalk.formats.output import text_output
+from sensewalk.formats.sentiwordnet import is_sentiwordnet, read_polarity, write_sentiwordnet
+from sensewalk.formats.table_reader import column_key, read_table
+from sensewalk.formats.table_writer import write_table
+from sensewalk.formats.text import FilePath, ending
+from sensewalk.signature import signature
+from sensewalk.wordnet.mapping import VersionMap
+
+
+def convert_file(path: FilePath, output: FilePath | None, mapping: VersionMap) -> None:
+    """Micro-WNOp and SentiWordNet files keep their format. A table has its `synset` column, or its first, mapped."""
+    wordnet = mapping.target
+    made_by = signature(wordnet=wordnet.title)
+    if is_sentiwordnet(path):
+        found = (
+            (row, wordnet.synset(number)) for row in read_polarity(path) if (number := mapping(row.synset)) is not None
+        )
+        with text_output(output) as file:
+            write_sentiwordnet(
+                file,
+                ((one.id, row.positivity, row.negativity, one.sense_ids, one.gloss) for row, one in found),
+                made_by,
+            )
+    elif ending(path) not in (".parquet", *WORKBOOK_ENDINGS) and is_micrownop(path):
+        with text_output(output) as file:
+            file.write(f"# {made_by}\n# Each row holds the judges' mean.\n")
+            for group, rows in groupby(read_micrownop(path), key=lambda row: row.group):
+                file.write(f"# begin {group}\n")
+                mapped = ((row, number) for row in rows if (number := mapping(row.ids[0])) is not None)
+                file.writelines(
+                    f"{row.positivity!r}\t{row.negativity!r}\t{wordnet.ids[number]}\n" for row, number in mapped
+                )
+    else:
+        _convert_table(path, output, mapping)
+
+
+def _convert_table(path: FilePath, output: FilePath | None, mapping: VersionMap) -> None:
+    wordnet, table = mapping.target, read_table(path, ["synset"], ["label"], bare_list=True)
+    keys = list(map(column_key, table.header))
+
+    def rows() -> Iterator[Sequence[str]]:
+        for row in table.rows:
+            if (number := mapping(row.values[0].strip())) is not None:
+                renamed = {"synset": wordnet.ids[number], "name": wordnet.name(number)}
+                yield [renamed.get(key, cell) for key, cell in zip(keys, row.cells, strict=False)]
+
+    write_table({name or f"column_{at}": str for at, name in enumerate(table.header, 1)}, rows(), output)
