@@ -1,0 +1,1 @@
+"""Textual entailment, and checking claims and novelty against documents."""

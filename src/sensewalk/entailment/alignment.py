@@ -1,0 +1,203 @@
+"""Pairing each item of the hypothesis with the item of the text that answers to it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+
+from sensewalk.entailment.lexical import Link, link_between, link_by_spelling
+from sensewalk.entailment.statement import OPPOSED_FUNCTION_WORDS, Item, Kind, Statement
+from sensewalk.errors import InputError
+from sensewalk.text.tags import Tag
+
+MAX_ITEM_PAIRS = 4_000_000
+_MEASURES = ("percent", "dollar", "euro", "pound", "yen")
+_CONTEXT = (
+    (-1, -1, 0.3),
+    (1, 1, 0.3),
+    (-2, -2, 0.1),
+    (2, 2, 0.1),
+    (-1, -2, 0.1),
+    (1, 2, 0.1),
+    (-2, -1, 0.1),
+    (2, 1, 0.1),
+)
+_LONGEST_GAP = 3  # Items.
+_LONG_STRETCH, _LONGEST_COPY = 7, 200  # Words.
+_STRENGTH_APPEAL = 5  # Context chooses among equal links, and never a rare synonym over the same word.
+_OPPOSITE_APPEAL = 4.75  # An antonym in the right place beats the same word in another.
+
+
+@dataclass(frozen=True)
+class Alignment:
+    """For each item of the hypothesis: the place of its partner in the text, and their link, or None for both."""
+
+    text: Statement
+    hypothesis: Statement
+    places: list[int | None]
+    links: list[Link | None]
+
+    @cached_property
+    def pairs(self) -> list[tuple[Item, Item, Link]]:
+        """Each claimed item that has a partner, the partner, and their link."""
+        found = zip(self.hypothesis.items, self.places, self.links, strict=True)
+        return [(item, self.text.items[place], link) for item, place, link in found if place is not None and link]
+
+    @cached_property
+    def anchors(self) -> dict[int, int]:
+        """The places, in hypothesis and text, of the items that are covered or opposed and carry weight."""
+        found = enumerate(zip(self.hypothesis.items, self.places, self.links, strict=True))
+        return {
+            at: place
+            for at, (item, place, link) in found
+            if place is not None and link and (link.covers or link is Link.OPPOSITE) and item.kind != Kind.FUNCTION
+        }
+
+    @cached_property
+    def uncovered(self) -> list[Item]:
+        found = zip(self.hypothesis.items, self.links, strict=True)
+        return [item for item, link in found if item.weight and not (link and link.covers)]
+
+    @property
+    def is_compact(self) -> bool:
+        """Whether, within each sentence of the text, the partners stand together rather than here and there."""
+        items = self.text.items
+        return not any(
+            items[earlier].sentence == items[later].sentence
+            and sum(item.weight > 0 for item in items[earlier + 1 : later]) > _LONGEST_GAP
+            for earlier, later in pairwise(sorted(self.anchors.values()))
+        )
+
+    @cached_property
+    def copy_likeness(self) -> float:
+        """Near 1 where the hypothesis repeats the whole text, or a long stretch of it, with a word or so changed.
+
+        There a single difference is deliberate. In a free paraphrase it may be an accident of the alignment.
+        """
+        claimed, stated = (
+            sum(item.kind != Kind.FUNCTION for item in one.items) for one in (self.hypothesis, self.text)
+        )
+        whole = min((len(self.anchors) + 1) / max(claimed, stated, 1), 1.0)
+        words, source = (
+            [token.lemma for token in one.document.tokens if token.tag < Tag.COMMA]
+            for one in (self.hypothesis, self.text)
+        )
+        copied = _longest_opening(words, source) + _longest_opening(words[::-1], source[::-1])
+        stretch = min((copied + 1) / max(len(words), _LONG_STRETCH), 1.0)
+        return max((whole - 0.6) / 0.4, (stretch - 0.85) / 0.15, 0.0)
+
+
+def _longest_opening(words: list[str], source: list[str]) -> int:
+    """How many of the first `words` stand in a row somewhere in `source`."""
+    starts = list(range(len(source)))
+    for length, word in enumerate(words[:_LONGEST_COPY]):
+        if not (starts := [start for start in starts if source[start + length : start + length + 1] == [word]]):
+            return length
+    return len(words)
+
+
+def align(text: Statement, hypothesis: Statement) -> Alignment:
+    if len(text.items) * len(hypothesis.items) > MAX_ITEM_PAIRS:
+        raise InputError(
+            f"A text of {len(text.items):,} content words and a hypothesis of {len(hypothesis.items):,} are too long "
+            f"to judge at once (their product may be {MAX_ITEM_PAIRS:,}). Use check or novelty for documents."
+        )
+    links = {
+        (at, place): link
+        for at, claimed in enumerate(hypothesis.items)
+        for place, stated in enumerate(text.items)
+        if (link := _link(claimed, stated))
+    }
+
+    for at, claimed in enumerate(hypothesis.items):
+        if len(claimed.parts) > 1 and (place := _spelled_out(claimed, text.items)) is not None:
+            known = links.get((at, place))
+            links[at, place] = known if known and known.covers else Link.PART
+
+    def appeal(pair: tuple[int, int]) -> float:
+        link = links[pair]
+        context = sum(
+            bonus
+            for left, right, bonus in _CONTEXT
+            if (near := links.get((pair[0] + left, pair[1] + right))) and near.covers
+        )
+        if link is Link.OPPOSITE:
+            return _OPPOSITE_APPEAL + context
+        return (
+            _STRENGTH_APPEAL * link.strength
+            + context
+            + 0.01 * (hypothesis.items[pair[0]].form == text.items[pair[1]].form)
+        )
+
+    ranked = sorted(links, key=appeal, reverse=True)
+    places: list[int | None] = [None] * len(hypothesis.items)
+    taken = set()
+    for is_first_round in (True, False):  # Partners are shared only by the items that are left over.
+        for at, place in ranked:
+            current = places[at]
+            if is_first_round:
+                is_free = current is None and place not in taken
+            else:
+                is_free = links[at, place].covers and (current is None or 0 < links[at, current].strength < 0.8)
+            if is_free:
+                places[at] = place
+                taken.add(place)
+    return Alignment(
+        text, hypothesis, places, [None if place is None else links[at, place] for at, place in enumerate(places)]
+    )
+
+
+def _link(claimed: Item, stated: Item) -> Link | None:
+    if claimed.kind is Kind.FUNCTION or stated.kind is Kind.FUNCTION:
+        if claimed.form == stated.form or {claimed.form, stated.form} <= {"all", "every"}:
+            return Link.SAME
+        return Link.OPPOSITE if frozenset((claimed.form, stated.form)) in OPPOSED_FUNCTION_WORDS else None
+    if claimed.quantity or stated.quantity:
+        return Link.SAME if _satisfies(stated, claimed) else None
+    link = link_between(claimed.kin, stated.kin)
+    if claimed.kind is Kind.NAME and stated.kind is Kind.NAME:
+        if link not in (Link.SAME, Link.SYNONYM, Link.DERIVED, Link.RARE_SYNONYM):
+            link = None
+        if claimed.form.replace(".", "") in stated.acronyms or stated.form.replace(".", "") in claimed.acronyms:
+            link = link or Link.ALIAS
+    elif link in (Link.GENERAL, Link.SPECIFIC) and claimed.downward and stated.downward:
+        link = Link.SPECIFIC if link is Link.GENERAL else Link.GENERAL
+    if link is Link.OPPOSITE or (link and link.covers):
+        return link
+    if stated.parts and all(
+        any(link_between(part, other) in (Link.SAME, Link.RARE_SYNONYM) for other in stated.parts)
+        for part in claimed.parts or (claimed.kin,)
+    ):
+        return Link.PART
+    return link if claimed.kind is Kind.NAME else link_by_spelling(claimed.form, stated.form) or link
+
+
+def _spelled_out(multiword: Item, items: list[Item]) -> int | None:
+    """Where the text has a multiword's words, or their synonyms, one after another."""
+    words = [
+        (place, kin)
+        for place, item in enumerate(items)
+        if item.kind is not Kind.FUNCTION
+        for kin in item.parts or (item.kin,)
+    ]
+    for start in range(len(words) - len(multiword.parts) + 1):
+        run = zip(multiword.parts, words[start : start + len(multiword.parts)], strict=True)
+        if all(link_between(part, kin) in (Link.SAME, Link.RARE_SYNONYM) for part, (_, kin) in run):
+            return words[start][0]
+    return None
+
+
+def _satisfies(stated: Item, claimed: Item) -> bool:
+    """Whether the text's number makes the claimed one true."""
+    if not stated.quantity or not claimed.quantity:
+        return stated.form == claimed.form
+    have, want = stated.quantity, claimed.quantity
+    if have.unit != want.unit and (want.unit in _MEASURES or have.unit == "percent" or _has_suffix(claimed, stated)):
+        return False
+    if claimed.bound and have.unit == want.unit and not isinstance(have.value, str) and not isinstance(want.value, str):
+        return stated.bound in (0, claimed.bound) and (have.value - want.value) * claimed.bound >= 0
+    return have.value == want.value and stated.bound * claimed.bound >= 0
+
+
+def _has_suffix(*numbers: Item) -> bool:
+    """As in "5mg", where the unit is no word of its own that would be matched."""
+    return all(one.quantity and one.quantity.unit and one.form.endswith(one.quantity.unit) for one in numbers)

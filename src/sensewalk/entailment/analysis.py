@@ -1,0 +1,100 @@
+"""Everything that feature groups share about a batch of pairs, worked out once and only when asked for."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from sensewalk.arrays import Floats
+from sensewalk.entailment.alignment import Alignment, align
+from sensewalk.entailment.findings import Finding, findings
+from sensewalk.entailment.lexical import Link, shared_lexicon
+from sensewalk.entailment.statement import Kind, statement_of
+from sensewalk.graphs.network import Network
+from sensewalk.text.rarity import lemma_rarity
+from sensewalk.text.reader import Document, Reader
+from sensewalk.text.readings import NO_ENTRY
+from sensewalk.vectors.term_walks import Profiles, shared
+
+_FULL_REACH = 5.0  # The log of the profile's value for a near-synonym.
+
+
+@dataclass(frozen=True)
+class Context:
+    """What analysing a pair depends on."""
+
+    network: Network
+    reader: Reader
+    alpha: float
+    threads: int | None
+    encoder: str | None = None
+
+    @cached_property
+    def rarity(self) -> Floats:
+        return lemma_rarity(self.network.wordnet)
+
+    @property
+    def profiles(self) -> Profiles:
+        return shared(Profiles, self.network, self.alpha, self.threads)
+
+
+class Analysis:
+    def __init__(self, context: Context, pairs: Sequence[Sequence[str]]) -> None:
+        self.context, self.pairs = context, pairs
+
+    @cached_property
+    def _read(self) -> tuple[list[Document], list[int]]:
+        return self.context.reader.distinct(text for pair in self.pairs for text in pair)
+
+    @property
+    def documents(self) -> list[Document]:
+        """Each distinct text or hypothesis."""
+        return self._read[0]
+
+    @cached_property
+    def places(self) -> list[tuple[int, int]]:
+        """Where each pair's text and hypothesis are among `documents`."""
+        return list(zip(self._read[1][::2], self._read[1][1::2], strict=True))
+
+    @cached_property
+    def alignments(self) -> list[Alignment]:
+        lexicon = shared_lexicon(self.context.network.wordnet)
+        statements = [statement_of(document, lexicon, self.context.rarity) for document in self.documents]
+        return [align(statements[text], statements[hypothesis]) for text, hypothesis in self.places]
+
+    @cached_property
+    def findings(self) -> list[list[Finding]]:
+        return [findings(alignment) for alignment in self.alignments]
+
+    @cached_property
+    def reach(self) -> list[dict[int, tuple[float, str]]]:
+        """For each word that no relation covers, by place: how well the text's walk reaches it, and from which word.
+
+        The graph is undirected, so the walk from a word of the text to this one equals, after dividing by degree,
+        the walk back. Walking from the few uncovered words saves walking from all of the text's.
+        """
+        wanted = [
+            [
+                (at, item.token.entry)
+                for at, (item, link) in enumerate(zip(alignment.hypothesis.items, alignment.links, strict=True))
+                if item.kind in (Kind.WORD, Kind.NAME)
+                and item.token.entry != NO_ENTRY
+                and not (link and (link.covers or link is Link.OPPOSITE))
+            ]
+            for alignment in self.alignments
+        ]
+        profiles = iter(self.context.profiles.rows([entry for words in wanted for _, entry in words]))
+        reached: list[dict[int, tuple[float, str]]] = []
+        for alignment, words in zip(self.alignments, wanted, strict=True):
+            reached.append({})
+            senses = (
+                [(synset, item.text) for item in alignment.text.items for synset in item.kin.likely] if words else []
+            )
+            synsets = np.array([synset for synset, _ in senses], np.int32)
+            for (at, _), (columns, values) in zip(words, profiles, strict=False):
+                places = np.minimum(np.searchsorted(columns, synsets), len(columns) - 1)
+                found = np.where(columns[places] == synsets, values[places], 1)
+                if len(found) and found.max() > 1:
+                    reached[-1][at] = (min(float(np.log(found.max())) / _FULL_REACH, 1.0), senses[found.argmax()][1])
+        return reached

@@ -1,0 +1,199 @@
+"""The feature groups. Each turns a batch of pairs into a few columns."""
+
+from collections.abc import Callable, Iterable
+from itertools import pairwise
+from math import log, log1p
+
+import numpy as np
+
+from sensewalk.arrays import Floats
+from sensewalk.entailment.alignment import Alignment
+from sensewalk.entailment.analysis import Analysis
+from sensewalk.entailment.findings import Cause
+from sensewalk.entailment.lexical import Link
+from sensewalk.entailment.neural import log_odds
+from sensewalk.entailment.roles import MEASURES, role_scores
+from sensewalk.entailment.statement import Item, Kind
+from sensewalk.text.entities import entities
+from sensewalk.vectors.vectorizer import Vectorizer
+from sensewalk.walk.selection import unit_rows
+
+# Raise this whenever a group's columns change meaning, and keep the old ones readable for stored models.
+FEATURES_VERSION = 1
+Group = Callable[[Analysis], Floats]
+
+
+def ppv_cosine(analysis: Analysis) -> Floats:
+    """The paper's first feature."""
+    context = analysis.context
+    vectorizer = Vectorizer(wordnet=context.network, alpha=context.alpha, threads=context.threads)
+    vectors = unit_rows(vectorizer.of_documents(analysis.documents))
+    texts, hypotheses = np.array(analysis.places).T
+    return np.asarray(vectors[texts].multiply(vectors[hypotheses]).sum(axis=1))[:, None]
+
+
+def entity_counts(analysis: Analysis) -> Floats:
+    """The paper's three counts: named entities in both, only in the hypothesis, and only in the text."""
+    names = [
+        {one.words for sentence in document.sentences for one in entities(sentence)} for document in analysis.documents
+    ]
+    pairs = ((names[text], names[hypothesis]) for text, hypothesis in analysis.places)
+    return np.array([(len(text & claimed), len(claimed - text), len(text - claimed)) for text, claimed in pairs], float)
+
+
+def word_overlap(analysis: Analysis) -> Floats:
+    """The baseline: the share of the hypothesis's content words that the text has."""
+    lemmas = [{token.lemma for token in document.tokens if token.is_content} for document in analysis.documents]
+    return np.array(
+        [[len(lemmas[text] & lemmas[claimed]) / max(len(lemmas[claimed]), 1)] for text, claimed in analysis.places]
+    )
+
+
+def _mean(values: Iterable[tuple[float, float]], otherwise: float = 1.0) -> float:
+    """Of (value, weight) pairs."""
+    total = weights = 0.0
+    for value, weight in values:
+        total, weights = total + value * weight, weights + weight
+    return total / weights if weights else otherwise
+
+
+def _strengths(alignment: Alignment) -> list[tuple[Item, float]]:
+    return [
+        (item, link.strength if link else 0.0)
+        for item, link in zip(alignment.hypothesis.items, alignment.links, strict=True)
+    ]
+
+
+def _local_strengths(alignment: Alignment) -> list[tuple[Item, float]]:
+    """As `_strengths`, but only within the best stretch of the text that is about twice the hypothesis's length."""
+    strengths, width = _strengths(alignment), 2 * len(alignment.places)
+    placed = [
+        (place, item.weight * value)
+        for (item, value), place in zip(strengths, alignment.places, strict=True)
+        if place is not None
+    ]
+    starts = [place for place, _ in placed[:: len(placed) // 50 + 1]]
+    best = max(
+        starts, key=lambda start: sum(gain for place, gain in placed if start <= place < start + width), default=0
+    )
+    return [
+        (item, value if place is not None and best <= place < best + width else 0.0)
+        for (item, value), place in zip(strengths, alignment.places, strict=True)
+    ]
+
+
+def _in_sequence(alignment: Alignment) -> float:
+    """The share of neighbouring covered items whose partners are neighbours too, in the same order."""
+    steps = [
+        (0 < later[1] - earlier[1] <= later[0] - earlier[0], 1.0)
+        for earlier, later in pairwise(alignment.anchors.items())
+    ]
+    return _mean(steps)
+
+
+def coverage(analysis: Analysis) -> Floats:
+    """How well the text covers each word of the hypothesis, by rarity."""
+    rows = []
+    for alignment, reach in zip(analysis.alignments, analysis.reach, strict=True):
+        strengths = [
+            (item, max(value, 0.8 * reach.get(at, (0, ""))[0]))
+            for at, (item, value) in enumerate(_strengths(alignment))
+        ]
+        gaps = [item.weight * (1 - value) for item, value in strengths]
+        is_complete = not alignment.uncovered
+        rows.append(
+            [
+                _mean((value, item.weight) for item, value in strengths),
+                _mean((value == 1, item.weight) for item, value in strengths),
+                _mean((value, 1) for item, value in strengths if item.token.pos == "v"),
+                _mean((value, 1) for item, value in strengths if item.token.pos == "n" and item.kind == Kind.WORD),
+                log1p(sum(gaps)),
+                max(gaps, default=0),
+                is_complete,
+                _mean((value, item.weight) for item, value in _local_strengths(alignment)),
+                sum(bool(item.hedge) or item.token.negated for item in alignment.text.items)
+                / (len(alignment.text.items) + 1),
+                log1p(len(strengths)),
+                log1p(len(alignment.text.items)),
+                1,
+            ]
+        )
+    return np.array(rows, float)
+
+
+def _found(analysis: Analysis, *causes: Cause) -> Floats:
+    """For each cause: whether it was found, and whether it is all that is wrong with a compact match."""
+    rows = []
+    for alignment, found in zip(analysis.alignments, analysis.findings, strict=True):
+        flags = [any(one.cause == cause for one in found) for cause in causes]
+        is_alone = alignment.is_compact and all(any(item is one.item for one in found) for item in alignment.uncovered)
+        rows.append([*flags, *(flag and is_alone for flag in flags)])
+    return np.array(rows, float)
+
+
+def _precise(analysis: Analysis, kind: Kind, cause: Cause) -> Floats:
+    """How many names, or numbers, the text lacks, and whether it has another in the place of one."""
+    missing = [sum(item.kind == kind for item in alignment.uncovered) for alignment in analysis.alignments]
+    return np.column_stack([np.log1p(missing), _found(analysis, cause)])
+
+
+def hypernyms(analysis: Analysis) -> Floats:
+    """Which way the differing words go: up the hierarchy entails; down, or across, does not."""
+    kinds = (Link.GENERAL, Link.SPECIFIC, Link.SIBLING)
+    flags = np.array([[kind in alignment.links for kind in kinds] for alignment in analysis.alignments], float)
+    return np.column_stack([flags, _found(analysis, Cause.SUBSTITUTE)])
+
+
+def order(analysis: Analysis) -> Floats:
+    rows = []
+    for alignment in analysis.alignments:
+        places, items = list(alignment.anchors.values()), alignment.text.items
+        jumps = [abs(later - earlier) for earlier, later in pairwise(places)]
+        rows.append(
+            [
+                _in_sequence(alignment),
+                _mean(((log(max(jump, 1)), 1) for jump in jumps), 0),
+                log(max([*jumps, 1])),
+                len({items[place].sentence for place in places}) > 1,
+                _in_sequence(alignment) * (not alignment.uncovered),
+                alignment.is_compact and not alignment.uncovered,
+            ]
+        )
+    return np.column_stack([rows, _found(analysis, Cause.SWAP)])
+
+
+def roles(*measures: str) -> Group:
+    chosen = [MEASURES.index(measure) for measure in measures]
+    return lambda analysis: role_scores(analysis)[:, :, chosen].reshape(len(analysis.pairs), -1)
+
+
+def neural(analysis: Analysis) -> Floats:
+    return log_odds(analysis.pairs, analysis.context.encoder, analysis.context.threads)
+
+
+def _by_likeness(group: Group) -> Group:
+    """Two sets of columns, and so of weights: one for free paraphrases, and one for near copies."""
+
+    def split(analysis: Analysis) -> Floats:
+        columns = group(analysis)
+        likeness = np.array([[alignment.copy_likeness] for alignment in analysis.alignments])
+        return np.column_stack([columns * (1 - likeness), columns * likeness])
+
+    return split
+
+
+GROUPS: dict[str, Group] = {
+    "ppv": ppv_cosine,
+    "entity-counts": entity_counts,
+    "overlap": word_overlap,
+    "coverage": _by_likeness(coverage),
+    "hypernyms": _by_likeness(hypernyms),
+    "antonyms": _by_likeness(lambda analysis: _found(analysis, Cause.ANTONYM)),
+    "negation": _by_likeness(lambda analysis: _found(analysis, Cause.NEGATION, Cause.SCOPE, Cause.HEDGE)),
+    "numbers": _by_likeness(lambda analysis: _precise(analysis, Kind.NUMBER, Cause.NUMBER)),
+    "names": _by_likeness(lambda analysis: _precise(analysis, Kind.NAME, Cause.NAME)),
+    "order": _by_likeness(order),
+    "roles": roles(*MEASURES),
+    **{f"roles-{measure}": roles(measure) for measure in MEASURES},
+    "neural": _by_likeness(neural),
+}

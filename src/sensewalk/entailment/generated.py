@@ -1,0 +1,212 @@
+"""Training pairs generated from sentences and WordNet, for the differences that RTE's data seldom shows."""
+
+import random
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from sensewalk.entailment.lexical import shared_lexicon
+from sensewalk.text.entities import TITLES
+from sensewalk.text.reader import Reader
+from sensewalk.text.readings import NO_ENTRY
+from sensewalk.text.tagger import Token
+from sensewalk.text.tags import FUNCTION_WORDS, Tag
+from sensewalk.wordnet.morphology import regular_forms
+from sensewalk.wordnet.notation import NOUN, VERB
+from sensewalk.wordnet.relations import Relation
+
+_NOUNS = (Tag.NOUN, Tag.PLURAL, Tag.NAME)
+_VERBS = (Tag.VERB, Tag.VERB_S, Tag.VERB_ED)
+_TELLING = ("none", "antonym", "negation", "number", "swap", "passive", "false passive")  # Even in a short hypothesis.
+_UNSAFE = frozenset(("all", "every", "each", "any", "if"))  # Below these, a hypernym need not follow.
+
+
+class Variant(NamedTuple):
+    """A sentence, a changed copy, whether the sentence entails the copy, and the kind of change."""
+
+    text: str
+    hypothesis: str
+    entails: bool
+    change: str
+
+
+class Generator:
+    def __init__(self, reader: Reader, seed: int = 0) -> None:
+        self._reader, self._wordnet = reader, reader.wordnet
+        self._lexicon = shared_lexicon(reader.wordnet)
+        self._random = random.Random(seed)
+        self._names = ["Canada", "Microsoft", "Maria", "Smith"]
+        self._changes: dict[str, tuple[bool, Callable[[Sequence[Token], int], dict[int, str] | None]]] = {
+            "synonym": (True, self._relative()),
+            "hypernym": (True, self._relative(Relation.HYPERNYM)),
+            "omission": (True, self._omission),
+            "hyponym": (False, self._relative(Relation.HYPONYM)),
+            "sibling": (False, self._relative(Relation.HYPERNYM, Relation.HYPONYM)),
+            "antonym": (False, self._relative(Relation.ANTONYM)),
+            "unrelated": (False, self._unrelated),
+            "negation": (False, self._negation),
+            "number": (False, self._number),
+            "name": (False, self._name),
+            "swap": (False, self._swap),
+            "passive": (True, lambda tokens, at: self._passive(tokens, at, self._swap(tokens, at))),
+            "false passive": (False, lambda tokens, at: self._passive(tokens, at, {})),
+        }
+
+    def training_set(self, texts: Sequence[str], count: int) -> list[Variant]:
+        """Variants of `count` texts and as many usage examples. Few allow a change of roles, so more are tried."""
+        verbs = [synset for synset in range(len(self._wordnet)) if self._wordnet.pos[synset] == VERB]
+        examples = [
+            one for synset in verbs for one in self._wordnet.examples(synset) if one[0].isupper() and one.count(" ") > 2
+        ]
+        self._random.shuffle(examples)
+        variants = list(self.variants([*self._random.sample(texts, min(count, len(texts))), *examples[:count]]))
+        variants += self.variants(examples[count : 10 * count], only=("swap", "passive", "false passive"))
+        return variants
+
+    def in_context(self, variants: list[Variant], share: float = 0.3) -> list[Variant]:
+        """Some of the texts with an unrelated sentence before or after them."""
+        padded = []
+        for variant in variants:
+            parts = [variant.text, self._random.choice(variants).text]
+            self._random.shuffle(parts)
+            is_padded = self._random.random() < share and (
+                variant.hypothesis.count(" ") > 5 or variant.change in _TELLING
+            )
+            padded.append(
+                variant._replace(text=". ".join(part.rstrip(".") for part in parts)) if is_padded else variant
+            )
+        return padded
+
+    def variants(self, texts: Iterable[str], only: Sequence[str] = ()) -> Iterator[Variant]:
+        """For the first sentence of each text: itself, and one change of each kind that applies."""
+        for document in self._reader.pipe(texts):
+            if not document.sentences:
+                continue
+            tokens = document.sentences[0]
+            sentence = _rewritten(document.text, tokens, {})
+            self._names += [token.text for token in tokens if token.tag == Tag.NAME and token.lemma not in TITLES]
+            if not only:
+                yield Variant(sentence, sentence, True, "none")
+            is_upward = not any(token.negated or token.lemma in _UNSAFE for token in tokens)
+            for name, (entails, change) in self._changes.items():
+                if only and name not in only:
+                    continue
+                places = self._random.sample(range(len(tokens)), len(tokens))
+                edits = next(filter(None, (change(tokens, at) for at in places)), None)
+                if edits and (is_upward or name not in ("hypernym", "hyponym", "omission")):
+                    changed = _rewritten(document.text, tokens, edits)
+                    yield Variant(sentence, changed, entails, name)
+                    if name in ("omission", "negation"):
+                        yield Variant(changed, sentence, False, f"reversed {name}")
+
+    def _relative(self, *path: Relation) -> Callable[[Sequence[Token], int], dict[int, str] | None]:
+        def change(tokens: Sequence[Token], at: int) -> dict[int, str] | None:
+            token, wordnet = tokens[at], self._wordnet
+            if not token.is_content or token.entry == NO_ENTRY or (token.text[0].isupper() and at):
+                return None
+            if Relation.ANTONYM not in path and path and token.entry % 4 != NOUN:
+                return None
+            own = wordnet.synsets_of(token.lemma, token.entry % 4)
+            synsets = frozenset(own[:1])
+            for relation in path:
+                synsets = self._lexicon.follow(synsets, relation) - set(own)
+            words = [
+                word
+                for synset in sorted(synsets)
+                for word in wordnet.words(synset)
+                if word.islower()
+                and word.isalpha()
+                and word != token.lemma
+                and wordnet.synsets_of(word, token.entry % 4)[:1] == [synset]
+            ]
+            return {at: _inflected(self._random.choice(words), token.tag)} if words else None
+
+        return change
+
+    def _unrelated(self, tokens: Sequence[Token], at: int) -> dict[int, str] | None:
+        token, wordnet = tokens[at], self._wordnet
+        if not token.is_content or token.entry == NO_ENTRY or token.tag in (Tag.NAME, Tag.ADVERB):
+            return None
+        for sense in self._random.choices(range(len(wordnet.sense_counts)), k=500):
+            entry = int(wordnet.sense_entries[sense])
+            if wordnet.sense_counts[sense] > 2 and entry % 4 == token.entry % 4 and entry != token.entry:
+                return {at: _inflected(wordnet.lemmas[entry // 4].replace("_", " "), token.tag)}
+        return None
+
+    def _omission(self, tokens: Sequence[Token], at: int) -> dict[int, str] | None:
+        modifies = (
+            tokens[at].tag == Tag.ADJECTIVE and at + 1 < len(tokens) and tokens[at + 1].tag in (Tag.NOUN, Tag.PLURAL)
+        )
+        return {at: ""} if modifies else None
+
+    def _negation(self, tokens: Sequence[Token], at: int) -> dict[int, str] | None:
+        token = tokens[at]
+        if any(one.negated or one.tag in (Tag.BE, Tag.MODAL, *_VERBS) for one in tokens[:at]) or any(
+            one.negated for one in tokens
+        ):
+            return None
+        if token.tag in (Tag.BE, Tag.MODAL):
+            return {at: f"{token.text} not"}
+        helper = {Tag.VERB: "do", Tag.VERB_S: "does", Tag.VERB_ED: "did"}.get(token.tag)
+        return {at: f"{helper} not {token.lemma.replace('_', ' ')}"} if helper and at else None
+
+    def _number(self, tokens: Sequence[Token], at: int) -> dict[int, str] | None:
+        digits = re.search(r"\d+", tokens[at].text) if tokens[at].tag == Tag.NUMBER else None
+        if not digits or (at and tokens[at - 1].lemma in ("than", "over", "at_least", "under", "to")):
+            return None
+        return {
+            at: tokens[at].text.replace(digits[0], str(int(digits[0][:15]) + self._random.choice((1, 2, 5, 10))), 1)
+        }
+
+    def _name(self, tokens: Sequence[Token], at: int) -> dict[int, str] | None:
+        other = self._random.choice(self._names)
+        return (
+            {at: other}
+            if tokens[at].tag == Tag.NAME
+            and tokens[at].lemma not in TITLES
+            and other not in (token.text for token in tokens)
+            else None
+        )
+
+    def _swap(self, tokens: Sequence[Token], at: int) -> dict[int, str] | None:
+        if tokens[at].tag not in _VERBS or not at or tokens[at - 1].tag not in _NOUNS:
+            return None
+        after = at + 1 + (at + 1 < len(tokens) and tokens[at + 1].tag == Tag.ARTICLE)
+        if after >= len(tokens) or tokens[after].tag not in _NOUNS or tokens[after].lemma == tokens[at - 1].lemma:
+            return None
+        if any(one.tag in _NOUNS for one in (*tokens[max(at - 2, 0) : at - 1], *tokens[after + 1 : after + 2])):
+            return None  # Only whole noun phrases change places.
+        return {at - 1: tokens[after].text, after: tokens[at - 1].text}
+
+    def _passive(self, tokens: Sequence[Token], at: int, nouns: dict[int, str] | None) -> dict[int, str] | None:
+        if nouns is None or not tokens[at].text.endswith("ed") or not self._swap(tokens, at):
+            return None
+        return {**nouns, at: f"was {tokens[at].text} by"}
+
+    def fused(self, variants: list[Variant]) -> Iterator[Variant]:
+        """Two sentences in a row, and a claim that joins them with "and", or that puts a name for the second's "it"."""
+        plain = [one for one in variants if one.entails]
+        for first in self._random.sample(plain, len(plain) // 2):
+            second = self._random.choice(self._random.choice((plain, variants)))
+            text = f"{first.text.rstrip('.')}. {second.text}"
+            yield Variant(text, f"{first.hypothesis.rstrip('.')}, and {second.hypothesis}", second.entails, "fused")
+        for variant in variants:
+            name, _, rest = variant.text.partition(" ")
+            if variant.hypothesis.startswith(f"{name} ") and name.lower() not in FUNCTION_WORDS:
+                opening = self._random.choice(plain).text.partition(" ")[2].rstrip(".")
+                yield variant._replace(text=f"{name} {opening}. It {rest}", change="pronoun")
+
+
+def _rewritten(text: str, tokens: Sequence[Token], edits: dict[int, str]) -> str:
+    parts, done = [], tokens[0].start
+    for at in sorted(edits):
+        parts += [text[done : tokens[at].start], edits[at]]
+        done = tokens[at].end
+    return " ".join("".join([*parts, text[done : tokens[-1].end]]).split())
+
+
+def _inflected(lemma: str, tag: Tag) -> str:
+    """Regular endings alone. A wrong one is noise that real claims have too."""
+    if tag in (Tag.PLURAL, Tag.VERB_S):
+        return regular_forms(lemma)["s"]
+    return regular_forms(lemma)["ed" if tag == Tag.VERB_ED else "ing"] if tag in (Tag.VERB_ED, Tag.VERB_ING) else lemma

@@ -1,0 +1,154 @@
+"""What WordNet says about a word of the hypothesis and a word of the text."""
+
+from collections.abc import Iterable
+from enum import Enum
+from functools import lru_cache
+from os.path import commonpath
+from typing import NamedTuple
+
+import numpy as np
+
+from sensewalk.text.readings import NO_ENTRY
+from sensewalk.wordnet.database import WordNet
+from sensewalk.wordnet.notation import VERB
+from sensewalk.wordnet.relations import Relation
+
+_REMEMBERED = 1 << 15
+_LIKELY_SHARE = 0.15
+_MOST_GENERATIONS = 12
+_NEGATIVE_PREFIXES = ("un", "non", "dis", "anti")
+_UP = (Relation.HYPERNYM, Relation.INSTANCE_HYPERNYM)
+_ACROSS = (Relation.DERIVATION, Relation.PERTAINYM, Relation.PARTICIPLE)
+
+
+class Link(Enum):
+    """How a word of the hypothesis stands to one of the text: its name, and how far that covers it."""
+
+    SAME = "same", 1.0
+    ALIAS = "alias", 0.99
+    SYNONYM = "synonym", 0.95
+    PART = "part of a phrase", 0.9
+    GENERAL = "more general", 0.89
+    DERIVED = "derived", 0.85
+    RARE_SYNONYM = "synonym in a rarer sense", 0.8
+    SIMILAR = "similar", 0.6
+    SPECIFIC = "more specific", 0.3
+    SIBLING = "sibling", 0.2
+    OPPOSITE = "opposite", 0.0
+
+    def __init__(self, label: str, strength: float) -> None:
+        self.label, self.strength = label, strength
+        self.covers = strength >= 0.8
+
+
+class Kin(NamedTuple):
+    """A word's lemmas, and sets of synsets. From `parents` on, all but `opposites` come from its likely senses."""
+
+    lemmas: frozenset[str]
+    synsets: frozenset[int]
+    tagged: frozenset[int]  # Those with the tagged part of speech.
+    likely: frozenset[int]
+    parents: frozenset[int]
+    ancestors: frozenset[int]
+    derived: frozenset[int]
+    similar: frozenset[int]
+    opposites: frozenset[int]
+    can_be_verb: bool
+
+
+class Lexicon:
+    def __init__(self, wordnet: WordNet) -> None:
+        self.wordnet = wordnet
+        self._starts = np.searchsorted(wordnet.relation_sources, np.arange(len(wordnet) + 1)).data
+        self._kinds, self._targets = wordnet.relation_kinds.data, wordnet.relation_targets.data
+        self.kin = lru_cache(_REMEMBERED)(self._kin)
+        self._pointers = lru_cache(_REMEMBERED)(self._pointers_of)
+
+    def _pointers_of(self, synset: int) -> dict[int, list[int]]:
+        pointers: dict[int, list[int]] = {}
+        for at in range(self._starts[synset], self._starts[synset + 1]):
+            pointers.setdefault(self._kinds[at], []).append(self._targets[at])
+        return pointers
+
+    def follow(self, synsets: Iterable[int], *kinds: Relation) -> frozenset[int]:
+        return frozenset([one for synset in synsets for kind in kinds for one in self._pointers(synset).get(kind, ())])
+
+    def _kin(self, form: str, entry: int) -> Kin:
+        """Every lemma that the form can have counts for sameness, since the tagger may have erred."""
+        wordnet = self.wordnet
+        readings = [(lemma, pos) for pos in range(4) for lemma in wordnet.morphology.lemmas(form, pos)]
+        likely: frozenset[int] = frozenset()
+        if entry != NO_ENTRY:
+            readings.append((wordnet.lemmas[entry // 4], entry % 4))
+            own, senses = wordnet.synsets_of(*readings[-1]), wordnet.entry_senses(entry)
+            counts = wordnet.sense_counts[senses.start : senses.stop].tolist()
+            least = _LIKELY_SHARE * (sum(counts) + len(counts))
+            likely = frozenset(
+                [own[0], *(synset for synset, count in zip(own, counts, strict=True) if count + 1 >= least)]
+            )
+        synsets = frozenset(synset for reading in readings for synset in wordnet.synsets_of(*reading))
+        tagged = synsets if entry == NO_ENTRY else frozenset(one for one in synsets if wordnet.pos[one] == entry % 4)
+        parents = self.follow(likely, *_UP)
+        ancestors = generation = parents | self.follow(likely, Relation.ENTAILMENT, Relation.CAUSE)
+        for _ in range(_MOST_GENERATIONS):
+            ancestors |= (generation := self.follow(generation, *_UP))
+        similar = self.follow(likely, Relation.SIMILAR, Relation.VERB_GROUP, Relation.ALSO_SEE)
+        # A satellite has no antonym of its own: "huge" is opposed to "small" through "large".
+        heads = self.follow([one for one in likely if wordnet.satellites[one]], Relation.SIMILAR)
+        opposites = self.follow(synsets | heads, Relation.ANTONYM)
+        opposites |= self.follow(self.follow(likely | heads, Relation.ANTONYM), Relation.SIMILAR)
+        lemmas = frozenset([form, *(lemma for lemma, _ in readings)])
+        can_be_verb = any(pos == VERB for _, pos in readings)
+        return Kin(
+            lemmas,
+            synsets,
+            tagged,
+            likely,
+            parents,
+            ancestors,
+            self.follow(likely, *_ACROSS),
+            similar,
+            opposites,
+            can_be_verb,
+        )
+
+
+@lru_cache(maxsize=2)
+def shared_lexicon(wordnet: WordNet) -> Lexicon:
+    return Lexicon(wordnet)
+
+
+def link_between(claimed: Kin, stated: Kin) -> Link | None:
+    if not claimed.lemmas.isdisjoint(stated.lemmas):
+        return Link.SAME
+    if not claimed.likely.isdisjoint(stated.likely):
+        return Link.SYNONYM
+    if not (claimed.opposites.isdisjoint(stated.likely) and stated.opposites.isdisjoint(claimed.likely)):
+        return Link.OPPOSITE
+    if not claimed.likely.isdisjoint(stated.ancestors):
+        return Link.GENERAL
+    if not (claimed.tagged.isdisjoint(stated.synsets) and stated.tagged.isdisjoint(claimed.synsets)):
+        return Link.RARE_SYNONYM
+    if not claimed.opposites.isdisjoint(stated.synsets):
+        return Link.OPPOSITE
+    if not stated.likely.isdisjoint(claimed.ancestors):
+        return Link.SPECIFIC
+    if not (claimed.derived.isdisjoint(stated.synsets) and stated.derived.isdisjoint(claimed.synsets)):
+        return Link.DERIVED
+    if not claimed.likely.isdisjoint(stated.similar):
+        return Link.SIMILAR
+    return None if claimed.parents.isdisjoint(stated.parents) else Link.SIBLING
+
+
+def link_by_spelling(claimed: str, stated: str) -> Link | None:
+    """For what WordNet misses: "unsigned" and "signed", or "privatisation" and "privatised"."""
+    short, long = (claimed, stated) if len(claimed) < len(stated) else (stated, claimed)
+    if len(short) > 3 and long.endswith(short) and long[: -len(short)].rstrip("_") in _NEGATIVE_PREFIXES:
+        return Link.OPPOSITE
+    if (
+        len(short) > 4
+        and long.startswith(short[:5])
+        and len(commonpath([short, long])) >= max(len(short) - 2, 0.6 * len(long))
+    ):
+        return Link.SIMILAR
+    return None

@@ -1,0 +1,82 @@
+"""An NLI cross-encoder's opinion, as a feature group."""
+
+import threading
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+
+from sensewalk.arrays import Floats
+from sensewalk.errors import InputError
+from sensewalk.streams import batches
+
+DEFAULT_ENCODER = "cross-encoder/nli-deberta-v3-small"
+_WINDOW_TOKENS = 512
+_TOKENS_AT_ONCE = 2048
+_SURE = 8.0
+_lock = threading.Lock()  # A fast tokenizer may not be shared among threads.
+
+
+@lru_cache(maxsize=1)
+def _load(name: str) -> tuple[Any, Any, int]:
+    try:
+        import torch  # noqa: F401
+        from transformers import AutoModelForSequenceClassification, AutoTokenizer
+        from transformers.utils.logging import disable_progress_bar
+    except ImportError:
+        raise InputError("The neural model needs PyTorch and transformers: pip install '.[neural]'") from None
+    disable_progress_bar()  # type: ignore[no-untyped-call, unused-ignore]
+    try:
+        tokenizer = AutoTokenizer.from_pretrained(name)
+        model = AutoModelForSequenceClassification.from_pretrained(name, use_safetensors=True).float().eval()
+    except (OSError, ValueError) as error:
+        raise InputError(
+            f"Cannot load the encoder {name} ({str(error).splitlines()[0]}). "
+            "Give --encoder a folder or a Hugging Face name."
+        ) from None
+    labels = {label.lower(): number for number, label in model.config.id2label.items()}
+    if "entailment" not in labels:
+        raise InputError(f"The encoder {name} is not an NLI model: its labels are {', '.join(labels)}.")
+    return tokenizer, model, int(labels["entailment"])
+
+
+def _windows(tokenizer: Any, text: str, hypothesis: str, limit: int) -> list[Any]:
+    """The pair, encoded. A text that does not fit is cut into windows that overlap by half."""
+    room = limit - len(tokenizer("", hypothesis, verbose=False)["input_ids"]) - 4
+    if room < limit // 4:
+        raise InputError(
+            f"A hypothesis is too long for the encoder, which reads {limit} tokens with its text. Split it."
+        )
+    offsets = tokenizer(text, add_special_tokens=False, return_offsets_mapping=True, verbose=False)["offset_mapping"]
+    starts = range(0, max(len(offsets) - room // 2, 1), room // 2)
+    parts = (
+        [text[offsets[at][0] : offsets[min(at + room, len(offsets)) - 1][1]] for at in starts]
+        if len(offsets) > room
+        else [text]
+    )
+    return [tokenizer(part, hypothesis, truncation="only_first", max_length=limit) for part in parts]
+
+
+def log_odds(pairs: Sequence[Sequence[str]], encoder: str | None, threads: int | None) -> Floats:
+    """For each pair, the log odds of entailment in its best window, and the probability that they stand for."""
+    with _lock:
+        tokenizer, model, entailment = _load(encoder or DEFAULT_ENCODER)
+        import torch
+
+        limit = min(tokenizer.model_max_length, model.config.max_position_embeddings, _WINDOW_TOKENS)
+        windows = [
+            (at, window) for at, (text, claim) in enumerate(pairs) for window in _windows(tokenizer, text, claim, limit)
+        ]
+        windows.sort(key=lambda window: len(window[1]["input_ids"]))
+        odds = np.full(len(pairs), -_SURE)
+        if threads:
+            torch.set_num_threads(threads)
+        for batch in batches(windows, _TOKENS_AT_ONCE, lambda window: len(window[1]["input_ids"])):
+            with torch.inference_mode():
+                logits = model(
+                    **tokenizer.pad([dict(window) for _, window in batch], return_tensors="pt")
+                ).logits.numpy()
+            others = np.logaddexp.reduce(np.delete(logits, entailment, axis=1), axis=1)
+            np.maximum.at(odds, [at for at, _ in batch], np.minimum(logits[:, entailment] - others, _SURE))
+    return np.column_stack([odds, 1 / (1 + np.exp(-odds))])

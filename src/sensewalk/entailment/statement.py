@@ -1,0 +1,204 @@
+"""A text reduced to the items that entailment turns on: words, names, numbers and a few function words."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from sensewalk.arrays import Floats
+from sensewalk.entailment.lexical import Kin, Lexicon
+from sensewalk.text.entities import TITLES, entities, is_name
+from sensewalk.text.negation import NEGATORS
+from sensewalk.text.quantities import Quantity, quantities
+from sensewalk.text.reader import Document
+from sensewalk.text.readings import NO_ENTRY
+from sensewalk.text.tagger import Token
+from sensewalk.text.tags import FUNCTION_WORDS, Tag
+from sensewalk.wordnet.morphology import fold
+
+OPPOSED_FUNCTION_WORDS = {
+    frozenset(pair.split("/"))
+    for pair in [
+        "before/after",
+        "above/below",
+        "over/under",
+        "for/against",
+        "up/down",
+        "on/off",
+        "inside/outside",
+        "into/out",
+        "in/out",
+        "to/from",
+        "he/she",
+        "his/her",
+        "him/her",
+        "all/some",
+        "every/some",
+    ]
+}
+_OPPOSABLE = frozenset().union(*OPPOSED_FUNCTION_WORDS)
+_UNIVERSALS = frozenset(("all", "every", "each", "any"))
+_STRONG_FUNCTION_WORDS = _UNIVERSALS - {"any", "each"} | {"everyone", "everybody", "everything", "must", "because"}
+_HEDGES = frozenset(
+    [
+        "may",
+        "might",
+        "could",
+        "if",
+        "unless",
+        "whether",
+        "allegedly",
+        "reportedly",
+        "possibly",
+        "perhaps",
+        "maybe",
+        "supposedly",
+        "deny",
+        "false",
+        "untrue",
+        "doubt",
+        "rumor",
+        "rumour",
+        "allege",
+        "hope",
+        "plan",
+        "propose",
+        "intend",
+        "want",
+        "try",
+        "attempt",
+        "consider",
+        "expect",
+        "suspect",
+        "almost",
+        "nearly",
+        "unlikely",
+        "threaten",
+        "pretend",
+        "myth",
+        "falsely",
+        "wrongly",
+        "fake",
+        "former",
+    ]
+)
+_BOUNDS = {
+    **dict.fromkeys(("more_than", "over", "above", "at_least"), 1),
+    **dict.fromkeys(("less_than", "few_than", "fewer_than", "under", "below", "at_most", "up_to"), -1),
+}
+_ONE_WORD_HEDGES = ("almost", "nearly", "fake", "former")
+_NUMBER_WEIGHT = 0.9
+_NOMINAL_TAGS = (Tag.NOUN, Tag.PLURAL, Tag.NAME)
+
+
+class Kind(Enum):
+    WORD = auto()
+    NAME = auto()
+    NUMBER = auto()
+    FUNCTION = auto()
+
+
+@dataclass(slots=True)
+class Item:
+    kind: Kind
+    token: Token
+    text: str
+    form: str
+    kin: Kin
+    weight: float  # Its rarity. A function word that a claim can do without has 0.
+    sentence: int
+    parts: tuple[Kin, ...] = ()  # A multiword's words.
+    quantity: Quantity | None = None
+    bound: int = 0  # 1 for "more than", -1 for "less than".
+    acronyms: tuple[str, ...] = ()  # Of the name that it is part of.
+    cued: bool = False  # It comes first after a negator.
+    downward: bool = False  # Under "not" or "every", the general implies the specific.
+    hedge: str = ""
+    passive: bool = False
+
+    @property
+    def is_nominal(self) -> bool:
+        return self.kind == Kind.NAME or (self.kind == Kind.WORD and self.token.tag in _NOMINAL_TAGS)
+
+    @property
+    def may_be_name(self) -> bool:
+        """At the start of a sentence, "Apple" and "Mark" look like common nouns."""
+        return self.kind == Kind.NAME or (self.is_nominal and self.text[0].isupper())
+
+
+@dataclass(frozen=True, slots=True)
+class Statement:
+    document: Document
+    items: list[Item]
+    negators: int
+
+
+def statement_of(document: Document, lexicon: Lexicon, rarity: Floats) -> Statement:
+    items = [item for at, sentence in enumerate(document.sentences) for item in _items(sentence, at, lexicon, rarity)]
+    return Statement(document, items, sum(token.lemma in NEGATORS for token in document.tokens))
+
+
+def _items(tokens: Sequence[Token], sentence: int, lexicon: Lexicon, rarity: Floats) -> Iterator[Item]:
+    numbers = {quantity.first: quantity for quantity in quantities(tokens)}
+    acronyms = {at: _acronyms(entity.words) for entity in entities(tokens) for at in range(entity.first, entity.last)}
+    bounds = {first: _bound(tokens, first) for first in numbers}
+    absorbed = {at for first, number in numbers.items() for at in range(first - bounds[first][1], number.last)} - set(
+        numbers
+    )
+    cued, universal, hedge = False, False, ""
+    for at, token in enumerate(tokens):
+        lemma = token.lemma
+        if lemma in NEGATORS or (at and token.negated != tokens[at - 1].negated and token.negated):
+            cued = True
+        if token.tag == Tag.BOUNDARY or lemma == "but" or (token.tag == Tag.COMMA and hedge not in ("if", "unless")):
+            hedge = ""
+        if at in absorbed or lemma in NEGATORS or lemma in TITLES:
+            continue
+        form = fold(token.text).replace(" ", "_").replace("-", "_")
+        kin = lexicon.kin(form if token.is_content else "", token.entry if token.is_content else NO_ENTRY)
+        item = None
+        if number := numbers.get(at):
+            item = Item(Kind.NUMBER, token, number.text, form, kin, _NUMBER_WEIGHT, sentence, (), number, bounds[at][0])
+        elif token.is_content:
+            weight = 1.0 if token.entry == NO_ENTRY else float(rarity[token.entry // 4])
+            words = [word for word in form.split("_") if word not in FUNCTION_WORDS] if "_" in form else []
+            parts = tuple(lexicon.kin(word, NO_ENTRY) for word in words)
+            kind = Kind.NAME if is_name(token, at == 0) else Kind.WORD
+            item = Item(kind, token, token.text, form, kin, weight, sentence, parts, acronyms=acronyms.get(at, ()))
+            item.passive = _is_passive(tokens, at)
+        elif lemma in _OPPOSABLE or lemma in _STRONG_FUNCTION_WORDS:
+            weight = 0.5 if lemma in _STRONG_FUNCTION_WORDS else 0.0
+            item = Item(Kind.FUNCTION, token, token.text, lemma, kin, weight, sentence)
+        if item:
+            item.cued, item.downward, item.hedge = cued, token.negated != universal, hedge
+            cued = cued and item.kind == Kind.FUNCTION
+            yield item
+        universal = lemma in _UNIVERSALS or (universal and token.tag in (Tag.ADJECTIVE, Tag.ARTICLE, Tag.OF))
+        if lemma in _HEDGES and token.tag not in (Tag.NAME, Tag.NOUN, Tag.PLURAL):
+            hedge = lemma
+        elif item and hedge in _ONE_WORD_HEDGES:
+            hedge = ""
+
+
+def _bound(tokens: Sequence[Token], first: int) -> tuple[int, int]:
+    """The direction of the "more than" before a number, and how many tokens it takes."""
+    for length in (2, 1):
+        phrase = "_".join(fold(token.text).replace(" ", "_") for token in tokens[max(first - length, 0) : first])
+        if first >= length and phrase in _BOUNDS:
+            return _BOUNDS[phrase], length
+    return 0, 0
+
+
+def _acronyms(words: tuple[str, ...]) -> tuple[str, ...]:
+    if len(words) < 2:
+        return ()
+    return "".join(word[0] for word in words if word), "".join(
+        word[0] for word in words if word and word not in FUNCTION_WORDS
+    )
+
+
+def _is_passive(tokens: Sequence[Token], at: int) -> bool:
+    if tokens[at].tag not in (Tag.VERB_ED, Tag.ADJECTIVE):
+        return False
+    following = [token.lemma for token in tokens[at + 1 : at + 3] if token.tag != Tag.ADVERB][:1]
+    before = [token.tag for token in tokens[max(at - 3, 0) : at] if token.tag not in (Tag.ADVERB, Tag.NOT)][-1:]
+    return following == ["by"] or (before == [Tag.BE] and tokens[at].tag == Tag.VERB_ED)
