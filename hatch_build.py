@@ -23,9 +23,7 @@ WORDNET_SHA256 = {
     "index.sense": "69f1e12f3fe9bc1b40c57314082d256bcc1b22a7d361c8b166d6fd17ea0ca6ac",
     "index.verb": "587285c1712e8f9aa6422bcbf22021331fef1389feab674362f5e51fa0f683cb",
 }
-VADER_SHA256 = {
-    "vader_lexicon.txt": "1ec9c6e9ee19aade328f8beb393a6afa71a5bb3acf7d3cc22d4ef568df374bf5",
-}
+VADER_SHA256 = {"vader_lexicon.txt": "1ec9c6e9ee19aade328f8beb393a6afa71a5bb3acf7d3cc22d4ef568df374bf5"}
 
 
 def copy_checked(package: str, folder: str, hashes: dict[str, str], target: Path) -> None:

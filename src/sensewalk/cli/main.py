@@ -1,0 +1,83 @@
+"""The `sensewalk` program: its commands, and how it ends."""
+
+import gc
+import io
+import logging
+import os
+import signal
+import sys
+from typing import NoReturn
+
+import click
+
+from sensewalk.cli import data, entailment, evaluate, meaning, ranking, ukb
+from sensewalk.errors import SensewalkError
+from sensewalk.version import __version__
+
+_INTERRUPTED, _TERMINATED, _CLOSED_PIPE = 130, 143, 141
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
+@click.version_option(__version__, prog_name="sensewalk")
+def cli() -> None:
+    """Answer questions about meaning by personalised PageRank over WordNet."""
+
+
+for _command in (
+    *(ranking.polarity, ranking.rank, ranking.sentiment, ranking.score),
+    *(meaning.vector, meaning.similarity, meaning.wsd),
+    *(entailment.entail, entailment.check, entailment.novelty, entailment.train),
+    *(evaluate.evaluate, evaluate.experiment, ukb.ukb),
+    *(data.export, data.gloss_links, data.precompute, data.map_file),
+):
+    cli.add_command(_command)
+
+
+def run(arguments: list[str]) -> int:
+    """Run a command line, and return its exit status. Every failure that users can cause is one message."""
+    logger, handler = logging.getLogger("sensewalk"), logging.StreamHandler()
+    logger.addHandler(handler)
+    logger.setLevel(logging.INFO)
+    try:
+        with cli.make_context("sensewalk", arguments) as context:
+            cli.invoke(context)
+        sys.stdout.flush()
+    except click.exceptions.Exit as done:
+        return done.exit_code
+    except click.ClickException as error:
+        error.show()
+        return error.exit_code
+    except BrokenPipeError:
+        return _CLOSED_PIPE
+    except KeyboardInterrupt:
+        return _failed("interrupted.", _INTERRUPTED)
+    except SensewalkError as error:
+        return _failed(str(error))
+    except MemoryError:
+        return _failed("there is not enough memory. Split the input, or lower --top or --threads.")
+    except OSError as error:
+        return _failed(f"{error.filename or 'cannot write the output'}: {error.strerror or error}.")
+    finally:
+        logger.removeHandler(handler)
+    return 0
+
+
+def _failed(message: str, status: int = 1) -> int:
+    click.echo(f"Error: {message}", err=True)
+    return status
+
+
+def main() -> NoReturn:
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Its idle threads would spin against the walks'.
+    gc.set_threshold(200_000, 50, 100)  # Tokens come by the million and form no cycles.
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(_TERMINATED))  # So that unfinished files are removed.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace", newline="\n")
+    status = run(sys.argv[1:])
+    if status:
+        try:
+            sys.stdout.flush()
+        except OSError:  # Or Python would try again as it exits, and complain.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    gc.freeze()  # Spares the last collection, which takes a tenth of a second with Numba loaded.
+    sys.exit(status)

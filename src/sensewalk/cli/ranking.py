@@ -1,0 +1,262 @@
+"""`polarity`, `rank`, `sentiment` and `score`."""
+
+import logging
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from sensewalk.cli import options as shared
+from sensewalk.cli.options import Command, Options, require, walk_settings
+
+if TYPE_CHECKING:
+    from sensewalk.ranking.polarity import Polarity
+    from sensewalk.ranking.properties import Ranking
+
+LEXICON_FORMATS = ("sentiwordnet", "vader", "dic")
+_LEXICON_ENDINGS = {".swn": "sentiwordnet", ".vader": "vader", ".dic": "dic"}
+_TOP_POLAR, _TOP_RANKED, _TOP_IN_LEXICON = 10, 25, 500
+
+log = logging.getLogger(__name__)
+
+POLARITY_SETTINGS = shared.combined(
+    click.option(
+        "--method",
+        type=click.Choice(["signed", "pagerank"]),
+        default="signed",
+        help="Our signed walk, or the paper's PageRank.",
+    ),
+    click.option(
+        "--flow",
+        type=click.Choice(["direct", "inverse", "both"]),
+        help="Along gloss links or against them.  [default: inverse; direct for pagerank]",
+    ),
+    click.option(
+        "--seeds", metavar="NAME|FILE", help="vader (default), paradigm, e1, e2, e3, e4, or a SentiWordNet-format file."
+    ),
+    click.option("--positive", multiple=True, metavar="WORD", help="A positive seed of your own; repeat it."),
+    click.option("--negative", multiple=True, metavar="WORD", help="A negative seed of your own; repeat it."),
+)
+_RANKING_OUTPUT = shared.combined(
+    click.option("--all", "everything", is_flag=True, help="List every synset."),
+    click.option("--explain", is_flag=True, help="Show the paths that each score came along."),
+    shared.output(*LEXICON_FORMATS),
+    shared.REPORT,
+    shared.WALK,
+)
+
+
+def polarity_of(options: Options, explain: bool = False) -> "Polarity":
+    from sensewalk.ranking.polarity import Polarity
+
+    given = {name: options[name] for name in ("method", "seeds", "positive", "negative", "flow")}
+    return Polarity(**given, explain=explain, **walk_settings(options))
+
+
+def _lexicon_format(options: Options) -> Any:
+    """The lexicon format asked for, or None for a table."""
+    from sensewalk.cli.tables import output_format
+    from sensewalk.formats.text import ending
+
+    name = options["format"] or _LEXICON_ENDINGS.get(ending(options["output"] or "")) or output_format(options)
+    return name if name in LEXICON_FORMATS else None
+
+
+def _report(
+    options: Options,
+    title: str,
+    synsets: Sequence[int],
+    describe: Callable[[Sequence[int]], Any],
+    scores: list[str],
+    signature: str,
+) -> None:
+    if options["report"]:
+        from sensewalk.report.pages import MAX_RANKED_ROWS, write_ranking
+
+        half = MAX_RANKED_ROWS // 2
+        shown = (
+            synsets
+            if len(synsets) <= MAX_RANKED_ROWS
+            else [*synsets[:half], *synsets[-half:]]
+            if len(scores) > 1
+            else synsets[:MAX_RANKED_ROWS]
+        )
+        write_ranking(options["report"], title, list(describe(shown)), scores, len(synsets), signature)
+
+
+@click.command(cls=Command)
+@click.argument("words", nargs=-1)
+@POLARITY_SETTINGS
+@click.option("--top", type=click.IntRange(1), help=f"How many of each ranking to show.  [default: {_TOP_POLAR}]")
+@shared.combined(shared.INPUT, _RANKING_OUTPUT)
+def polarity(words: tuple[str, ...], top: int | None, everything: bool, explain: bool, **options: Any) -> None:
+    """Say how positive and how negative each sense is.
+
+    WORDS are words, phrases or synset ids; -i takes a list of them, or a table with the column word.
+    With none, the top of both rankings is shown.
+    """
+    import numpy as np
+
+    from sensewalk.cli.tables import output_path, run_job, show_records
+    from sensewalk.formats.table_reader import read_table
+    from sensewalk.ranking.lookup import WordLookup, WordPolarity, known_synsets
+    from sensewalk.ranking.polarity import SensePolarity
+
+    if sum(map(bool, (words, top, everything, options["input"]))) > 1:
+        raise click.UsageError("Give one of WORDS, -i, --top and --all.")
+    lexicon_format, omit = _lexicon_format(options), () if explain else ["paths"]
+    lexicon = polarity_of(options, explain)
+    if options["input"]:
+        require(options, not lexicon_format, "input", unless="to a lexicon format")
+        require(options, False, "report", unless="with -i")
+        columns = shared.column_names(options)
+        table = read_table(
+            options["input"],
+            ["word"],
+            columns=columns,
+            sheet=options["sheet"],
+            aliases=("text", "synset"),
+            bare_list=True,
+        )
+        run_job(options, table, WordLookup(lexicon), WordPolarity, omit)
+        return
+    is_whole = everything or (lexicon_format and not top)
+    synsets = (
+        known_synsets(lexicon.network.wordnet, words)
+        if words
+        else lexicon.order(None if is_whole else top or _TOP_POLAR).tolist()
+    )
+    if lexicon_format:
+        lexicon.save(output_path(options), lexicon_format, np.unique(synsets))
+    else:
+        show_records(options, SensePolarity, lexicon.describe(synsets), omit, ["synset"])
+    title = f"Polarity of {', '.join(words)}" if words else "WordNet by polarity"
+    _report(
+        options,
+        title,
+        synsets,
+        lambda shown: lexicon.describe(shown, explain=True),
+        ["positivity", "negativity"],
+        lexicon.signature,
+    )
+
+
+@click.command(cls=Command)
+@click.argument("seed_words", nargs=-1, metavar="SEED...")
+@click.option("-i", "--input", "input", metavar="FILE", help="Seeds from a list or a table, with weights if you like.")
+@click.option("--against", multiple=True, metavar="WORD", help="A seed for the opposite pole; repeat it.")
+@click.option(
+    "--and", "also", multiple=True, metavar="WORD", help="A seed for a second property that results must have too."
+)
+@click.option("--exclude", multiple=True, metavar="WORD", help="A seed for a branch to stay out of.")
+@click.option("--pos", multiple=True, metavar="n|v|a|r", help="Keep these parts of speech alone.")
+@click.option("--words", "by_word", is_flag=True, help="Rank words instead of senses.")
+@click.option("--corpus", metavar="PATH", help="Rank the word forms in your own texts, with counts and an example.")
+@click.option(
+    "--top",
+    type=click.IntRange(1),
+    help=f"How many to show.  [default: {_TOP_RANKED}; {_TOP_IN_LEXICON} in a lexicon format]",
+)
+@shared.combined(shared.SHEET, _RANKING_OUTPUT)
+def rank(
+    seed_words: tuple[str, ...], by_word: bool, top: int | None, everything: bool, explain: bool, **options: Any
+) -> None:
+    """Rank senses by any property that a few seeds share.
+
+    A SEED is a word, a phrase, a synset id, or a file of those.
+    """
+    from sensewalk.cli.tables import output_path, show_records
+    from sensewalk.formats.documents import read_documents
+    from sensewalk.ranking.properties import RankedSynset, Ranker
+    from sensewalk.ranking.words import CorpusWord, RankedWord
+
+    if top and everything:
+        raise click.UsageError("Give --top or --all, not both.")
+    lexicon_format, pos = _lexicon_format(options), options["pos"]
+    require(options, not lexicon_format, "corpus", unless="to a lexicon format")
+    require({"explain": explain}, not (by_word or options["corpus"]), "explain", unless="to words, only to senses")
+    top = None if everything else top or (_TOP_IN_LEXICON if lexicon_format else _TOP_RANKED)
+    seeds = _seed_weights([*seed_words, *filter(None, [options["input"]])], options)
+    if not seeds:
+        raise click.UsageError("Give at least one SEED, such as: sensewalk rank doctor disease medicine")
+    others = (_seed_weights(options[name], options) for name in ("against", "also", "exclude"))
+    ranking = Ranker(**walk_settings(options))(seeds, *others)
+    for line in _senses_taken(ranking):
+        log.info("%s", line)
+    if lexicon_format:
+        ranking.save(output_path(options), lexicon_format, top, pos)
+    elif options["corpus"]:
+        show_records(
+            options, CorpusWord, ranking.in_corpus((text for _, text in read_documents(options["corpus"])), top, pos)
+        )
+    elif by_word:
+        show_records(options, RankedWord, ranking.words(top, pos))
+    else:
+        show_records(options, RankedSynset, ranking.senses(top, pos, explain), () if explain else ["paths"], ["synset"])
+    if options["report"]:
+        title = f"Senses ranked by {', '.join(list(seeds)[:8])}"
+        _report(
+            options,
+            title,
+            ranking.order(top, pos).tolist(),
+            lambda shown: ranking.describe(shown, True),
+            ["score"],
+            ranking.signature,
+        )
+
+
+def _seed_weights(seeds: Sequence[str], options: Options) -> dict[str, float]:
+    from sensewalk.formats.lexicons import read_word_list
+
+    weights = {}
+    for seed in seeds:
+        # A bare word stays a word, even beside a file of that name.
+        if seed == options["input"] or (len(seed) < 255 and Path(seed).suffix and Path(seed).expanduser().is_file()):
+            shared.refuse_overwriting(options, seed)
+            listed = read_word_list(
+                seed, options["sheet"], ("seed", "word", "synset", "term", "lemma", "seeds", "words")
+            )
+            weights.update({one.word: 1.0 if one.weight is None else one.weight for one in listed})
+        else:
+            weights[seed] = 1.0
+    return weights
+
+
+def _senses_taken(ranking: "Ranking") -> Iterator[str]:
+    from itertools import groupby
+
+    wordnet = ranking.ranker.network.wordnet
+    for (role, word), senses in groupby(ranking.seeds, key=lambda seed: (seed.role, seed.word)):
+        taken = "; ".join(f"{one.name} ({wordnet.definition(one.number)[:45]})" for one in senses)
+        yield f"{word}{'' if role == 'for' else f' [{role}]'}: {taken}"
+
+
+@click.command(cls=Command)
+@click.argument("text", required=False)
+@click.option("--lexicon", metavar="FILE", help="A sense-level polarity file to use instead of ours.")
+@shared.combined(shared.INPUT, shared.output(), shared.TAGGER, shared.WALK, shared.SCHEDULER)
+def sentiment(text: str | None, lexicon: str | None, **options: Any) -> None:
+    """Score a text from -1 to 1 by its words' senses in context."""
+    from sensewalk.cli.tables import input_table, run_job
+    from sensewalk.ranking.sentiment import Sentiment, TextSentiment
+
+    run_job(
+        options, input_table(options, ["text"], [text]), Sentiment(lexicon, **walk_settings(options)), TextSentiment
+    )
+
+
+@click.command(cls=Command)
+@click.argument("text", required=False)
+@click.option(
+    "--lexicon", required=True, metavar="FILE", help="A table of words, a plain list, a .dic, or VADER's format."
+)
+@click.option("--lexicon-sheet", metavar="NAME", help="The lexicon's sheet, if it is a workbook.")
+@shared.combined(shared.INPUT, shared.output(), shared.WORDNET, shared.THREADS, shared.QUIET)
+def score(text: str | None, lexicon: str, lexicon_sheet: str | None, **options: Any) -> None:
+    """Count a lexicon's matches in a text, by category."""
+    from sensewalk.cli.tables import input_table, run_job
+    from sensewalk.ranking.counting import CategoryCount, LexiconScorer
+
+    table = input_table(options, ["text"], [text])
+    run_job(options, table, LexiconScorer(lexicon, sheet=lexicon_sheet, wordnet=options["wordnet"]), CategoryCount)

@@ -1,0 +1,209 @@
+"""`ukb compile`, `ukb ppv` and `ukb wsd`, with UKB's own flags."""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from sensewalk.cli.options import QUIET, THREADS, Command, Decorator, combined
+from sensewalk.errors import InputError
+from sensewalk.version import __version__
+
+if TYPE_CHECKING:
+    from sensewalk.ukb.contexts import Resolver
+    from sensewalk.ukb.programs import Walker
+
+_LEFT_OUT = {
+    "--daemon --port --client --shutdown --altdict --stdout": (
+        "There is no daemon. Give all contexts in one file, or on standard input as -."
+    ),
+    "--dgraph_bfs --dgraph_dfs --dgraph_rank --dgraph_maxdepth --dgraph_nocosenses --dgraph": (
+        "The subgraph methods are left out. Use --ppr_w2w or --ppr."
+    ),
+    "--nostatic": "UKB gets its sign wrong. Subtract the output of `ukb ppv -S` instead.",
+    "--only_synsets --ranks_nonorm --note": "It has no effect in UKB either, so drop it.",
+    "--dict_binfile --serialize_dict": "Dictionaries need no compiling. Give the text file as -D.",
+    "-I --dump --sPaths -q": "Use `ukb compile -t` to print the graph, or -i for its size.",
+}
+_ADVICE = {flag: advice for flags, advice in _LEFT_OUT.items() for flag in flags.split()}
+
+
+class _UkbCommand(Command):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        for argument in args:
+            if advice := _ADVICE.get(flag := argument.partition("=")[0]):
+                raise click.UsageError(f"UKB's {flag} is not supported. {advice}")
+        return super().parse_args(ctx, args)
+
+
+def _flag(*names: str, help: str) -> Decorator[Any]:
+    return click.option(*names, is_flag=True, help=help)
+
+
+_VERBOSE = click.option("-v", "--verbose", is_flag=True, expose_value=False, help="Accepted; notices are always shown.")
+_MINPUT = _flag("--minput", help="Skip malformed input instead of stopping.")
+_POSITIVE = click.FloatRange(min=0)
+_SHARED = combined(
+    click.option(
+        "-K", "--kb_binfile", "graph", required=True, metavar="FILE", help="A compiled graph or a relations file."
+    ),
+    click.option("-D", "--dict_file", "dictionary", metavar="FILE", help="The dictionary."),
+    click.option("--prank_damping", "--alpha", "alpha", default=0.85, help="The chance of following an arc."),
+    click.option("--prank_iter", type=click.IntRange(0), help="Be at least as exact as this many steps."),
+    click.option("--prank_threshold", type=_POSITIVE, help="The L1 error allowed."),
+    _flag("--prank_nibble", help="Set the tolerance from --nibble_epsilon."),
+    click.option("--nibble_epsilon", type=_POSITIVE, default=5e-7, help="For --prank_nibble."),
+    _flag("-w", "--prank_weight", help="Use the arcs' weights."),
+    click.option(
+        "--dict_weight/--dict_noweight", " /--nodict_weight", default=True, help="Use the dictionary's counts."
+    ),
+    click.option(
+        "--smooth_dict_weight",
+        "--dict_weight_smooth",
+        "smoothing",
+        type=_POSITIVE,
+        default=1.0,
+        help="Added to each count.",
+    ),
+    _flag("--dict_strict", help="Stop at a concept that the graph lacks."),
+    _flag("--ctx_noweight", help="Ignore the tokens' weights."),
+    _flag("--nopos", help="Ignore parts of speech."),
+    _MINPUT,
+    _VERBOSE,
+    THREADS,
+    QUIET,
+)
+
+
+def _opened(flags: dict[str, Any]) -> tuple["Walker", "Resolver"]:
+    from sensewalk.ukb.contexts import InputFlags, Resolver
+    from sensewalk.ukb.knowledge_base import KnowledgeBase
+    from sensewalk.ukb.programs import Walker
+
+    base = KnowledgeBase.open(flags["graph"])
+    epsilon = flags["nibble_epsilon"] if flags["prank_nibble"] else None
+    graph = base.graph(flags["prank_weight"])
+    walker = Walker(
+        graph, base.names, flags["alpha"], flags["prank_threshold"], flags["prank_iter"], epsilon, flags["threads"]
+    )
+    reading = InputFlags(
+        flags["dict_weight"],
+        flags["smoothing"],
+        flags["dict_strict"],
+        not flags["ctx_noweight"],
+        not flags["nopos"],
+        flags["minput"],
+    )
+    return walker, Resolver(base, flags["dictionary"], reading)
+
+
+def _header() -> str:
+    return f"!! -v {__version__} sensewalk {' '.join(' '.join(sys.argv[1:]).split())}\n"
+
+
+@click.group()
+def ukb() -> None:
+    """Stand in for UKB's programs, on any graph."""
+
+
+@ukb.command("compile", cls=_UkbCommand)
+@click.argument("relations")
+@click.option("-o", "--output", default="kb_wnet.bin", show_default=True, help="The compiled graph.")
+@click.option("-f", "--filter_src", default="", metavar="LABELS", help="Keep only relations with these s: labels.")
+@_flag("-U", "--undirected", help="Make every relation undirected.")
+@_flag("-i", "--info", help="Print a graph's size instead.")
+@_flag("-t", "--text", help="Print a graph's arcs instead.")
+@click.option("-r", "--rtypes", is_flag=True, expose_value=False, help="Accepted; types never affect scores.")
+@combined(_MINPUT, _VERBOSE, QUIET)
+def compile_graph(
+    relations: str, output: str, filter_src: str, undirected: bool, info: bool, text: bool, minput: bool
+) -> None:
+    """Compile a relations file, as compile_kb does."""
+    from sensewalk.ukb.contexts import report_skipped
+    from sensewalk.ukb.knowledge_base import KnowledgeBase
+
+    if not info and not text:
+        labels = filter_src.replace(",", " ").split()
+        KnowledgeBase.compile(relations, labels, undirected, report_skipped if minput else None).save(output)
+        return
+    base = KnowledgeBase.open(relations)
+    if info:
+        click.echo(f"{len(base.names)} vertices and {len(base.sources)} edges.")
+    else:
+        arcs = sorted(zip(base.sources.tolist(), base.targets.tolist(), strict=True))
+        sys.stdout.writelines(f"u:{base.names[source]} v:{base.names[target]} d:1\n" for source, target in arcs)
+
+
+@ukb.command(cls=_UkbCommand)
+@click.argument("contexts", required=False)
+@click.option(
+    "-O", "--out_dir", default=".", type=click.Path(exists=True, file_okay=False), help="The folder for the .ppv files."
+)
+@click.option("-p", "--prefix", default="", help="Put this before each file's name.")
+@click.option("--trunc_topK", "top", type=click.IntRange(1), help="Keep this many nodes, rescaled.")
+@click.option(
+    "--trunc_ppv",
+    type=click.FloatRange(0, min_open=True),
+    help="As --trunc_topK or, below 1, cut where scores level off.",
+)
+@_flag("--nozero", help="Leave out zero scores.")
+@_flag("-l", "--log", "with_header", help="Begin with the command line.")
+@_flag("-r", "--variants", help="Add each concept's words.")
+@_flag("-S", "--static", help="Print static PageRank instead.")
+@_SHARED
+def ppv(
+    contexts: str | None, out_dir: str, prefix: str, top: int | None, trunc_ppv: float | None, **flags: Any
+) -> None:
+    """Write a vector for each context, as ukb_ppv does."""
+    from sensewalk.formats.output import text_output
+    from sensewalk.ukb.programs import concept_variants, truncated, vector_lines
+
+    if contexts is None and not flags["static"]:
+        raise click.UsageError("Give a context file, or -S for static PageRank.")
+    walker, resolver = _opened(flags)
+    limit = float(top or trunc_ppv or 0)
+    variants = concept_variants(resolver, walker.names) if flags["variants"] else None
+    for name, scores in (
+        [(None, walker.static())] if flags["static"] else walker.vectors(resolver.contexts(contexts or ""))
+    ):
+        if name is not None and (Path(name).name != name or "\\" in name):
+            raise InputError(f"The context id {name!r} cannot name a file. Take the slashes out of it.")
+        with text_output(None if name is None else Path(out_dir, f"{prefix}{name}.ppv")) as file:
+            file.write(_header() * flags["with_header"])
+            zeros = not flags["nozero"] and limit < 1
+            file.write(vector_lines(truncated(scores, limit) if limit else scores, walker.names, zeros, variants))
+
+
+@ukb.command(cls=_UkbCommand)
+@click.argument("contexts")
+@click.option(
+    "--ppr_w2w",
+    "method",
+    flag_value="ppr_w2w",
+    default=True,
+    help="Score each word by the rest of its context (default).",
+)
+@click.option("--ppr", "method", flag_value="ppr", help="One walk for each context.")
+@click.option("--static", "method", flag_value="static", help="Static PageRank.")
+@_flag("--noprior", help="Do not multiply word-to-word scores by the priors.")
+@_flag("--allranks", help="Print every sense with its score.")
+@_flag("--rank_nonorm", help="Do not divide the scores by their sum.")
+@_flag("--ties", help="Also print words whose senses all tie.")
+@_flag("--no-monosemous", help="Leave out words with one sense.")
+@_SHARED
+def wsd(contexts: str, **flags: Any) -> None:
+    """Disambiguate each context's targets, as ukb_wsd does."""
+    from sensewalk.ukb.programs import WsdFlags, wsd_lines
+
+    walker, resolver = _opened(flags)
+    printing = WsdFlags(
+        flags["method"],
+        not flags["noprior"],
+        flags["allranks"],
+        not flags["rank_nonorm"],
+        flags["ties"],
+        not flags["no_monosemous"],
+    )
+    sys.stdout.write(_header())
+    sys.stdout.writelines(wsd_lines(walker, resolver.contexts(contexts), printing))

@@ -1,0 +1,66 @@
+"""Running any job's `pipe` on a Dask cluster."""
+
+import logging
+import pickle
+from collections import deque
+from collections.abc import Iterable, Iterator
+from concurrent.futures import CancelledError
+from contextlib import ExitStack
+from functools import lru_cache
+from typing import Any
+
+from sensewalk.errors import InputError, SensewalkError
+from sensewalk.streams import batches
+from sensewalk.vectors.vectorizer import Vectorizer
+
+ROWS_PER_TASK = 500
+_TASKS_PER_THREAD = 3
+_CONNECT_SECONDS = 15
+
+
+@lru_cache(maxsize=1)
+def _job(pickled: bytes) -> Any:
+    """A worker opens the wordnet once, and keeps the walks that it has made."""
+    return pickle.loads(pickled)
+
+
+def _run(job: bytes, items: bytes) -> bytes:
+    """Items and results travel as blobs, so that Dask does not search their texts for keys of its own."""
+    return pickle.dumps(list(_job(job).pipe(pickle.loads(items))))
+
+
+def pipe_on_cluster(job: Any, items: Iterable[Any], scheduler: Any = "local") -> Iterator[Any]:
+    """What `job.pipe(items)` gives, in order. `scheduler` is an address, a Client, or "local" for a process a core.
+
+    Only a few tasks are out at a time, so memory stays bounded. Dask runs a lost worker's tasks again.
+    """
+    try:
+        from distributed import Client, KilledWorker
+    except ImportError:
+        raise InputError("--scheduler needs Dask. Install sensewalk with its extra: pip install '.[dask]'") from None
+    if isinstance(job, Vectorizer):  # Its way of working depends on the size of the whole input, which no task sees.
+        job, items = job.settled(items)
+    pickled = pickle.dumps(job)
+    with ExitStack() as stack:
+        try:
+            if scheduler == "local":
+                settings = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0", "silence_logs": logging.ERROR}
+                client = stack.enter_context(Client(threads_per_worker=1, set_as_default=False, **settings))
+            elif isinstance(scheduler, str):
+                client = stack.enter_context(Client(scheduler, timeout=_CONNECT_SECONDS, set_as_default=False))
+            else:
+                client = scheduler
+        except (OSError, ValueError) as error:
+            raise InputError(f"Cannot reach a Dask scheduler at {scheduler} ({error}).") from None
+        waiting: deque[Any] = deque()
+        try:
+            for batch in batches(items, ROWS_PER_TASK):
+                waiting.append(client.submit(_run, pickled, pickle.dumps(batch), pure=False))
+                while len(waiting) > _TASKS_PER_THREAD * max(sum(client.nthreads().values()), 1):
+                    yield from pickle.loads(waiting.popleft().result())
+            while waiting:
+                yield from pickle.loads(waiting.popleft().result())
+        except (KilledWorker, CancelledError) as error:
+            raise SensewalkError(
+                f"The cluster lost a task for good ({error}). Check its workers' memory and logs."
+            ) from None

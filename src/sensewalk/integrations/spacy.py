@@ -1,0 +1,53 @@
+"""A spaCy component: `nlp.add_pipe("sensewalk")` sets senses and polarity on tokens."""
+
+from collections.abc import Iterable, Iterator
+
+from spacy.language import Language
+from spacy.tokens import Doc, Token
+
+from sensewalk.ranking.polarity import Polarity
+from sensewalk.senses.disambiguator import Disambiguator, Method
+from sensewalk.streams import batches
+
+EXTENSIONS = ("synset", "synset_name", "sense_key", "sense_confidence", "positivity", "negativity")
+
+
+class SenseTagger:
+    """Uses the pipeline's tags and sentences where it has them. All tokens of a multiword get its sense."""
+
+    def __init__(self, method: Method = "default", wordnet: str | None = None) -> None:
+        self._disambiguator = Disambiguator(method, wordnet=wordnet)
+        self._polarity = Polarity(wordnet=self._disambiguator.network)
+
+    def __call__(self, doc: Doc) -> Doc:
+        return next(self.pipe([doc]))
+
+    def pipe(self, docs: Iterable[Doc], batch_size: int = 256) -> Iterator[Doc]:
+        disambiguator, wordnet = self._disambiguator, self._disambiguator.network.wordnet
+        for batch in batches(docs, batch_size):
+            for doc, (_, choices) in zip(
+                batch, disambiguator.choose(map(disambiguator.reader.from_spacy, batch)), strict=True
+            ):
+                for choice in (choice for choice in choices if choice.senses):
+                    sense, synset = disambiguator.describe(choice), wordnet.sense_synsets[choice.senses[0]]
+                    values = (
+                        sense.synset,
+                        sense.name,
+                        sense.sense_key,
+                        sense.confidence,
+                        *(float(side[synset]) for side in self._polarity.sides),
+                    )
+                    for token in doc.char_span(choice.token.start, choice.token.end, alignment_mode="expand") or ():
+                        for name, value in zip(EXTENSIONS, values, strict=True):
+                            token._.set(name, value)
+                yield doc
+
+
+for _name in EXTENSIONS:
+    if not Token.has_extension(_name):
+        Token.set_extension(_name, default=None)
+
+
+@Language.factory("sensewalk", default_config={"method": "default", "wordnet": None})  # type: ignore[untyped-decorator, unused-ignore]
+def make_component(nlp: Language, name: str, method: Method, wordnet: str | None) -> SenseTagger:
+    return SenseTagger(method, wordnet)
