@@ -93,7 +93,7 @@ def wsd(text: str | None, method: Any, top: int | None, **options: Any) -> None:
 
     omit = () if top else ["senses"]
     wants_keys = options["format"] == "keys" or (
-        not options["format"] and str(options["output"]).endswith((".key", ".key.txt"))
+        not options["format"] and str(options["output"]).removesuffix(".gz").endswith((".key", ".key.txt"))
     )
     if text is None and ending(options["input"] or "") == ".xml":
         _tag_corpus(options, Disambiguator(method, top=top, **walk_settings(options)), omit, wants_keys)

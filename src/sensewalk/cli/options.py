@@ -1,6 +1,7 @@
 """Options that commands share."""
 
 import logging
+import os
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -8,6 +9,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import click
 
 from sensewalk.errors import InputError
+from sensewalk.formats.output import checked_target
 
 if TYPE_CHECKING:
     from sensewalk.graphs.network import Network
@@ -53,6 +55,9 @@ class Command(click.Command):
             for value in values if isinstance(values, tuple) else (values,):
                 if name not in _NOT_FILES and isinstance(value, str):
                     refuse_overwriting({**ctx.params, name: None}, value, name in _WRITTEN)
+        for name in _WRITTEN:
+            if ctx.params.get(name) not in (None, "-"):
+                checked_target(ctx.params[name])
         return super().invoke(ctx)
 
 
@@ -71,7 +76,9 @@ def _covers(value: str, target: Path, is_written: bool) -> bool:
         path = Path(value).expanduser().resolve()
         if is_written or not value:
             return path == target
-        return target.is_file() and (path.samefile(target) or path in target.parents or target.match(str(path)))
+        if value == "-":
+            return target.is_file() and os.path.samestat(os.fstat(0), target.stat())
+        return target.is_file() and (target.match(str(path)) or path in target.parents or path.samefile(target))
     except (OSError, ValueError, RuntimeError):  # Not a path at all.
         return False
 

@@ -2,7 +2,6 @@
 
 import logging
 from collections.abc import Callable, Iterator, Sequence
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -16,6 +15,7 @@ if TYPE_CHECKING:
 
 LEXICON_FORMATS = ("sentiwordnet", "vader", "dic")
 _LEXICON_ENDINGS = {".swn": "sentiwordnet", ".vader": "vader", ".dic": "dic"}
+_SEED_FILE_ENDINGS = (".txt", ".csv", ".tsv", ".jsonl", ".parquet", ".xlsx", ".xls", ".ods")
 _TOP_POLAR, _TOP_RANKED, _TOP_IN_LEXICON = 10, 25, 500
 
 log = logging.getLogger(__name__)
@@ -208,11 +208,12 @@ def rank(
 
 def _seed_weights(seeds: Sequence[str], options: Options) -> dict[str, float]:
     from sensewalk.formats.lexicons import read_word_list
+    from sensewalk.formats.text import ending
 
     weights = {}
     for seed in seeds:
         # A bare word stays a word, even beside a file of that name.
-        if seed == options["input"] or (len(seed) < 255 and Path(seed).suffix and Path(seed).expanduser().is_file()):
+        if seed == options["input"] or ending(seed) in _SEED_FILE_ENDINGS:
             shared.refuse_overwriting(options, seed)
             listed = read_word_list(
                 seed, options["sheet"], ("seed", "word", "synset", "term", "lemma", "seeds", "words")

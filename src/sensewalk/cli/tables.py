@@ -9,11 +9,16 @@ from typing import Any, TypeVar
 import click
 
 from sensewalk.cli.options import Options, column_names
+from sensewalk.errors import FormatError, NotInWordNetError
 from sensewalk.formats.inputs import read_input
 from sensewalk.formats.table_reader import Row, Table
 from sensewalk.formats.table_writer import Columns, Rows, columns_of, format_of, values_of, write_table
 
 _Item = TypeVar("_Item")
+
+
+def is_terminal() -> bool:
+    return sys.stdout is not None and sys.stdout.isatty()
 
 
 def output_path(options: Options) -> str | None:
@@ -22,7 +27,7 @@ def output_path(options: Options) -> str | None:
 
 def output_format(options: Options) -> str:
     path = output_path(options)
-    return str(options["format"] or (format_of(path) if path else "table" if sys.stdout.isatty() else "tsv"))
+    return str(options["format"] or (format_of(path) if path else "table" if is_terminal() else "tsv"))
 
 
 def show(options: Options, columns: Columns, rows: Rows) -> None:
@@ -99,13 +104,26 @@ def run_job(
             for record in result if isinstance(result, tuple) else (result,):
                 yield row.id, *values(record), *(row.cells[place] for place in kept)
 
-    show(options, columns, output_rows())
+    try:
+        show(options, columns, output_rows())
+    except NotInWordNetError as error:
+        culprit = next(
+            (
+                row
+                for row in rows
+                if any(str(error).startswith(f"{value.strip()} ") for value in row.values if value.strip())
+            ),
+            None,
+        )
+        raise (
+            FormatError(options["input"], culprit.line, str(error)) if culprit and options["input"] else error
+        ) from None
 
 
 def with_progress(items: Iterable[_Item], options: Options) -> Iterator[_Item]:
     """A bar on a terminal, unless the results are going there too."""
     is_wanted = logging.getLogger("sensewalk").isEnabledFor(logging.INFO) and options.get("input") is not None
-    if not is_wanted or not sys.stderr.isatty() or (sys.stdout.isatty() and not output_path(options)):
+    if not is_wanted or not sys.stderr.isatty() or (is_terminal() and not output_path(options)):
         yield from items
         return
     from rich.console import Console

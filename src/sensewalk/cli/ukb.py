@@ -80,7 +80,9 @@ def _opened(flags: dict[str, Any]) -> tuple["Walker", "Resolver"]:
     from sensewalk.ukb.contexts import InputFlags, Resolver
     from sensewalk.ukb.knowledge_base import KnowledgeBase
     from sensewalk.ukb.programs import Walker
+    from sensewalk.walk.inputs import checked_alpha
 
+    checked_alpha(flags["alpha"])
     base = KnowledgeBase.open(flags["graph"])
     epsilon = flags["nibble_epsilon"] if flags["prank_nibble"] else None
     graph = base.graph(flags["prank_weight"])
@@ -123,12 +125,14 @@ def compile_graph(
     from sensewalk.ukb.contexts import report_skipped
     from sensewalk.ukb.knowledge_base import KnowledgeBase
 
+    labels, skip = filter_src.replace(",", " ").split(), report_skipped if minput else None
+    is_inspecting = (info or text) and not (labels or undirected or minput)
+    base = (
+        KnowledgeBase.open(relations) if is_inspecting else KnowledgeBase.compile(relations, labels, undirected, skip)
+    )
     if not info and not text:
-        labels = filter_src.replace(",", " ").split()
-        KnowledgeBase.compile(relations, labels, undirected, report_skipped if minput else None).save(output)
-        return
-    base = KnowledgeBase.open(relations)
-    if info:
+        base.save(output)
+    elif info:
         click.echo(f"{len(base.names)} vertices and {len(base.sources)} edges.")
     else:
         arcs = sorted(zip(base.sources.tolist(), base.targets.tolist(), strict=True))

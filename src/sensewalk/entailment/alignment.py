@@ -10,7 +10,7 @@ from sensewalk.errors import InputError
 from sensewalk.text.tags import Tag
 
 MAX_ITEM_PAIRS = 4_000_000
-_MEASURES = ("percent", "dollar", "euro", "pound", "yen")
+MEASURES = ("percent", "dollar", "euro", "pound", "yen")
 _CONTEXT = (
     (-1, -1, 0.3),
     (1, 1, 0.3),
@@ -150,7 +150,7 @@ def _link(claimed: Item, stated: Item) -> Link | None:
     if claimed.kind is Kind.FUNCTION or stated.kind is Kind.FUNCTION:
         if claimed.form == stated.form or {claimed.form, stated.form} <= {"all", "every"}:
             return Link.SAME
-        return Link.OPPOSITE if frozenset((claimed.form, stated.form)) in OPPOSED_FUNCTION_WORDS else None
+        return Link.OPPOSITE if (claimed.form, stated.form) in OPPOSED_FUNCTION_WORDS else None
     if claimed.quantity or stated.quantity:
         return Link.SAME if _satisfies(stated, claimed) else None
     link = link_between(claimed.kin, stated.kin)
@@ -191,7 +191,7 @@ def _satisfies(stated: Item, claimed: Item) -> bool:
     if not stated.quantity or not claimed.quantity:
         return stated.form == claimed.form
     have, want = stated.quantity, claimed.quantity
-    if have.unit != want.unit and (want.unit in _MEASURES or have.unit == "percent" or _has_suffix(claimed, stated)):
+    if have.unit != want.unit and (want.unit in MEASURES or have.unit == "percent" or _has_suffix(claimed, stated)):
         return False
     if claimed.bound and have.unit == want.unit and not isinstance(have.value, str) and not isinstance(want.value, str):
         return stated.bound in (0, claimed.bound) and (have.value - want.value) * claimed.bound >= 0

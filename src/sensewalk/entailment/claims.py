@@ -131,10 +131,9 @@ class Checker:
         )
         for place, (check, best) in zip(sentences, self._checks(text for *_, text in texts), strict=True):
             # A paraphrase that probably follows is no news, though it would be too doubtful to call supported.
-            follows = best is not None and best.has_details and not best.conflicts and best.overlap >= ON_TOPIC
             is_known = check.supported or (
-                follows
-                and best is not None
+                best is not None
+                and best.is_paraphrase
                 and probability(np.array(best.log_odds)) >= self._model.settings.novelty_threshold
             )
             yield NewSentence(*place, not is_known, check.evidence, check.reason)
@@ -173,7 +172,9 @@ class Checker:
             narrowest = min(passage.last - passage.first for _, passage in supporting)
             supporting = [pair for pair in supporting if pair[1].last - pair[1].first == narrowest][:_MOST_PASSAGES]
             chance, best = supporting[0]
-            return check("supported", _gap(best) or "every word is covered", supporting, chance), best
+            dissent = next((one for one in passages if one.overlap > 0.99 and one.contradicts), None)
+            note = "; but {}:{} says otherwise".format(*self._position(dissent.first)) if dissent else ""
+            return check("supported", (_gap(best) or "every word is covered") + note, supporting, chance), best
         chance, best = max(
             ranked,
             key=lambda pair: (
@@ -184,13 +185,11 @@ class Checker:
             ),
         )
         if best.conflicts and best.overlap >= ON_TOPIC:
-            return check(
-                "conflict", "; ".join(one.reason for one in best.conflicts[:3]), [(chance, best)], chance
-            ), best
+            reason = "; ".join(one.reason for one in best.conflicts[:3])
+            return check("conflict", reason, [(chance, best)], chance), best
         if best.overlap >= _RELATED or chance >= 0.5 or best.log_odds > 0:
-            return check(
-                "review", _gap(best) or "its words are there, but arranged otherwise", [(chance, best)], chance
-            ), best
+            doubt = "it is below the threshold" if best.is_compact else "its words are there, but far apart"
+            return check("review", _gap(best) or doubt, [(chance, best)], chance), best
         return check("not found", "no sentence covers half of it", [], chance), best
 
     def _position(self, sentence: int) -> tuple[str, int]:

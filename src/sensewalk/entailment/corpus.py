@@ -90,6 +90,10 @@ class Corpus:
         """With any line break in it as a space."""
         return " ".join(self.texts[self.documents[number]][self.starts[number] : self.ends[number]].split())
 
+    def passage(self, first: int, last: int) -> str:
+        """Sentences as they are judged: a paragraph each, without Markdown's emphasis."""
+        return re.sub(r"\*+|__", "", "\n\n".join(map(self.sentence, range(first, last + 1))))
+
     def postings(self, key: str) -> Integers:
         """The sentences that have a lemma."""
         number = self._keys.get(key)

@@ -1,35 +1,20 @@
 """What in an alignment speaks against entailment, and how to say it."""
 
+import re
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator
 from enum import Enum
 from typing import NamedTuple
 
-from sensewalk.entailment.alignment import Alignment
-from sensewalk.entailment.lexical import Link
-from sensewalk.entailment.statement import OPPOSED_FUNCTION_WORDS, Item, Kind, Statement
-from sensewalk.text.tags import POS_OF_TAG, Tag
-from sensewalk.wordnet.notation import VERB
+from sensewalk.entailment.alignment import MEASURES, Alignment
+from sensewalk.entailment.lexical import Link, link_between
+from sensewalk.entailment.participants import misattributed, swapped
+from sensewalk.entailment.statement import Item, Kind
+from sensewalk.text.quantities import Quantity
+from sensewalk.text.tags import Tag
 
 _NEAR = 3  # Items.
-_SYMMETRIC = frozenset(
-    [
-        "marry",
-        "wed",
-        "meet",
-        "resemble",
-        "equal",
-        "border",
-        "join",
-        "match",
-        "divorce",
-        "date",
-        "say",
-        "tell",
-        "include",
-    ]
-)
 _SHOWN_CHARACTERS = 60
 
 
@@ -58,7 +43,7 @@ class Finding(NamedTuple):
 
 def findings(alignment: Alignment) -> list[Finding]:
     """Conflicts first."""
-    found = [*_replacements(alignment), *_polarity(alignment), *_swaps(alignment), *_hedges(alignment)]
+    found = [*_replacements(alignment), *_polarity(alignment), *_roles(alignment), *_hedges(alignment)]
     return sorted(
         {finding[:2]: finding for finding in found}.values(), key=lambda finding: not finding.cause.is_conflict
     )
@@ -91,15 +76,21 @@ def _replacements(alignment: Alignment) -> Iterator[Finding]:
         if at in anchors:
             # It is in the text, but is it in this role? "Ann sold it. Bob left." does not say that Bob sold it.
             exact = [start + step * gap for start, step, gap in slots]
-            if anchors[at] in rivals and (anchors[at] in exact or item.kind != Kind.NUMBER):
+            is_behind = index > 0 and anchors[at] < slots[0][0]
+            if anchors[at] in rivals and not is_behind and (anchors[at] in exact or item.kind != Kind.NUMBER):
                 continue
+            exact = [place for place in exact if place != anchors[at]]
             rivals = [place for place in rivals if place in exact and (place not in used or item.kind == Kind.NUMBER)]
             is_shared = used[anchors[at]] > 1
             is_precise = item.kind == Kind.NUMBER or item.may_be_name
-            if not is_precise or (
-                len(rivals) < len(slots) and not is_shared
-            ):  # One sentence may order its words otherwise.
-                rivals = [place for place in rivals if stated[place].sentence != stated[anchors[at]].sentence]
+            # One sentence may order its words otherwise, but not so as to put a word's own kind in its place.
+            if not is_precise or (len(rivals) < len(slots) and not is_shared):
+                own = stated[anchors[at]]
+                rivals = [
+                    place
+                    for place in rivals
+                    if stated[place].sentence != own.sentence or _is_alternative(own, stated[place])
+                ]
         else:
             rivals = [place for place in rivals if place not in used]
             if item.quantity:
@@ -108,6 +99,13 @@ def _replacements(alignment: Alignment) -> Iterator[Finding]:
                 rivals = list(range(len(stated)))
         for rival in (stated[place] for place in rivals):
             if cause := _cause(item, rival, at in anchors):
+                number = alignment.hypothesis.items[at - 1] if at - 1 in anchors else item
+                if (
+                    cause == Cause.SUBSTITUTE
+                    and number.quantity
+                    and link_between(item.kin, rival.kin) in (Link.SIBLING, Link.SPECIFIC)
+                ):
+                    cause = Cause.NUMBER  # Five weeks against five days.
                 yield Finding(cause, _against(item, rival), item)
                 break
 
@@ -116,15 +114,28 @@ def _same_unit(claimed: Item, stated: Item) -> bool:
     return bool(claimed.quantity and stated.quantity and claimed.quantity.unit == stated.quantity.unit != "")
 
 
+def _is_alternative(own: Item, rival: Item) -> bool:
+    if own.quantity or rival.quantity:
+        return _same_unit(own, rival)
+    return (
+        link_between(own.kin, rival.kin) in (Link.SIBLING, Link.OPPOSITE)
+        or own.token.tag == rival.token.tag == Tag.ADVERB
+    )
+
+
+def _measure(number: Quantity) -> str:
+    """Only numbers of one kind contradict each other: a year is no rival to a sum of money."""
+    is_year = re.fullmatch(r"1[5-9]\d\d|20\d\d", number.text) is not None
+    return number.unit if number.unit in MEASURES else "year" if is_year else ""
+
+
 def _cause(item: Item, rival: Item, is_covered: bool) -> Cause | None:
+    if item.quantity and rival.quantity:
+        kinds = {_measure(item.quantity), _measure(rival.quantity)}
+        is_rival = len(kinds) == 1 or _same_unit(item, rival) or not (is_covered or "year" in kinds)
+        return Cause.NUMBER if is_rival and (item.bound, item.text) != (rival.bound, rival.text) else None
     if item.quantity or rival.quantity:
-        return (
-            Cause.NUMBER
-            if item.quantity
-            and rival.quantity
-            and (item.form, item.bound, item.text) != (rival.form, rival.bound, rival.text)
-            else None
-        )
+        return None
     if item.may_be_name and rival.may_be_name and Kind.NAME in (item.kind, rival.kind):
         return Cause.NAME if item.form != rival.form else None
     if item.token.pos != rival.token.pos or (is_covered and item.may_be_name):  # "The company" may stand for "Acme".
@@ -151,7 +162,9 @@ def _polarity(alignment: Alignment) -> Iterator[Finding]:
             ):
                 yield Finding(Cause.ANTONYM, _against(claimed, stated), claimed)
         elif differs and link.strength > 0.5 and claimed.kind != Kind.FUNCTION:
-            if claimed.cued or stated.cued:
+            if stated.hedge == "deny":
+                explained = True
+            elif claimed.cued or stated.cued:
                 explained = True
                 sides = ("not " * item.token.negated + item.text[:_SHOWN_CHARACTERS] for item in (claimed, stated))
                 yield Finding(Cause.NEGATION, " against ".join(sides))
@@ -167,50 +180,19 @@ def _polarity(alignment: Alignment) -> Iterator[Finding]:
 
 
 def _is_framed(alignment: Alignment, at: int, place: int, between: list[bool]) -> bool:
-    """Function words are opposed only between the same neighbours, or at an end beside one."""
-    is_at_end = [at == 0 == place, at + 1 == len(alignment.hypothesis.items) and place + 1 == len(alignment.text.items)]
+    """Function words are opposed only between the same neighbours, at an end beside one, or before a number."""
+    claimed = alignment.hypothesis.items
+    is_at_end = [at == 0 == place, at + 1 == len(claimed) and place + 1 == len(alignment.text.items)]
+    if between[1] and claimed[at + 1].quantity and claimed[at].form != "and":  # "by 5%" against "to 5%"
+        return True
     return any(between) and all(one or other for one, other in zip(between, is_at_end, strict=True))
 
 
-def _swaps(alignment: Alignment) -> Iterator[Finding]:
-    """The nouns on the two sides of a verb or a comparative have changed places, and the voice has not."""
-    claimed, stated, anchors = alignment.hypothesis.items, alignment.text.items, alignment.anchors
-    marked = [
-        claimed[at].text
-        for at, place in anchors.items()
-        if at and place and frozenset((claimed[at - 1].form, stated[place - 1].form)) in OPPOSED_FUNCTION_WORDS
-    ]
-    if len(marked) > 1:  # "from Rome to Paris"
-        yield Finding(Cause.SWAP, f"{marked[0]} and {marked[1]} have swapped roles")
-    for at, place in anchors.items():
-        pivot, partner = claimed[at], stated[place]
-        if (
-            not _relates(pivot, alignment.hypothesis)
-            or not _relates(partner, alignment.text)
-            or pivot.token.lemma in _SYMMETRIC
-        ):
-            continue
-        subjects = [
-            one for one in range(at - 1, max(at - 1 - _NEAR, -1), -1) if one in anchors and claimed[one].is_nominal
-        ]
-        objects = [one for one in range(at + 1, at + 2 + _NEAR) if one in anchors and claimed[one].is_nominal]
-        if not subjects or not objects:
-            continue
-        first, second = anchors[subjects[0]] - place, anchors[objects[0]] - place
-        is_turned = pivot.passive != partner.passive
-        is_close = max(abs(first), abs(second)) <= _NEAR + 1
-        if is_close and first * second < 0 and (first > 0) != is_turned:
-            yield Finding(Cause.SWAP, f"{claimed[subjects[0]].text} and {claimed[objects[0]].text} have swapped roles")
-
-
-def _relates(item: Item, statement: Statement) -> bool:
-    if item.kind != Kind.WORD:
-        return False
-    tag = item.token.tag
-    if POS_OF_TAG[tag] == VERB or (tag == Tag.ADJECTIVE and (item.passive or item.form.endswith("er"))):
-        return True
-    # In "Dogs chase cats" the tagger may find no verb at all.
-    return item.kin.can_be_verb and not any(token.pos == "v" for token in statement.document.sentences[item.sentence])
+def _roles(alignment: Alignment) -> Iterator[Finding]:
+    for first, second in swapped(alignment):
+        yield Finding(Cause.SWAP, f"{first.text} and {second.text} have swapped roles")
+    for ours, theirs in misattributed(alignment):
+        yield Finding(Cause.SCOPE, f"the text says it of {theirs}, not of {ours}")
 
 
 def _hedges(alignment: Alignment) -> Iterator[Finding]:
@@ -219,10 +201,10 @@ def _hedges(alignment: Alignment) -> Iterator[Finding]:
     for claimed, stated, link in alignment.pairs:
         if (
             stated.hedge
-            and not claimed.hedge
+            and claimed.hedge in ("", "will")
             and stated.hedge not in repeated
             and link.covers
-            and claimed.kind == Kind.WORD
+            and (claimed.kind == Kind.WORD or stated.hedge == "except")
         ):
             yield Finding(Cause.HEDGE, f'the text qualifies it with "{stated.hedge}"')
         if claimed.quantity and stated.bound and not claimed.bound:

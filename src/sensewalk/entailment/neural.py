@@ -12,7 +12,7 @@ from sensewalk.errors import InputError
 from sensewalk.streams import batches
 
 DEFAULT_ENCODER = "cross-encoder/nli-deberta-v3-small"
-_WINDOW_TOKENS = 512
+_WINDOW_TOKENS = 384
 _TOKENS_AT_ONCE = 2048
 _SURE = 8.0
 _lock = threading.Lock()  # A fast tokenizer may not be shared among threads.

@@ -40,6 +40,17 @@ class Passage:
         return [finding for finding in self.findings if finding.cause.is_conflict]
 
     @property
+    def contradicts(self) -> bool:
+        """Another name or number may be another fact, but a negation or an antonym is not."""
+        return any(finding.cause in (Cause.NEGATION, Cause.ANTONYM) for finding in self.findings)
+
+    @property
+    def is_paraphrase(self) -> bool:
+        """Whether it differs from the claim only in some of its wording."""
+        is_reworded = all(finding.cause == Cause.SUBSTITUTE for finding in self.findings)
+        return is_reworded and self.has_details and self.overlap >= ON_TOPIC
+
+    @property
     def is_flawless(self) -> bool:
         return not self.findings and not self.missing
 
@@ -89,10 +100,7 @@ class PassageJudge:
         judged: list[list[Passage]] = [[] for _ in claims]
         if not places:
             return judged
-        pairs = [
-            ("\n\n".join(map(self._corpus.sentence, range(first, last + 1))), claims[at].text)
-            for at, first, last in places
-        ]
+        pairs = [(self._corpus.passage(first, last), claims[at].text) for at, first, last in places]
         analysis = Analysis(self._context, pairs)
         results = zip(
             places, self._model.log_odds(analysis).tolist(), analysis.alignments, analysis.findings, strict=True

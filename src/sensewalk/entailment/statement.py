@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
+from itertools import permutations
 
 from sensewalk.arrays import Floats
 from sensewalk.entailment.lexical import Kin, Lexicon
@@ -15,77 +16,28 @@ from sensewalk.text.tagger import Token
 from sensewalk.text.tags import FUNCTION_WORDS, Tag
 from sensewalk.wordnet.morphology import fold
 
+_MUTUALLY_OPPOSED = """before/after above/below over/under on/under for/against up/down on/off inside/outside into/out
+    in/out to/from by/to by/from until/from until/since he/she his/her him/her i/you me/you we/they mr/mrs mr/ms"""
+# As (claimed, stated). "Some" follows from "all", and "or" from "and", but not the other way.
 OPPOSED_FUNCTION_WORDS = {
-    frozenset(pair.split("/"))
-    for pair in [
-        "before/after",
-        "above/below",
-        "over/under",
-        "for/against",
-        "up/down",
-        "on/off",
-        "inside/outside",
-        "into/out",
-        "in/out",
-        "to/from",
-        "he/she",
-        "his/her",
-        "him/her",
-        "all/some",
-        "every/some",
-    ]
+    *(pair for words in _MUTUALLY_OPPOSED.split() for pair in permutations(words.split("/"))),
+    *(("all", "some"), ("every", "some"), ("and", "or")),
 }
-_OPPOSABLE = frozenset().union(*OPPOSED_FUNCTION_WORDS)
+_OPPOSABLE = frozenset(word for pair in OPPOSED_FUNCTION_WORDS for word in pair)
 _UNIVERSALS = frozenset(("all", "every", "each", "any"))
 _STRONG_FUNCTION_WORDS = _UNIVERSALS - {"any", "each"} | {"everyone", "everybody", "everything", "must", "because"}
+_ONE_WORD_HEDGES = ("almost", "nearly", "fake", "former", "vice", "deputy", "ex", "few")
+_CLAUSE_HEDGES = ("if", "unless", "?")
 _HEDGES = frozenset(
-    [
-        "may",
-        "might",
-        "could",
-        "if",
-        "unless",
-        "whether",
-        "allegedly",
-        "reportedly",
-        "possibly",
-        "perhaps",
-        "maybe",
-        "supposedly",
-        "deny",
-        "false",
-        "untrue",
-        "doubt",
-        "rumor",
-        "rumour",
-        "allege",
-        "hope",
-        "plan",
-        "propose",
-        "intend",
-        "want",
-        "try",
-        "attempt",
-        "consider",
-        "expect",
-        "suspect",
-        "almost",
-        "nearly",
-        "unlikely",
-        "threaten",
-        "pretend",
-        "myth",
-        "falsely",
-        "wrongly",
-        "fake",
-        "former",
-    ]
-)
+    """may might could would should will whether except allegedly reportedly possibly perhaps maybe supposedly deny
+    false untrue doubt rumor rumour allege claim believe accuse acquit prevent hope plan propose promise intend want
+    try attempt consider expect suspect unlikely threaten pretend falsely wrongly""".split()
+).union(_ONE_WORD_HEDGES, _CLAUSE_HEDGES)
+_RETRACTIONS = ("false", "untrue", "unfounded", "wrong", "deny", "disprove", "myth", "?")
 _BOUNDS = {
     **dict.fromkeys(("more_than", "over", "above", "at_least"), 1),
     **dict.fromkeys(("less_than", "few_than", "fewer_than", "under", "below", "at_most", "up_to"), -1),
 }
-_ONE_WORD_HEDGES = ("almost", "nearly", "fake", "former")
 _NUMBER_WEIGHT = 0.9
 _NOMINAL_TAGS = (Tag.NOUN, Tag.PLURAL, Tag.NAME)
 
@@ -141,26 +93,30 @@ def _items(tokens: Sequence[Token], sentence: int, lexicon: Lexicon, rarity: Flo
     numbers = {quantity.first: quantity for quantity in quantities(tokens)}
     acronyms = {at: _acronyms(entity.words) for entity in entities(tokens) for at in range(entity.first, entity.last)}
     bounds = {first: _bound(tokens, first) for first in numbers}
-    absorbed = {at for first, number in numbers.items() for at in range(first - bounds[first][1], number.last)} - set(
-        numbers
-    )
+    absorbed = {at for first, number in numbers.items() for at in range(first - bounds[first][1], number.last)}
+    absorbed -= set(numbers)
     cued, universal, hedge = False, False, ""
+    # "Reports that ... were false", or a question: the end takes back all that came before.
+    last = next((token.lemma for token in reversed(tokens) if token.is_content or token.lemma == "?"), "")
+    retraction = last if last in _RETRACTIONS and (last == "?" or any(one.lemma == "that" for one in tokens)) else ""
     for at, token in enumerate(tokens):
         lemma = token.lemma
         if lemma in NEGATORS or (at and token.negated != tokens[at - 1].negated and token.negated):
             cued = True
-        if token.tag == Tag.BOUNDARY or lemma == "but" or (token.tag == Tag.COMMA and hedge not in ("if", "unless")):
+        if token.tag == Tag.BOUNDARY or lemma == "but" or (token.tag == Tag.COMMA and hedge not in _CLAUSE_HEDGES):
             hedge = ""
-        if at in absorbed or lemma in NEGATORS or lemma in TITLES:
+        if at in absorbed or lemma in NEGATORS or (lemma in TITLES and lemma.rstrip(".") not in _OPPOSABLE):
             continue
+        lemma = lemma.rstrip(".") if lemma in TITLES else lemma
         form = fold(token.text).replace(" ", "_").replace("-", "_")
         kin = lexicon.kin(form if token.is_content else "", token.entry if token.is_content else NO_ENTRY)
         item = None
         if number := numbers.get(at):
             item = Item(Kind.NUMBER, token, number.text, form, kin, _NUMBER_WEIGHT, sentence, (), number, bounds[at][0])
-        elif token.is_content:
+        elif token.is_content and lemma not in TITLES:
             weight = 1.0 if token.entry == NO_ENTRY else float(rarity[token.entry // 4])
             words = [word for word in form.split("_") if word not in FUNCTION_WORDS] if "_" in form else []
+            words += ["a"] * form.endswith("_a")  # "hepatitis A"
             parts = tuple(lexicon.kin(word, NO_ENTRY) for word in words)
             kind = Kind.NAME if is_name(token, at == 0) else Kind.WORD
             item = Item(kind, token, token.text, form, kin, weight, sentence, parts, acronyms=acronyms.get(at, ()))
@@ -169,12 +125,14 @@ def _items(tokens: Sequence[Token], sentence: int, lexicon: Lexicon, rarity: Flo
             weight = 0.5 if lemma in _STRONG_FUNCTION_WORDS else 0.0
             item = Item(Kind.FUNCTION, token, token.text, lemma, kin, weight, sentence)
         if item:
-            item.cued, item.downward, item.hedge = cued, token.negated != universal, hedge
+            item.cued, item.downward, item.hedge = cued, token.negated != universal, hedge or retraction
+            if item.parts and (prefix := form.partition("_")[0]) in _ONE_WORD_HEDGES:
+                item.hedge = prefix
             cued = cued and item.kind == Kind.FUNCTION
             yield item
         universal = lemma in _UNIVERSALS or (universal and token.tag in (Tag.ADJECTIVE, Tag.ARTICLE, Tag.OF))
-        if lemma in _HEDGES and token.tag not in (Tag.NAME, Tag.NOUN, Tag.PLURAL):
-            hedge = lemma
+        if lemma in _HEDGES and (token.tag not in _NOMINAL_TAGS or lemma in _ONE_WORD_HEDGES):
+            hedge = "" if lemma == "few" and at and tokens[at - 1].lemma == "a" else lemma
         elif item and hedge in _ONE_WORD_HEDGES:
             hedge = ""
 
@@ -191,9 +149,7 @@ def _bound(tokens: Sequence[Token], first: int) -> tuple[int, int]:
 def _acronyms(words: tuple[str, ...]) -> tuple[str, ...]:
     if len(words) < 2:
         return ()
-    return "".join(word[0] for word in words if word), "".join(
-        word[0] for word in words if word and word not in FUNCTION_WORDS
-    )
+    return "".join(word[:1] for word in words), "".join(word[:1] for word in words if word not in FUNCTION_WORDS)
 
 
 def _is_passive(tokens: Sequence[Token], at: int) -> bool:

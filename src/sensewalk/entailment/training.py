@@ -32,6 +32,7 @@ _GENERATED_SHARE = 0.45  # Of the weight of the labelled pairs.
 _CALIBRATION_SENTENCES = 60
 _NEURAL_THRIFT = 4  # A cross-encoder is thirty times slower, so it gets fewer generated pairs.
 _CLAIMS_C = 0.03
+_FEW_PAIRS = 50
 _RARE = 0.35
 
 log = logging.getLogger(__name__)
@@ -103,6 +104,8 @@ class Trainer:
                 f"Training needs both classes, pairs that entail and pairs that do not, "
                 f"but these {len(self._pairs)} have one class or none."
             )
+        if len(self._pairs) < _FEW_PAIRS:
+            log.warning("%d pairs are too few to train a model that can be trusted.", len(self._pairs))
         network = open_network(wordnet)
         self.context = Context(network, Reader(network.wordnet, tagger), checked_alpha(alpha), threads, encoder)
         self._generated, self._novelty = generated, novelty

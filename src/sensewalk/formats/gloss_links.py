@@ -8,7 +8,7 @@ from typing import NamedTuple
 from sensewalk.errors import FormatError
 from sensewalk.formats import xml
 from sensewalk.formats.output import text_output
-from sensewalk.formats.text import FilePath, ending, numbered_lines
+from sensewalk.formats.text import FilePath, ending, numbered_lines, rereadable
 from sensewalk.formats.ukb import read_relations
 
 FORMAT = 1
@@ -28,7 +28,7 @@ class GlossRow(NamedTuple):
 
 def link_files(path: FilePath) -> list[Path]:
     """Both corpora come as a folder with an XML file for each part of speech."""
-    given = Path(path).expanduser()
+    given = Path(rereadable(path)).expanduser()
     files = sorted(one for one in given.iterdir() if ending(one) == ".xml") if given.is_dir() else [given]
     if not files or not files[0].exists():
         raise FormatError(path, None, "is not a file of gloss links, or a folder of XML files")

@@ -63,12 +63,13 @@ def parquet_rows(path: FilePath) -> Iterator[tuple[int, list[str]]]:
 
     try:
         with duckdb.connect(config={"autoinstall_known_extensions": False, "threads": 1}) as connection:
-            table: Any = connection.read_parquet(glob.escape(str(Path(path).absolute())), hive_partitioning=False)
-            yield 0, table.columns
+            source, file = "read_parquet(?, hive_partitioning = false)", [glob.escape(str(Path(path).absolute()))]
+            columns = connection.execute(f"DESCRIBE SELECT * FROM {source}", file).fetchall()
+            yield 0, [name for name, *_ in columns]
             # DuckDB would need pytz to hand over a time with a zone.
-            kinds = enumerate(map(str, table.types), 1)
-            table = table.select(", ".join(f"#{at}" + "::VARCHAR" * ("ZONE" in kind) for at, kind in kinds))
-            rows: Iterable[Any] = chain.from_iterable(iter(lambda: table.fetchmany(_PARQUET_ROWS_AT_ONCE), []))
+            selected = (f"#{at}" + "::VARCHAR" * ("ZONE" in kind) for at, (_, kind, *_) in enumerate(columns, 1))
+            connection.execute(f"SELECT {', '.join(selected)} FROM {source}", file)
+            rows: Iterable[Any] = chain.from_iterable(iter(lambda: connection.fetchmany(_PARQUET_ROWS_AT_ONCE), []))
             for number, row in enumerate(rows, 1):
                 yield number, [cell_text(value) for value in row]
     except duckdb.Error as error:
@@ -79,7 +80,7 @@ def json_objects(lines: Iterable[str], name: object) -> Iterator[tuple[int, dict
     for number, line in enumerate(lines, 1):
         if line.strip():
             try:
-                record = json.loads(line, strict=False)
+                record = json.loads(line, strict=False, parse_float=str)
             except (ValueError, RecursionError):
                 record = None
             if not isinstance(record, dict):

@@ -6,8 +6,9 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from sensewalk.errors import FormatError
+from sensewalk.formats.header import column_key
 from sensewalk.formats.rte import read_pairs, read_search_task, tasks_in
-from sensewalk.formats.table_reader import Row, Table, column_key, read_table
+from sensewalk.formats.table_reader import Row, Table, read_table
 from sensewalk.formats.text import FilePath, ending
 
 
@@ -31,7 +32,7 @@ def read_input(
     if len(needed) == 2 and tasks_in(path):
         found = read_search_task(path).pairs
         return Table(needed, [0, 1], (Row("/".join(pair.candidate or ()), 0, pair[:2], pair[:2]) for pair in found))
-    first, *rest = _parts(path)
+    first, *rest = input_files(path)
     table = read_table(first, needed, optional, columns=columns, sheet=sheet, aliases=aliases)
 
     def rows() -> Iterator[Row]:
@@ -51,7 +52,7 @@ def read_input(
     return Table(table.header, table.others, rows()) if rest else table
 
 
-def _parts(path: FilePath) -> list[FilePath]:
+def input_files(path: FilePath) -> list[FilePath]:
     """The files of a folder or a pattern, with numbers in their names in order."""
     given = Path(path).expanduser()
     if given.is_dir():

@@ -1,21 +1,33 @@
 """Word-level lexicons: VADER's format, LIWC's .dic, tables and plain lists."""
 
 import json
+import logging
+import operator
 import re
+import unicodedata
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from pathlib import Path
+from statistics import fmean
 from typing import NamedTuple, TextIO
 
 from sensewalk.errors import FormatError
 from sensewalk.formats.grids import WORKBOOK_ENDINGS
+from sensewalk.formats.header import column_key
 from sensewalk.formats.sentiwordnet import is_sentiwordnet, read_polarity
 from sensewalk.formats.table_reader import parse_number, read_table
-from sensewalk.formats.text import FilePath, ending, numbered_lines
+from sensewalk.formats.text import FilePath, ending, numbered_lines, rereadable
 
 WORD_COLUMNS = ("word", "lemmas", "lemma", "term", "seed", "words", "synset")
-_OTHER_COLUMNS = ("category", "weight", "score", "positivity", "negativity")
+_LABELS = ("category", "class", "label", "emotion", "sentiment", "polarity", "weight", "score", "value", "valence")
+_POLARITY = ("positivity", "negativity")
+_OUR_OTHERS = ("", "id", "name", "gloss", "pos", "paths", "count", "example", "status")
+_NUMBER = re.compile(r"[-+−]?[\d.,]+([eE][-+]?\d+)?")
 _POLAR = 0.25  # A sense counts as positive, or negative, from this lead on.
+
+
+log = logging.getLogger(__name__)
 
 
 class Listed(NamedTuple):
@@ -37,25 +49,32 @@ class WordLexicon(NamedTuple):
 
 def read_word_list(path: FilePath, sheet: str | None = None, columns: Sequence[str] = WORD_COLUMNS) -> Iterator[Listed]:
     """A table with one of `columns`, or lines of a word and then, optionally, a weight or a category."""
-    table = read_table(path, [columns[0]], _OTHER_COLUMNS, sheet=sheet, aliases=columns[1:], bare_list=True)
+    table = read_table(path, [columns[0]], sheet=sheet, aliases=columns[1:], bare_list=True)
+    keys = list(map(column_key, table.header)) if table.chosen else []
+    if ignored := [
+        name
+        for name, key in zip(table.header, keys, strict=False)
+        if key not in (*WORD_COLUMNS, *columns, *_LABELS, *_POLARITY, *_OUR_OTHERS)
+    ]:
+        log.warning("%s: ignored the columns %s. Name one category or weight to use it.", path, ", ".join(ignored))
     for row in table.rows:
-        word, category, weight, score, positivity, negativity = (value.strip() for value in row.values)
-        if not table.chosen:
-            if word.startswith(("#", ";")) or not word:
-                continue
-            is_number = re.fullmatch(r"[-+−]?[\d.,]+([eE][-+]?\d+)?", category)
-            category, weight, score, positivity, negativity = (
-                ("", category, "", "", "") if is_number else (category, "", "", "", "")
+        word = row.values[0].strip()
+        if not word or (not table.chosen and word.startswith(("#", ";"))):
+            continue
+        named = dict(zip(keys, map(str.strip, row.cells), strict=False))
+        # A cell says by its content whether it is a weight or a category.
+        cells = [cell for cell in (map(named.get, _LABELS) if table.chosen else map(str.strip, row.cells[1:3])) if cell]
+        weights = [parse_number(cell, path, row.line) for cell in cells if _NUMBER.fullmatch(cell)]
+        categories = [unicodedata.normalize("NFC", cell) for cell in cells if not _NUMBER.fullmatch(cell)]
+        if not table.chosen and (len(categories) > 1 or re.fullmatch(r"\D+ -?\d*[.,]\d+", word)):
+            raise FormatError(
+                path, row.line, "should hold one word, then after a tab or a comma its weight or category"
             )
-        number = parse_number(weight or score, path, row.line) if weight or score else None
-        if positivity or negativity:
-            lead = parse_number(positivity or "0", path, row.line) - parse_number(negativity or "0", path, row.line)
-            number = lead * (abs(lead) >= _POLAR)
-            category = category or ("positive" if lead > 0 else "negative")
-        for one in (
-            _listed_words(word) if word.startswith("[") or table.chosen in ("lemmas", "words") else filter(None, [word])
-        ):
-            yield Listed(row.line, one, category or None, number)
+        if any(map(named.get, _POLARITY)):
+            lead = operator.sub(*(parse_number(named.get(side) or "0", path, row.line) for side in _POLARITY))
+            weights, categories = [lead * (abs(lead) >= _POLAR)], categories or ["positive" if lead > 0 else "negative"]
+        for one in _listed_words(word) if word.startswith("[") or table.chosen in ("lemmas", "words") else [word]:
+            yield Listed(row.line, one, next(iter(categories), None), next(iter(weights), None))
 
 
 def _listed_words(cell: str) -> list[str]:
@@ -69,16 +88,21 @@ def _listed_words(cell: str) -> list[str]:
 
 
 def read_lexicon(path: FilePath, sheet: str | None = None) -> WordLexicon:
+    name, path = Path(path).name.partition(".")[0], rereadable(path)
     is_text = ending(path) not in (".parquet", *WORKBOOK_ENDINGS)
     if is_text and (ending(path) == ".dic" or [line for _, line in islice(numbered_lines(path), 1)] == ["%"]):
         return _read_dic(path)
     if is_sentiwordnet(path):
-        leads = ((row.lemmas, row.positivity - row.negativity) for row in read_polarity(path))
-        listed = [Listed(0, word, None, lead) for lemmas, lead in leads if abs(lead) >= _POLAR for word in lemmas]
+        # A word takes its senses' mean, the earlier ones counting more, so that one rare sense does not label it.
+        senses = defaultdict(list)
+        for row in read_polarity(path):
+            for word, rank in zip(row.lemmas, row.ranks, strict=True):
+                senses[word].append((row.positivity - row.negativity, 1 / rank))
+        leads = {word: fmean([lead for lead, _ in own], [weight for _, weight in own]) for word, own in senses.items()}
+        listed = [Listed(0, word, None, lead) for word, lead in leads.items() if abs(lead) >= _POLAR]
     else:
         listed = list(read_word_list(path, sheet))
     is_two_sided = any((one.weight or 0) < 0 for one in listed)
-    name = Path(path).name.partition(".")[0]
     entries = [
         (one.word, one.category or (("negative" if (one.weight or 0) < 0 else "positive") if is_two_sided else name))
         for one in listed

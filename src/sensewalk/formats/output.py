@@ -14,18 +14,30 @@ from sensewalk.errors import InputError
 from sensewalk.formats.text import FilePath
 
 
+def _is_stream(path: Path) -> bool:
+    """A pipe or a device is written in place, and so is a name for an open file, such as /dev/stdout."""
+    return str(path).startswith(("/dev/std", "/dev/fd/")) or (
+        path.exists() and not path.is_file() and not path.is_dir()
+    )
+
+
+def checked_target(path: FilePath) -> Path:
+    """Long jobs call this first, so that they do not fail only at the end."""
+    target = Path(path).expanduser().resolve()
+    if target.is_dir() or not target.parent.is_dir():
+        cause = "it is a folder" if target.is_dir() else "its folder does not exist"
+        raise InputError(f"Cannot write {path}: {cause}.")
+    return target
+
+
 @contextmanager
 def replacing(path: FilePath) -> Iterator[Path]:
     """A temporary path that takes the place of `path` if the block ends without an error."""
     target = Path(path).expanduser()
-    if target.exists() and not target.is_file() and not target.is_dir():  # A pipe or a device.
+    if _is_stream(target):
         yield target
         return
-    target = target.resolve()
-    if target.is_dir() or not target.parent.is_dir():
-        raise InputError(
-            f"Cannot write {path}: {'it is a folder' if target.is_dir() else 'its folder does not exist'}."
-        )
+    target = checked_target(path)
     partial = target.with_name(f".{target.name[:100]}.{os.urandom(4).hex()}.partial")
     try:
         partial.touch()
@@ -46,7 +58,7 @@ def text_output(path: FilePath | None) -> Iterator[TextIO]:
         yield sys.stdout
         sys.stdout.flush()
         return
-    with replacing(path) as partial, partial.open("wb") as raw:
+    with replacing(path) as partial, partial.open("ab") as raw:
         # No name and no time in the header, so the same content gives the same bytes.
         packed = gzip.GzipFile("", "wb", 6, raw, mtime=0) if str(path).lower().endswith(".gz") else raw
         with io.TextIOWrapper(packed, encoding="utf-8", errors="replace", newline="") as file:

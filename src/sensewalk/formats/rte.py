@@ -96,6 +96,9 @@ def read_labelled(
             (row.line, row.values)
             for row in read_table(path, ["text", "hypothesis", "label"], columns=columns, sheet=sheet).rows
         )
+    rows = list(rows)
+    if positive is not None and not any(_entails(values[2], positive, path, line) for line, values in rows):
+        raise FormatError(path, None, f"has no pair with the label {positive!r}")
     return [
         LabelledPair(text, hypothesis, _entails(label, positive, path, line))
         for line, (text, hypothesis, label) in rows

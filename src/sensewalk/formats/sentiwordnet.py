@@ -9,7 +9,7 @@ from sensewalk.errors import FormatError
 from sensewalk.formats.delimited import split_records
 from sensewalk.formats.grids import WORKBOOK_ENDINGS
 from sensewalk.formats.table_reader import parse_number, read_table
-from sensewalk.formats.text import FilePath, ending, read_lines
+from sensewalk.formats.text import FilePath, ending, read_lines, rereadable
 
 _FIRST_CELLS = re.compile(r'\s*"?[nvasr]"?\s*([\t,;])\s*"?\d+"?\s*\1')
 _HEADER_LINES = 200
@@ -23,6 +23,7 @@ class PolarityRow(NamedTuple):
     positivity: float
     negativity: float
     lemmas: tuple[str, ...]
+    ranks: tuple[int, ...] = ()  # The sense's number for each lemma.
 
 
 def _delimiter(path: FilePath) -> str | None:
@@ -49,6 +50,7 @@ def write_sentiwordnet(
 
 
 def read_polarity(path: FilePath) -> Iterator[PolarityRow]:
+    path = rereadable(path)
     delimiter = _delimiter(path)
     if delimiter is None:
         for row in read_table(path, ["synset", "positivity", "negativity"], ["lemmas"]).rows:
@@ -63,8 +65,9 @@ def read_polarity(path: FilePath) -> Iterator[PolarityRow]:
             continue
         if len(cells) < 4 or not cells[1].isdigit():
             raise FormatError(path, line, "should hold POS, ID, PosScore and NegScore, as SentiWordNet does")
-        terms = [term.rpartition("#")[0] or term for term in "".join(cells[4:5]).split()]
-        yield _row(path, line, f"{cells[1]:0>8}-{cells[0]}", cells[2], cells[3], terms)
+        terms = re.findall(r"(\S+?)(?:#([1-9][0-9]{0,3}))?(?:\s|$)", "".join(cells[4:5]))
+        found = _row(path, line, f"{cells[1]:0>8}-{cells[0]}", cells[2], cells[3], [word for word, _ in terms])
+        yield found._replace(ranks=tuple(int(rank or 1) for _, rank in terms))
 
 
 def _row(path: FilePath, line: int, synset: str, positivity: str, negativity: str, lemmas: list[str]) -> PolarityRow:

@@ -1,5 +1,6 @@
 """The one table reader: any kind of table, or plain lines, as rows with the columns that a job needs."""
 
+import logging
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -11,10 +12,14 @@ from typing import NamedTuple
 from sensewalk.errors import FormatError, InputError
 from sensewalk.formats import grids
 from sensewalk.formats.delimited import DELIMITERS, split_line, split_records
-from sensewalk.formats.text import FilePath, ending, read_lines
+from sensewalk.formats.header import SEARCH_ROWS, TABLE_ENDINGS, Wanted, column_key, filled, headerless_delimiter
+from sensewalk.formats.text import STANDARD_INPUT, FilePath, ending, read_lines
 
-_HEADER_SEARCH_LINES = 30
-_Records = Iterator[tuple[int, list[str]]]
+_JSON_ENDINGS = (".jsonl", ".ndjson", ".json")
+_JSON_LINES_SURVEYED = 1000
+_Records = Iterator[tuple[int, list[str]]]  # Numbered from 1; 0 is a header that is not part of the data.
+
+log = logging.getLogger(__name__)
 
 
 class Row(NamedTuple):
@@ -37,11 +42,6 @@ class Table:
     chosen: str | None = None  # The header's name for the first needed column.
 
 
-def column_key(name: str) -> str:
-    """A column's name without case, spaces or underscores."""
-    return re.sub(r"[\s_]+", "", name).casefold()
-
-
 def read_table(
     path: FilePath,
     needed: Sequence[str],
@@ -59,69 +59,47 @@ def read_table(
     """
     if columns and len(columns) - len(needed) not in (0, 1):
         raise InputError(f"--columns takes names for {', '.join(needed)} and, if you like, one more for the id.")
-    names = list(columns[: len(needed)] or needed)
     id_name = columns[-1] if len(columns) > len(needed) else "id"
-    required = list(columns or needed)
-    path = path if path == "-" else Path(path).expanduser()
-    kind = ending(path)
-    if sheet is not None and kind not in grids.WORKBOOK_ENDINGS:
-        raise FormatError(path, None, "is not a workbook, so --sheet does not apply")
-    choices = [required, *([name] for name in aliases if not columns)]
-    bare_list = bare_list and not columns
-    if kind == ".parquet":
-        records = grids.parquet_rows(path)
-    elif kind in grids.WORKBOOK_ENDINGS:
-        records = _sheet_records(path, sheet, choices)
+    choices = [list(columns)] if columns else [list(needed), *([name] for name in aliases)]
+    wanted = Wanted(choices, [*optional, id_name], bare_list and not columns)
+    path = path if path == STANDARD_INPUT else Path(path).expanduser()
+    records = _records(path, sheet, wanted, is_named=bool(columns))
+    head = list(islice(records, SEARCH_ROWS))
+    rows = [cells for _, cells in head]
+    at = wanted.header_row(rows[:1] if head and head[0][0] == 0 else rows)
+    if at is None:
+        names, header = choices[0], _missing_header(path, head, wanted, optional)
     else:
-        records = _text_records(path, kind, choices, [*optional, id_name], bare_list)
-    head = list(islice(records, _HEADER_SEARCH_LINES))
-    filled = [cells for _, cells in head if any(map(str.strip, cells))]
-    # In a bare list of words, "term" or "seed" further down is one of the words.
-    could_head = (
-        at
-        for at, (_, cells) in enumerate(head)
-        if not bare_list or cells is filled[0] or any(map(str.strip, cells[1:]))
+        names, header = wanted.choice_in(rows[at]) or [], [name.strip() for name in rows[at]]
+        while not header[-1] and not any(filled(cells[len(header) - 1 :]) for cells in rows[at:]):
+            header.pop()
+        if titles := sum(bool(filled(cells)) for cells in rows[:at]):
+            log.warning("%s: took line %d as the header, and the %d above it as a title.", path, head[at][0], titles)
+        del head[: at + 1]
+    places = [_place(path, header, name) for name in (*names[: len(needed)], *optional, id_name)]
+    others = [place for place in range(len(header)) if place != places[-1]]
+    body = _rows(path, chain(head, records), len(header), places, ragged=at is None)
+    return Table(header, others, body, None if at is None else names[0])
+
+
+def _missing_header(
+    path: FilePath, head: list[tuple[int, list[str]]], wanted: Wanted, optional: Sequence[str]
+) -> list[str]:
+    """Names for the columns of a file that may do without a header."""
+    names, rows = wanted.choices[0], [cells for _, cells in head if filled(cells)]
+    has_own_header = bool(head) and head[0][0] == 0
+    if not rows or (wanted.bare_list and not has_own_header):
+        return [*names, *optional]
+    if wanted.is_numbered and not has_own_header:
+        width = max(map(len, rows))
+        if not all(1 <= int(name) <= width for name in names):
+            raise FormatError(path, None, f"has columns 1 to {width}, so --columns {','.join(names)} does not fit it")
+        return [str(number) for number in range(1, width + 1)]
+    first = ", ".join(repr(cell[:30]) for cell in (rows[0] if has_own_header else max(rows[:3], key=len))[:12])
+    problem = f"needs a header with the column{'s' * (len(names) > 1)} {', '.join(names)}, but begins with {first}"
+    raise FormatError(
+        path, None, f"{problem}. Rename them, or give --columns their names (numbers, if there is no header)"
     )
-    at, found = (
-        next(((at, one) for at in could_head for one in choices if _has(head[at][1], one)), (None, None))
-        if filled
-        else (None, None)
-    )
-    if at is not None and found:
-        header, head = (
-            _trimmed(head[at][1], keep_unnamed=any(cells[-1:] != [""] for _, cells in head)),
-            head[at + 1 :],
-        )
-        names = found[: len(needed)]
-    elif all(map(str.isdigit, required)):
-        header = [str(number) for number in range(1, max(*map(len, filled), *map(int, required), 0) + 1)]
-    elif not filled or bare_list:
-        header = [*required, *optional]
-    else:
-        first = ", ".join(repr(cell[:30]) for cell in max(filled[:3], key=len)[:12])
-        raise FormatError(
-            path,
-            None,
-            f"needs a header with the column{'s' * (len(required) > 1)} {', '.join(required)}, but begins with "
-            f"{first}. Rename them, or give --columns their names (their numbers, if there is no header)",
-        )
-    places = [_place(path, header, name) for name in (*names, *optional, id_name)]
-    others = [at for at in range(len(header)) if at != places[-1]]
-    ragged = at is None and (bare_list or all(map(str.isdigit, required)))
-    return Table(
-        header, others, _rows(path, chain(head, records), len(header), places, ragged), found[0] if found else None
-    )
-
-
-def _has(cells: Iterable[str], names: Iterable[str]) -> bool:
-    return set(map(column_key, cells)).issuperset(map(column_key, names))
-
-
-def _trimmed(header: list[str], keep_unnamed: bool) -> list[str]:
-    header = [name.strip() for name in header]
-    while not keep_unnamed and not header[-1]:
-        header.pop()
-    return header
 
 
 def _place(path: FilePath, header: Sequence[str], name: str) -> int | None:
@@ -131,75 +109,58 @@ def _place(path: FilePath, header: Sequence[str], name: str) -> int | None:
     return places[0] if places else None
 
 
-def _sheet_records(path: FilePath, sheet: str | None, choices: list[list[str]]) -> _Records:
-    sheets = {name: rows for name, rows in grids.workbook_sheets(path, sheet).items() if rows}
-    fitting = [
-        name
-        for name, rows in sheets.items()
-        if any(_has(row, names) for row in rows[:_HEADER_SEARCH_LINES] for names in choices)
-    ]
-    if len(candidates := fitting or list(sheets)) > 1:
-        raise FormatError(path, None, f"has the sheets {', '.join(candidates)}; pick one with --sheet")
-    return enumerate(sheets[candidates[0]] if candidates else [], 1)
-
-
-def _text_records(
-    path: FilePath, kind: str, choices: list[list[str]], optional: list[str], bare_list: bool
-) -> _Records:
-    names = choices[0]
+def _records(path: FilePath, sheet: str | None, wanted: Wanted, is_named: bool) -> _Records:
+    kind = ending(path)
+    if kind in grids.WORKBOOK_ENDINGS:
+        sheets = {name: rows for name, rows in grids.workbook_sheets(path, sheet).items() if rows}
+        fitting = [name for name, rows in sheets.items() if wanted.header_row(rows) is not None]
+        if len(candidates := fitting or list(sheets)) > 1:
+            raise FormatError(path, None, f"has the sheets {', '.join(candidates)}; pick one with --sheet")
+        return enumerate(sheets[candidates[0]] if candidates else [], 1)
+    if sheet is not None:
+        raise FormatError(path, None, "is not a workbook, so --sheet does not apply")
+    if kind == ".parquet":
+        return grids.parquet_rows(path)
     lines = read_lines(path)
-    head = list(islice(lines, _HEADER_SEARCH_LINES))
-    filled = [line for line in head if line.strip()]
-    lines = chain(head, lines)
-    if kind in (".jsonl", ".ndjson", ".json") or (not kind and filled and re.match(r'\s*\{\s*"', filled[0])):
-        return _json_records(path, lines, optional)
-    is_table = kind in (".csv", ".tsv", ".tab")
-    # In prose, a line such as "Well, text, then" must not pass for a header.
-    for at, line in enumerate(
-        head if is_table or len(names) > 1 else head[: head.index(filled[0]) + 1] if filled else []
-    ):
-        for delimiter in _delimiters(kind, line):
-            cells = split_line(line, delimiter)
-            is_listed = bare_list and len(cells) == 1 and line != filled[0]
-            if (
-                any(_has(cells, one) for one in choices)
-                and not is_listed
-                and (is_table or delimiter == "\t" or f"{delimiter} " not in line or "id" in cells or bare_list)
-            ):
-                return split_records(islice(lines, at, None), delimiter, path, at + 1, one_column=len(cells) == 1)
-    numbered = all(map(str.isdigit, names))
-    if is_table or numbered or bare_list:
-        # A comma comes last, since it may be a decimal one.
-        sample = [line for line in filled if not line.startswith(("#", ";"))]
-        delimiter = next((one for one in "\t;|," if 2 * sum(one in line for line in sample) > len(sample)), "\t")
-        return split_records(lines, delimiter, path)
-    return chain([(0, names)], _plain_records(path, lines, names))
-
-
-def _delimiters(kind: str, header: str) -> list[str]:
-    return sorted(DELIMITERS, key=lambda one: (-header.count(one), one != ("," if kind == ".csv" else "\t")))
+    head = list(islice(lines, SEARCH_ROWS))
+    lines, opening = chain(head, lines), next((line.lstrip() for line in head if line.strip()), "")
+    if kind in _JSON_ENDINGS or (not kind and re.match(r'\{\s*"', opening)):
+        return _json_records(path, lines, wanted.extras)
+    if opening.startswith("<?xml"):
+        raise FormatError(path, 1, "is XML, which is read only from a file whose name ends in .xml")
+    if found := wanted.header_line(head, kind):
+        at, delimiter = found
+        titles = enumerate(([line] if line.strip(f' "{DELIMITERS}') else [] for line in head[:at]), 1)
+        one_column = len(split_line(head[at], delimiter)) == 1
+        return chain(titles, split_records(islice(lines, at, None), delimiter, path, at + 1, one_column))
+    if kind in TABLE_ENDINGS or is_named or wanted.bare_list:
+        return split_records(lines, headerless_delimiter(head, kind), path)
+    return chain([(0, wanted.choices[0])], _plain_records(path, lines, wanted.choices[0]))
 
 
 def _plain_records(path: FilePath, lines: Iterable[str], names: Sequence[str]) -> _Records:
     for number, line in enumerate(lines, 1):
         cells = [line] if len(names) == 1 or not line.strip() else line.split("\t")
         if len(cells) != len(names) and line.strip():
-            problem = f"should hold {', '.join(names)} with tabs between them, or the file should have that header"
+            problem = f"should hold {', '.join(names)} with a tab between them. Add that header, or give --columns"
             raise FormatError(path, number, problem)
         yield number, cells
 
 
 def _json_records(path: FilePath, lines: Iterable[str], optional: list[str]) -> _Records:
     objects = grids.json_objects(lines, path)
-    head = list(islice(objects, 1000))
-    header = {column_key(key): key for _, record in head for key in record}
+    head = list(islice(objects, _JSON_LINES_SURVEYED))
+    header = list(dict.fromkeys(key for _, record in head for key in record))
     if head:
-        yield 0, list(header.values())
+        yield 0, header
+    known = set(header)
     for number, record in chain(head, objects):
-        cells = {column_key(key): value for key, value in record.items()}
-        if late := [name for name in optional if column_key(name) in cells and column_key(name) not in header]:
-            raise FormatError(path, number, f"has {late[0]!r}, which the first lines lack; give it to every line")
-        yield number, [cells.get(key, "") for key in header]
+        for late in record.keys() - known:
+            if column_key(late) in map(column_key, optional):
+                raise FormatError(path, number, f"has {late!r}, which the first lines lack; give it to every line")
+            log.warning("%s, line %d: %r is left out, as the first lines lack it.", path, number, late)
+            known.add(late)
+        yield number, [record.get(key, "") for key in header]
 
 
 def _rows(path: FilePath, records: _Records, width: int, places: list[int | None], ragged: bool) -> Iterator[Row]:
@@ -219,13 +180,8 @@ def _rows(path: FilePath, records: _Records, width: int, places: list[int | None
         count += 1
         cells += [""] * (width - len(cells))
         given_id = "" if id_place is None else cells[id_place].strip()
-        yield Row(
-            given_id or str(count),
-            line,
-            tuple("" if at is None else cells[at] for at in value_places),
-            cells,
-            not given_id,
-        )
+        values = tuple("" if at is None else cells[at] for at in value_places)
+        yield Row(given_id or str(count), line, values, cells, not given_id)
 
 
 def parse_number(text: str, path: object, line: int) -> float:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import fields, is_dataclass
 from operator import attrgetter
 from types import NoneType, UnionType
-from typing import Any, TextIO, TypeAlias, get_args, get_origin, get_type_hints
+from typing import Any, Literal, TextIO, TypeAlias, get_args, get_origin, get_type_hints
 
 from sensewalk.errors import InputError
 from sensewalk.formats.output import replacing, text_output
@@ -20,7 +20,7 @@ _SHEET_ROWS, _CELL_CHARACTERS = 1_048_576, 32_767
 _SQL_TYPES = {str: "VARCHAR", int: "BIGINT", float: "DOUBLE", bool: "BOOLEAN"}
 _TSV_NEEDS_QUOTES = re.compile(r'^"|[\t\r\n]').search
 _CSV_NEEDS_QUOTES = re.compile(r'[",\r\n]').search
-_FORMULA = re.compile(r"\s*(?:=|[-+@][^(|!]*[(|!]|[-+]\d+[-+*/]\d)").match
+_FORMULA = re.compile(r"\s*(?:=|[-+@].*(?:\w\(|\|.*!)|[-+]\d+[+*/]\d)").match
 
 
 def columns_of(record_type: type) -> Columns:
@@ -125,7 +125,7 @@ def _write_workbook(columns: Columns, rows: Rows, path: str) -> None:
                     if isinstance(value, int | float):
                         sheet.write(number, place, value)
                     elif text:
-                        sheet.write_string(number, place, text)
+                        sheet.write_string(number, place, text.encode(errors="replace").decode())
     except FileCreateError as error:
         raise error.args[0] from None
 
@@ -151,6 +151,8 @@ def _write_parquet(columns: Columns, rows: Rows, path: str) -> None:
 
 
 def _sql_type(hint: Any) -> str:
+    if get_origin(hint) is Literal:
+        return _SQL_TYPES[str]
     if isinstance(hint, UnionType):
         return _sql_type(next(one for one in get_args(hint) if one is not NoneType))
     if get_origin(hint) is tuple:

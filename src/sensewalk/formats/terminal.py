@@ -26,14 +26,16 @@ def print_table(columns: Iterable[str], rows: Iterable[Sequence[Any]], file: Tex
             table.add_column(Text(name), no_wrap=is_short, overflow="fold")
         for row in page:
             table.add_row(*map(Text, row))
-        console.print(table)
+        with console.capture() as drawn:
+            console.print(table)
+        file.writelines(line.rstrip() + "\n" for line in drawn.get().splitlines())
 
 
 def _shown(value: Any) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, float):
-        return f"{value:.3f}" if value == 0 or abs(value) >= 0.001 else f"{value:.1e}"
+        return f"{value:.3f}" if value == 0 or abs(value) >= 0.0005 else f"{value:.0e}"
     if isinstance(value, tuple):
         shown = [_shown(one) for one in value[:_LISTED]] + ["…"] * (len(value) > _LISTED)
         return ("\n" if max(map(len, shown), default=0) > 2 * _SHORT else ", ").join(shown)

@@ -1,10 +1,14 @@
 """Reading a user's file, plain or gzipped, or standard input, as lines of text."""
 
+import atexit
 import codecs
 import gzip
 import io
 import os
+import re
+import shutil
 import sys
+import tempfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
@@ -19,6 +23,7 @@ STANDARD_INPUT = "-"
 MAX_LINE_BYTES = 50_000_000
 MAX_EXPANSION = 500  # Text shrinks about fourfold; very regular tables perhaps a hundredfold.
 _BLOCK_BYTES = 1 << 20
+_UTF8_LETTER = re.compile(rb"\xc3[\xa0-\xbf]|\xe2\x80[\x93-\xa6]|\xf0\x9f")
 _GZIP_MAGIC = b"\x1f\x8b"
 
 
@@ -69,6 +74,17 @@ class _Unpacked(_Unclosed):
         return super().readinto(buffer)
 
 
+def rereadable(path: FilePath) -> FilePath:
+    """A pipe can be read only once, so one whose kind must be told from its content is copied first."""
+    if path != STANDARD_INPUT and not (Path(path).exists() and not Path(path).is_file() and not Path(path).is_dir()):
+        return path
+    folder = tempfile.mkdtemp()
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    with open_bytes(path) as source, (copy := Path(folder, "input")).open("wb") as target:
+        shutil.copyfileobj(source, target)
+    return copy
+
+
 def read_lines(path: FilePath) -> Iterator[str]:
     """The lines, without their ends, in bounded memory."""
     with open_bytes(path) as file:
@@ -114,5 +130,14 @@ def _encoding(block: bytes, name: object) -> str:
     candidates = ["utf_8", "utf_16", "cp1252"]
     match = from_bytes(block, cp_isolation=candidates, threshold=1.0, preemptive_behaviour=False).best()
     if match is None or "\0" in str(match):
-        raise FormatError(name, None, "is not text in UTF-8, UTF-16 or Windows-1252; save it as UTF-8")
+        raise FormatError(
+            name,
+            None,
+            "is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8, or give it its own ending",
+        )
+    if match.encoding == "cp1252" and (mixed := _UTF8_LETTER.search(block)):
+        line = block.count(b"\n", 0, mixed.start()) + 1
+        raise FormatError(
+            name, None, f"is damaged UTF-8, or mixes it (near line {line}) with Windows-1252; save it again as UTF-8"
+        )
     return match.encoding

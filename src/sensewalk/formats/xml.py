@@ -30,7 +30,7 @@ def elements(path: FilePath, *tags: str) -> Iterator[tuple[Element, list[Element
                     if ancestors:
                         ancestors[-1].remove(element)
         except ParseError as error:
-            raise FormatError(path, error.position[0], f"is not well-formed XML ({error.msg.split(':')[0]})") from None
+            raise FormatError(path, error.position[0], f"is not well-formed XML ({str(error).split(':')[0]})") from None
         except DefusedXmlException:
             raise FormatError(path, None, "declares XML entities, which are not read; expand them first") from None
         except FormatError:

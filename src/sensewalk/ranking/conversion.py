@@ -1,22 +1,24 @@
 """Rewriting a gold file or a lexicon for another version of WordNet."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import chain, groupby, islice
 
+from sensewalk.errors import FormatError
 from sensewalk.formats.grids import WORKBOOK_ENDINGS
+from sensewalk.formats.header import column_key
 from sensewalk.formats.micrownop import is_micrownop, read_micrownop
 from sensewalk.formats.output import text_output
 from sensewalk.formats.sentiwordnet import is_sentiwordnet, read_polarity, write_sentiwordnet
-from sensewalk.formats.table_reader import column_key, read_table
+from sensewalk.formats.table_reader import read_table
 from sensewalk.formats.table_writer import write_table
-from sensewalk.formats.text import FilePath, ending
+from sensewalk.formats.text import FilePath, ending, rereadable
 from sensewalk.signature import signature
 from sensewalk.wordnet.mapping import VersionMap
 
 
 def convert_file(path: FilePath, output: FilePath | None, mapping: VersionMap) -> None:
     """Micro-WNOp and SentiWordNet files keep their format. A table has its `synset` column, or its first, mapped."""
-    wordnet = mapping.target
+    wordnet, path = mapping.target, rereadable(path)
     made_by = signature(wordnet=wordnet.title)
     if is_sentiwordnet(path):
         found = (
@@ -43,12 +45,17 @@ def convert_file(path: FilePath, output: FilePath | None, mapping: VersionMap) -
 
 def _convert_table(path: FilePath, output: FilePath | None, mapping: VersionMap) -> None:
     wordnet, table = mapping.target, read_table(path, ["synset"], ["label"], bare_list=True)
-    keys = list(map(column_key, table.header))
+    first = list(islice(table.rows, 1))
+    width = len(table.header) if table.chosen or not first else len(first[0].cells)
+    header = [*table.header, *[""] * width][:width]
+    keys = list(map(column_key, header))
 
     def rows() -> Iterator[Sequence[str]]:
-        for row in table.rows:
+        for row in chain(first, table.rows):
             if (number := mapping(row.values[0].strip())) is not None:
                 renamed = {"synset": wordnet.ids[number], "name": wordnet.name(number)}
                 yield [renamed.get(key, cell) for key, cell in zip(keys, row.cells, strict=False)]
+        if not mapping.mapped:
+            raise FormatError(path, None, "has no synset id that could be mapped; is --from its wordnet?")
 
-    write_table({name or f"column_{at}": str for at, name in enumerate(table.header, 1)}, rows(), output)
+    write_table({name or f"column_{at}": str for at, name in enumerate(header, 1)}, rows(), output)

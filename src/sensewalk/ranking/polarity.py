@@ -102,6 +102,8 @@ class Polarity:
         self._method, self._alpha, self._threads, self._explain = (method, checked_alpha(alpha), threads, explain)
         self._flow = checked_flow(flow or ("direct" if method == "pagerank" else "inverse"))
         self._words = [[side] if isinstance(side, str) else list(side) for side in (positive, negative)]
+        if both := set(self._words[0]) & set(self._words[1]):
+            raise InputError(f"{both.pop()!r} is both a positive and a negative seed.")
         self._source = None if positive or negative else seeds or "vader"
         if self._source in NAMED_SEEDS and (self._alpha, flow) == (ALPHA, None):
             settings = [method, self._source]

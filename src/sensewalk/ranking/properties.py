@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
-from typing import cast
+from functools import cached_property, partial
+from typing import Any, cast
 
 import numpy as np
 
@@ -11,11 +11,11 @@ from sensewalk.arrays import Array, Floats, Integers
 from sensewalk.errors import InputError
 from sensewalk.formats.text import FilePath
 from sensewalk.graphs.network import NetworkSource, open_network
-from sensewalk.graphs.weighted import LiftedGraph, topical_graph
+from sensewalk.graphs.weighted import LiftedGraph, likeness_graph, topical_graph
 from sensewalk.ranking import words as word_level
 from sensewalk.ranking.export import LexiconFormat, write_lexicon
 from sensewalk.ranking.paths import PathFinder, SeedPath
-from sensewalk.ranking.seed_senses import SeedSense, SeedWords, choose_senses, weighted
+from sensewalk.ranking.seed_senses import SeedSense, SeedWords, choose_senses, seed_vector, weighted
 from sensewalk.ranking.seeds import Sides
 from sensewalk.streams import batches
 from sensewalk.text.reader import Reader
@@ -27,6 +27,7 @@ from sensewalk.wordnet.notation import POS_OF_LETTER
 ALPHA = 0.95
 _FEEDBACK_SHARE = 1 / 120  # Of all synsets: about a thousand in WordNet.
 _PROMINENCE = 0.2  # Dividing by degree alone would put the most obscure leaves first.
+_STRONGER_SHARE = 0.15
 _POS_NAMES = {"noun": "n", "verb": "v", "adj": "a", "adjective": "a", "adv": "r", "adverb": "r"}
 
 
@@ -43,14 +44,17 @@ class RankedSynset:
 class Ranker:
     """Ranks senses by the property that some seeds share.
 
-    >>> [one.name for one in Ranker()(["violin", "cello", "flute"]).senses(3)]  # doctest: +SKIP
-    ['cello.n.01', 'violin.n.01', 'flute.n.01']
+    >>> [one.word for one in Ranker()(["violin", "cello"]).words(3)]
+    ['cello', 'violoncello', 'fiddle']
     """
 
     def __init__(self, *, wordnet: NetworkSource = None, alpha: float = ALPHA, threads: int | None = None) -> None:
         self.network = open_network(wordnet)
         self.alpha, self._threads = checked_alpha(alpha), threads
         self.topical: LiftedGraph = topical_graph(self.network)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return partial(Ranker, wordnet=self.network, alpha=self.alpha, threads=self._threads), ()
 
     def __call__(
         self, seeds: SeedWords, against: SeedWords = (), also: SeedWords = (), exclude: SeedWords = ()
@@ -64,22 +68,18 @@ class Ranker:
         opposed = {**{word: -weight for word, weight in given.items() if weight < 0}, **weighted(against)}
         if not (favoured := {word: weight for word, weight in given.items() if weight > 0}):
             raise InputError("A ranking needs at least one seed with a weight above 0.")
-        taken = choose_senses(self.network, self.topical, {"for": favoured, "against": opposed}, self._threads)
-        for role, words in (("and", also), ("exclude", exclude)):
-            taken += choose_senses(self.network, self.topical, {role: weighted(words)}, self._threads)
-        roles = list(dict.fromkeys(one.role for one in taken))
-        vectors = np.zeros((len(roles), len(self.network.wordnet)))
-        for one in taken:
-            vectors[roles.index(one.role), one.number] += one.weight
-        lifts = dict(zip(roles, self._lifts(vectors), strict=True))
-        lift = (
-            np.sqrt(lifts["for"] * lifts["and"]) * _balance(lifts["for"], lifts["and"])
-            if "and" in lifts
-            else lifts["for"]
-        )
-        if "exclude" in lifts:
-            lift = lift * _share(lifts["for"], lifts["exclude"]) ** 4
-        scores = np.log1p(lift) - np.log1p(lifts.get("against", 0))
+        if both := set(favoured).intersection(opposed):
+            raise InputError(f"{both.pop()!r} is a seed both for and against.")
+        excluded = choose_senses(self.network, self.topical, {"exclude": weighted(exclude)}, self._threads)
+        avoided = self._lift(excluded) if excluded else None
+        taken = choose_senses(self.network, self.topical, {"for": favoured, "against": opposed}, self._threads, avoided)
+        second = choose_senses(self.network, self.topical, {"and": weighted(also)}, self._threads, avoided)
+        first, opposite = ([one for one in taken if one.role == role] for role in ("for", "against"))
+        lift = self._lift_for_both(first, second) if second else self._lift(first)
+        if avoided is not None:
+            lift = lift * (lift / np.maximum(lift + avoided, 1e-300)) ** 4
+        taken += second + excluded
+        scores = np.log1p(lift) - np.log1p(self._lift(opposite) if opposite else 0)
         signature = self.network.signature(
             alpha=self.alpha, seeds=",".join(f"{one.role}={one.synset}" for one in taken[:50])
         )
@@ -88,28 +88,25 @@ class Ranker:
     def pipe(self, seed_lists: Iterable[SeedWords]) -> Iterator["Ranking"]:
         return (self(seeds) for (seeds,) in batches(seed_lists, 1))
 
-    def _lifts(self, seeds: Floats) -> Floats:
+    def _lift(self, seeds: list[SeedSense]) -> Floats:
         """A second walk, from the first one's best synsets, reaches the parts of a field far from the seeds."""
         graph, lift = self.topical
-        first = graph.pagerank(seeds, self.alpha, 1e-2, self._threads, scale=lift).scores
-        wider = np.zeros_like(seeds)
-        for row, scores in zip(wider, first, strict=True):
-            best, values = largest(scores, int(_FEEDBACK_SHARE * len(graph)) + 1)
-            row[best] = values**0.3 / np.sqrt(lift[best])
-        lifts: Floats = np.sqrt(
-            first * graph.pagerank(wider, self.alpha, 1e-2, self._threads, scale=lift).scores, dtype=float
-        )
-        return lifts * (lift / len(lift)) ** -_PROMINENCE
+        first = graph.pagerank(seed_vector(seeds, len(graph)), self.alpha, 1e-2, 1, scale=lift).scores
+        best, values = largest(first, int(_FEEDBACK_SHARE * len(graph)) + 1)
+        wider = np.bincount(best, values**0.3 / np.sqrt(lift[best]), len(graph))
+        second = graph.pagerank(wider, self.alpha, 1e-2, 1, scale=lift).scores
+        return cast(Floats, np.sqrt(first * second, dtype=float) * self._prominence)
 
+    def _lift_for_both(self, first: list[SeedSense], second: list[SeedSense]) -> Floats:
+        """The weaker property decides. Two fields meet mostly in definitions, so gloss links count for more here."""
+        graph, lift = likeness_graph(self.network)
+        seeds = np.array([seed_vector(own, len(graph)) for own in (first, second)])
+        logs = np.log1p(graph.pagerank(seeds, self.alpha, 1e-3, 1, scale=lift).scores, dtype=float)
+        return cast(Floats, np.expm1(logs.min(axis=0) + _STRONGER_SHARE * logs.max(axis=0)))
 
-def _share(own: Floats, other: Floats) -> Floats:
-    return cast(Floats, own / np.maximum(own + other, 1e-300))
-
-
-def _balance(first: Floats, second: Floats) -> Floats:
-    """1 where both properties are equally strong, so that a great deal of one cannot make up for the other."""
-    balance: Floats = 4 * _share(first, second) * _share(second, first)
-    return balance
+    @cached_property
+    def _prominence(self) -> Floats:
+        return cast(Floats, (self.topical.lift / len(self.topical.lift)) ** -_PROMINENCE)
 
 
 @dataclass(frozen=True, eq=False)
@@ -199,7 +196,7 @@ class Ranking:
         inflow, finders = row_normalised(graph.to_scipy()).T.tocsr(), []
         for roles in (("for", "and"), ("against",))[: 1 + self.is_two_sided]:
             own = [seed for seed in self.seeds if seed.role in roles]
-            seeds = np.bincount([seed.number for seed in own], [seed.weight for seed in own], len(graph))
+            seeds = seed_vector(own, len(graph))
             finders.append(
                 PathFinder(
                     self.ranker.network.wordnet, inflow, seeds / seeds.sum(), graph.pagerank(seeds, alpha).scores, alpha

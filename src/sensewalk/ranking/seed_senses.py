@@ -8,6 +8,7 @@ from typing import TypeAlias
 
 import numpy as np
 
+from sensewalk.arrays import Floats
 from sensewalk.errors import InputError
 from sensewalk.graphs.network import Network
 from sensewalk.graphs.weighted import LiftedGraph
@@ -46,6 +47,10 @@ def weighted(seeds: SeedWords) -> dict[str, float]:
     return weights
 
 
+def seed_vector(seeds: list[SeedSense], size: int) -> Floats:
+    return np.bincount([seed.number for seed in seeds], [seed.weight for seed in seeds], size)
+
+
 def _known(wordnet: WordNet, words: Mapping[str, float]) -> Iterator[tuple[str, float, dict[int, float]]]:
     """Each word, its weight, and its synsets' counts. A phrase that WordNet lacks stands for its words."""
     for word, weight in words.items():
@@ -79,9 +84,16 @@ def _known(wordnet: WordNet, words: Mapping[str, float]) -> Iterator[tuple[str, 
 
 
 def choose_senses(
-    network: Network, topical: LiftedGraph, roles: Mapping[str, Mapping[str, float]], threads: int | None
+    network: Network,
+    topical: LiftedGraph,
+    roles: Mapping[str, Mapping[str, float]],
+    threads: int | None,
+    avoided: Floats | None = None,
 ) -> list[SeedSense]:
-    """A sense counts by how common it is and by how well the walk from the other seeds reaches it."""
+    """A sense counts by how common it is and by how well the walk from the other seeds reaches it.
+
+    `avoided` is the lift of a branch to stay out of.
+    """
     wordnet = network.wordnet
     seeds = [
         (role, *known)
@@ -96,6 +108,8 @@ def choose_senses(
         items = np.repeat(np.arange(len(seeds)), np.diff(priors.indptr))
         methods = UkbMethods(topical.graph, priors, incidence([range(len(seeds))])[0], tol=3e-2, threads=threads)
         scores *= methods.word_to_word(Questions(0 * items, items, synsets)) * topical.lift[synsets] + 1e-3
+    if avoided is not None:
+        scores /= (1 + avoided[synsets]) ** 2
     taken = []
     for (role, word, weight, _), start, stop in zip(seeds, priors.indptr, priors.indptr[1:], strict=False):
         kept = [

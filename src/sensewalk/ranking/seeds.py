@@ -90,7 +90,7 @@ def of_file(wordnet: WordNet, path: FilePath) -> Sides:
     sides = Sides(np.zeros(len(wordnet)), np.zeros(len(wordnet)))
     numbers, present = dict(zip(wordnet.ids.all, range(len(wordnet)), strict=True)), wordnet.pos_letters
     rows, skipped, foreign = 0, 0, []
-    for line, identifier, positivity, negativity, lemmas in read_polarity(path):
+    for line, identifier, positivity, negativity, lemmas, _ in read_polarity(path):
         if identifier not in numbers and ids.pos_letter(identifier) not in present:
             skipped += 1
             continue

@@ -17,29 +17,8 @@ from sensewalk.vectors.term_walks import ALPHA
 
 DEGREES = {
     **dict.fromkeys(
-        [
-            "very",
-            "really",
-            "extremely",
-            "so",
-            "too",
-            "absolutely",
-            "utterly",
-            "totally",
-            "completely",
-            "incredibly",
-            "highly",
-            "deeply",
-            "truly",
-            "terribly",
-            "awfully",
-            "remarkably",
-            "exceptionally",
-            "especially",
-            "thoroughly",
-            "hugely",
-            "most",
-        ],
+        """very really extremely so too absolutely utterly totally completely incredibly highly deeply truly
+        terribly awfully remarkably exceptionally especially thoroughly hugely most""".split(),
         1.4,
     ),
     **dict.fromkeys(
@@ -64,6 +43,7 @@ _NEGATION_REACH = 5  # Content words.
 _BEFORE_BUT, _AFTER_BUT = 0.3, 1.4
 _UNREAL = 0.3  # After "would" or "if", praise is not meant.
 _UNREAL_CUES = frozenset(("would", "could", "should", "might", "if"))
+_EXCESS = -0.4  # "Too long" and "too sweet" are both complaints.
 _FAINT = 0.1
 _SATURATION = 1.0
 
@@ -130,10 +110,10 @@ class Sentiment:
                 yield TextSentiment(document.status(known=False), None, None)
                 continue
             weighed = [
-                (choice, polarity, factor * polarity)
+                (choice, polarity, _EXCESS * factor if is_excess else factor * polarity)
                 for sentence in document.sentences
-                for token, factor in _factors(sentence)
-                if (choice := chosen.get(token.start)) and (polarity := self._polarity(choice))
+                for token, factor, is_excess in _factors(sentence)
+                if (choice := chosen.get(token.start)) and ((polarity := self._polarity(choice)) or is_excess)
             ]
             total = sum(value for *_, value in weighed)
             scale = 1 / sqrt(total**2 + _SATURATION)
@@ -156,11 +136,24 @@ class Sentiment:
         )
 
 
-def _factors(sentence: Sequence[Token]) -> Iterator[tuple[Token, float]]:
-    """Each word that can carry sentiment, and what the words round it multiply that by."""
+def _is_filler(sentence: Sequence[Token], at: int) -> bool:
+    """The words of "Please sit", "Well, no" and "a kind of doctor" praise nothing."""
+    word, following = sentence[at].text.lower(), "".join(token.lemma for token in sentence[at + 1 : at + 2])
+    is_first = at == 0 or sentence[at - 1].tag in (Tag.COMMA, Tag.BOUNDARY)
+    return (
+        (word == "please" and (is_first or not following.isalpha()))
+        or (word, following, is_first) == ("well", ",", True)
+        or (word, following) == ("kind", "of")
+    )
+
+
+def _factors(sentence: Sequence[Token]) -> Iterator[tuple[Token, float, bool]]:
+    """Each word that can carry sentiment, what the words round it multiply that by, and whether it follows "too"."""
     turn = max((at for at, token in enumerate(sentence) if token.lemma in ("but", "however")), default=None)
     degree, mood, under_negation = 1.0, 1.0, 0
     for at, token in enumerate(sentence):
+        if _is_filler(sentence, at):
+            continue
         under_negation = under_negation + token.is_content if token.negated else 0
         if token.tag in (Tag.COMMA, Tag.BOUNDARY) or at == turn:
             mood = 1.0
@@ -176,5 +169,5 @@ def _factors(sentence: Sequence[Token]) -> Iterator[tuple[Token, float]]:
             contrast = 1 if turn is None else _BEFORE_BUT if at < turn else _AFTER_BUT
             # "Not very good" is milder than "not good".
             factor = _NEGATED / degree if 0 < under_negation <= _NEGATION_REACH else degree
-            yield token, factor * contrast * mood
+            yield token, factor * contrast * mood, at > 0 and sentence[at - 1].lemma == "too" and token.pos == "a"
             degree = 1.0

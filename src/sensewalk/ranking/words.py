@@ -74,7 +74,12 @@ def form_scores(wordnet: WordNet, entries: Iterable[int], scores: Floats) -> dic
     """The entries' inflected forms. A form that several entries share takes their mean, by sense counts."""
     usage = np.bincount(wordnet.sense_entries, wordnet.sense_counts + 1.0, len(scores))
     morphology = wordnet.morphology
-    forms = {form: entry for entry in entries for form in morphology.inflections(wordnet.lemmas[entry // 4], entry % 4)}
+    is_common = np.bincount(wordnet.sense_entries, ~wordnet.sense_capitals, len(scores)) > 0  # Names do not inflect.
+    forms = {
+        form: entry
+        for entry in entries
+        for form in morphology.inflections(wordnet.lemmas[entry // 4], entry % 4)[: None if is_common[entry] else 1]
+    }
     scored = {}
     for form, entry in forms.items():
         if form not in FUNCTION_WORDS and len(form) > 1:  # "in" must not be counted as indium.

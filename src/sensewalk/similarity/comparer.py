@@ -153,8 +153,9 @@ class Similarity:
                 matcher.best_matches(left, right),
                 strict=True,
             ):
-                shares = best * np.array(bag.weights) / (2 * sum(bag.weights))
-                score += float(shares.sum())
+                weights = np.array(bag.weights)
+                shares = best * weights / (2 * weights.sum())
+                score += float((best * weights).sum() / (2 * weights.sum()))
                 for at in np.flatnonzero(shares) if self._explain else ():
                     synsets, products = _shared_entries(
                         matcher.meanings[own[at]], matcher.meanings[other[partners[at]]]
@@ -163,7 +164,7 @@ class Similarity:
                         parts[synset] += float(shares[at]) * part
                     if not len(synsets):
                         parts[bag.tokens[at].text] += float(shares[at])
-            return round(score, 6), parts
+            return score, parts
 
         return compare
 

@@ -127,7 +127,7 @@ class Multiwords:
             if pos == NOUN and capitals:
                 tag, odds = Tag.NAME, max(odds, _HYPHEN_ODDS)
             # Longer matches win ties, and so do lemmas that were seen in use.
-            evidence = 0.5 * (last - first - 1) + 0.2 * log(1 + wordnet.sense_counts[senses.start])
+            evidence = 2.0 * (last - first - 1) + 0.2 * log(1 + wordnet.sense_counts[senses.start])
             yield Reading(tag, log(odds) + evidence, lemma, 4 * number + pos, last - first + 1)
 
 

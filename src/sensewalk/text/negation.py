@@ -6,71 +6,18 @@ from sensewalk.text.readings import Reading
 from sensewalk.text.tags import POS_OF_TAG, Tag
 
 NEGATORS = frozenset(
-    [
-        "not",
-        "no",
-        "never",
-        "without",
-        "neither",
-        "nor",
-        "none",
-        "nothing",
-        "nobody",
-        "nowhere",
-        "cannot",
-        "hardly",
-        "scarcely",
-        "barely",
-        "seldom",
-        "non",
-        "no_longer",
-        "no_more",
-        "by_no_means",
-        "lack",
-        "lacking",
-    ]
+    """not no never without neither nor none nothing nobody nowhere cannot hardly scarcely barely seldom
+    non no_longer no_more by_no_means lack lacking""".split()
 )
 _NEGATING_PAIRS = frozenset(
     tuple(pair.split("+"))
-    for pair in [
-        "devoid+of",
-        "free+of",
-        "free+from",
-        "absence+of",
-        "absent+of",
-        "fail+to",
-        "failure+to",
-        "unable+to",
-        "inability+to",
-        "incapable+of",
-        "refuse+to",
-        "deficient+in",
-        "wanting+in",
-        "far+from",
-        "instead+of",
-        "rather+than",
-    ]
+    for pair in """devoid+of free+of free+from absence+of absent+of fail+to failure+to unable+to inability+to
+    incapable+of refuse+to deficient+in wanting+in far+from instead+of rather+than""".split()
 )
 _CUES = NEGATORS | {first for first, _ in _NEGATING_PAIRS}
 _NOT_NEGATING = frozenset(("only", "just", "merely", "doubt", "wonder", "matter"))  # After a negator.
 _CLAUSE_OPENERS = frozenset(
-    [
-        "but",
-        "yet",
-        "because",
-        "although",
-        "though",
-        "while",
-        "whereas",
-        "however",
-        "unless",
-        "until",
-        "when",
-        "which",
-        "who",
-        "so",
-        "except",
-    ]
+    """but yet because although though while whereas however unless until when which who so except""".split()
 )
 _CLAUSE_TAGS = (Tag.SUBJECT, Tag.BE, Tag.HAVE, Tag.DO, Tag.MODAL, Tag.ARTICLE, Tag.VERB_S, Tag.VERB_ED)
 

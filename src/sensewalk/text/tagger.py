@@ -20,6 +20,7 @@ from sensewalk.wordnet.notation import POS_LETTERS, POS_OF_LETTER, VERB
 
 NOT_PINNED = -1
 _OPENERS = frozenset('.!?:"“')
+_CLAUSE_ENDS = (Tag.BOUNDARY, Tag.COMMA, Tag.CONJUNCTION)
 _BETWEEN_VERBS = (Tag.NOT, Tag.ADVERB, Tag.SUBJECT)
 _MAIN_VERB_TAGS = {
     Tag.BE: (Tag.VERB_ED, Tag.VERB_ING, Tag.BE, Tag.HAVE),
@@ -73,7 +74,7 @@ class Tagger:
         lattice = self._lattice(words, pins)
         for at, found in self._multiwords.within(words) if join else ():
             lattice[at] = (*lattice[at], *(one for one in found if _fits(one, words[at : at + one.length])))
-        path = self._main_verbs(self._best_path(lattice, after))
+        path = self._main_verbs(_predicates(self._best_path(lattice, after), lattice))
         tokens, at = [], 0
         for (tag, _, lemma, entry, length), is_negated in zip(path, negated(path), strict=True):
             text, start, end, _, given, _, _, _ = words[at]
@@ -190,6 +191,22 @@ class Tagger:
 
 _Chain = tuple[Reading, "_Chain"] | None
 _Path = tuple[float, list[float], _Chain]
+
+
+def _predicates(path: list[Reading], lattice: list[Sequence[Reading]]) -> list[Reading]:
+    """In "it is awful" the last word is an adjective. A model of tag pairs cannot see both the verb and the end."""
+    at, after_be = 0, False
+    for step, (tag, _, _, _, length) in enumerate(path):
+        if (
+            after_be
+            and tag == Tag.ADVERB
+            and length == 1
+            and all(one.tag in _CLAUSE_ENDS for one in path[step + 1 : step + 2])
+        ):
+            path[step] = next((one for one in lattice[at] if one.tag == Tag.ADJECTIVE and one.length == 1), path[step])
+        after_be = tag == Tag.BE or (after_be and tag in _BETWEEN_VERBS)
+        at += length
+    return path
 
 
 def _fits(multiword: Reading, words: Sequence[Word]) -> bool:

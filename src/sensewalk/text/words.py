@@ -30,6 +30,7 @@ _WORD = re.compile(
     """,
     re.VERBOSE | re.IGNORECASE,
 )
+_HALF_CHARACTERS = re.compile("[\ud800-\udfff]")  # As in a tweet that was cut inside an emoji.
 _PLAIN = re.compile(r"\S+")
 _FULL_FORMS = {"n't": "not", "nt": "not", "-": "--"}
 _BEFORE_NOT = {"ca": "can", "wo": "will", "sha": "shall"}
@@ -53,7 +54,7 @@ def sentence_spans(text: str) -> Iterator[tuple[int, int]]:
     from sentencex import get_sentence_boundaries
 
     check_text(text)
-    for boundary in get_sentence_boundaries("en", text):
+    for boundary in get_sentence_boundaries("en", _HALF_CHARACTERS.sub("\ufffd", text)):
         sentence = boundary["text"]
         if stripped := sentence.strip():
             start = boundary["start_index"] + len(sentence) - len(sentence.lstrip())

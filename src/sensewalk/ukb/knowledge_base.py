@@ -9,7 +9,7 @@ import numpy as np
 from sensewalk.arrays import Floats, Integers
 from sensewalk.errors import FormatError
 from sensewalk.formats.archive import load_archive, save_archive
-from sensewalk.formats.text import STANDARD_INPUT, FilePath, open_bytes
+from sensewalk.formats.text import FilePath, open_bytes, rereadable
 from sensewalk.formats.ukb import Skip, read_relations
 from sensewalk.graphs.network import link_matrix
 from sensewalk.signature import signature
@@ -47,15 +47,15 @@ class KnowledgeBase:
     @classmethod
     def open(cls, path: FilePath) -> "KnowledgeBase":
         """A compiled graph, or a relations file."""
-        if path != STANDARD_INPUT:
-            with open_bytes(path) as file:
-                start = file.read(256)
-            if start.startswith(b"PK"):
-                header, arrays = load_archive(path, KIND, FORMAT)
-                return cls(header["names"], arrays["sources"], arrays["targets"], arrays["weights"])
-            if b"\0\0" in start:
-                problem = "is one of UKB's binary graphs. Give the relations file instead; `compile_kb -t` prints it"
-                raise FormatError(path, None, problem)
+        path = rereadable(path)
+        with open_bytes(path) as file:
+            start = file.read(256)
+        if start.startswith(b"PK"):
+            header, arrays = load_archive(path, KIND, FORMAT)
+            return cls(header["names"], arrays["sources"], arrays["targets"], arrays["weights"])
+        if b"\0\0" in start:
+            problem = "is one of UKB's binary graphs. Give the relations file instead; `compile_kb -t` prints it"
+            raise FormatError(path, None, problem)
         return cls.compile(path)
 
     def save(self, path: FilePath) -> None:

@@ -4,6 +4,7 @@ import logging
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal, cast
 
 import numpy as np
@@ -37,7 +38,7 @@ class Walker:
     push_epsilon: float | None = None
     threads: int | None = None
 
-    @property
+    @cached_property
     def tol(self) -> float:
         """The tightest that UKB's flags ask for. A small graph is solved to all the digits that are printed."""
         asked = [
@@ -46,7 +47,10 @@ class Walker:
             self.push_epsilon and 200 * self.push_epsilon,
         ]
         loosest = 1e-10 if self.graph.n_links < _SMALL_GRAPH_LINKS else 1e-3 if self.threshold else 1e-4
-        return max(min([loosest, *filter(None, asked)]), 1e-13 / (1 - checked_alpha(self.alpha)))
+        tol, least = min([loosest, *filter(None, asked)]), 1e-13 / (1 - checked_alpha(self.alpha))
+        if self.threshold and self.threshold < least:
+            log.warning("A threshold of %g is out of reach, so the walks converge to %.1g.", self.threshold, least)
+        return max(tol, least)
 
     def leftover(self, nodes: Integers, missing: Floats) -> Floats:
         """What UKB's default run still holds of its start when it stops, where the seeds lack `missing` of sum 1.
@@ -77,7 +81,7 @@ def _has_words(context: Resolved) -> bool:
 
 def truncated(scores: Floats, limit: float) -> Floats:
     """Keep the `limit` highest or, for a fraction, those before the sorted scores level off. Then rescale."""
-    if limit >= 1 and not limit.is_integer():
+    if not limit < 1 and not limit.is_integer():
         raise InputError(f"--trunc_ppv takes a whole number of nodes or a fraction below 1, not {limit}.")
     keep = int(limit)
     if limit < 1:

@@ -44,7 +44,7 @@ class Vectorizer:
     """A walk for each sentence, averaged over the text, with the `top` highest synsets kept.
 
     >>> Vectorizer(top=2)("The violinist played a sonata").synsets
-    ('10754578-n', '07048000-n')
+    ('10754578-n', '07044088-n')
 
     For COMPOSE_FROM texts or more, vectors are added up from their lemmas' own, which is several times faster
     and moves cosines by less than 0.01. `exact` True or False forces one way or the other.

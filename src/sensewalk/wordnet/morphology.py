@@ -29,7 +29,7 @@ MAX_PHRASE_WORDS = 9  # WordNet's longest lemma.
 
 def fold(text: str) -> str:
     """Lower case, without accents, with plain apostrophes and hyphens."""
-    if not text.isascii():
+    if not text.isascii() or "`" in text:
         decomposed = unicodedata.normalize("NFKD", text.translate(_PLAIN_MARKS))
         text = "".join(character for character in decomposed if not unicodedata.combining(character))
     return text.lower()

@@ -1,0 +1,145 @@
+"""`pagerank` beside SciPy, scikit-network and igraph, at a true L1 error of at most 1e-4."""
+
+import igraph
+import numpy as np
+import scipy.sparse as sp
+from sknetwork.ranking import PageRank
+from timing import best_times, row
+
+from sensewalk import Graph, Network
+from sensewalk.walk.batch import WIDTH
+from sensewalk.walk.products import RowProducts
+
+TOL = 1e-4
+SEEDS_PER_VECTOR = 10
+
+
+def random_seeds(count, size):
+    nodes = np.random.default_rng(0).integers(0, size, count * SEEDS_PER_VECTOR)
+    rows = np.repeat(np.arange(count), SEEDS_PER_VECTOR)
+    return sp.csr_array((np.full(len(rows), 1 / SEEDS_PER_VECTOR), (rows, nodes)), (count, size))
+
+
+def power_law(arcs):
+    """Directed and weighted, with ten arcs a node, and in- and out-degrees that both have exponent 2.3."""
+    random, size = np.random.default_rng(0), arcs // 10
+    shares = np.arange(1, size + 1) ** (-1 / 1.3)
+    sources, targets = (random.permutation(size)[random.choice(size, arcs, p=shares / shares.sum())] for _ in range(2))
+    return sp.csr_array((random.lognormal(size=arcs), (sources, targets)), (size, size))
+
+
+class PowerIteration:
+    """SciPy's float32 product, started at the seeds, with what sinks hold restarting there."""
+
+    def __init__(self, adjacency, alpha):
+        degrees = adjacency.sum(axis=1)
+        self.alpha, self.sinks = alpha, np.flatnonzero(degrees == 0)
+        self.step = (adjacency.T @ sp.diags_array(alpha / np.maximum(degrees, 1e-300))).tocsr().astype(np.float32)
+        self.step.indices, self.step.indptr = self.step.indices.astype(np.int32), self.step.indptr.astype(np.int32)
+
+    def iterates(self, seeds):
+        seeds = seeds.tocoo()
+        scores = np.ascontiguousarray(seeds.toarray().T, np.float32)
+        scores = scores[:, 0] if seeds.shape[0] == 1 else scores
+        while True:
+            restart = 1 - self.alpha + self.alpha * np.atleast_1d(scores[self.sinks].sum(axis=0, dtype=float))
+            scores = self.step @ scores
+            scores.reshape(len(scores), -1)[seeds.col, seeds.row] += restart[seeds.row] * seeds.data
+            yield scores.T
+
+    def fewest_iterations(self, seeds, exact):
+        return next(count for count, scores in enumerate(self.iterates(seeds), 1) if error(scores, exact) <= TOL)
+
+    def solve(self, seeds, iterations):
+        for _, scores in zip(range(iterations), self.iterates(seeds), strict=False):  # noqa: B007
+            pass
+        return scores
+
+
+def error(scores, exact):
+    return float(abs(scores - exact).sum(axis=-1).max())
+
+
+def against_scipy(name, adjacency, count, alpha=0.85, rounds=3):
+    """SciPy gets the fewest iterations that each batch of 16 needs. Times are in milliseconds a vector."""
+    graph, peer, seeds = (
+        Graph.from_scipy(adjacency),
+        PowerIteration(adjacency, alpha),
+        random_seeds(count, adjacency.shape[0]),
+    )
+    exact = graph.pagerank(seeds, alpha, 1e-9).scores
+    parts = [slice(first, first + WIDTH) for first in range(0, count, WIDTH)]
+    needed = [peer.fewest_iterations(seeds[part], exact[part]) for part in parts]
+    alone = [peer.fewest_iterations(seeds[[at]], exact[at]) for at in range(4)]
+    walk = graph.pagerank(seeds, alpha, TOL)
+    assert error(walk.scores, exact) <= TOL
+    times = best_times(
+        {
+            "ours": lambda: graph.pagerank(seeds, alpha, TOL, threads=1),
+            "two": lambda: graph.pagerank(seeds, alpha, TOL, threads=2),
+            "scipy": lambda: [peer.solve(seeds[part], steps) for part, steps in zip(parts, needed, strict=True)],
+            "ours alone": lambda: [graph.pagerank(seeds[[at]], alpha, TOL, threads=1) for at in range(4)],
+            "scipy alone": lambda: [peer.solve(seeds[[at]], steps) for at, steps in enumerate(alone)],
+        },
+        rounds,
+    )
+    ms = {key: 1000 * seconds / (4 if "alone" in key else count) for key, seconds in times.items()}
+    row(
+        name,
+        f"alpha {alpha}",
+        f"{graph.n_links:,} arcs",
+        f"sweeps {walk.iterations} against {max(needed)}",
+        f"error {error(walk.scores, exact):.0e}",
+    )
+    row(
+        "  batch",
+        ms["ours"],
+        ms["scipy"],
+        f"{ms['scipy'] / ms['ours']:.1f}x",
+        f"two threads {ms['ours'] / ms['two']:.2f}x",
+    )
+    row("  single", ms["ours alone"], ms["scipy alone"], f"{ms['scipy alone'] / ms['ours alone']:.1f}x")
+    return ms["ours"], seeds, exact, walk.iterations
+
+
+def against_libraries(adjacency, ours, seeds, exact):
+    """These take one vector at a time, so a few vectors give their time."""
+    matrix, vectors = sp.csr_matrix(adjacency), seeds[:4].toarray()
+
+    def sknetwork(steps):
+        return np.array([PageRank(n_iter=steps, tol=0).fit_predict(matrix, vector) for vector in vectors])
+
+    steps = next(steps for steps in range(15, 99) if error(sknetwork(steps), exact[:4]) <= TOL)
+    rival = igraph.Graph(adjacency.shape[0], np.transpose(sp.triu(adjacency).nonzero()))
+
+    def prpack():
+        return np.array([rival.personalized_pagerank(reset=vector.tolist()) for vector in vectors])
+
+    assert error(prpack(), exact[:4]) <= TOL
+    for name, seconds in best_times({"scikit-network": lambda: sknetwork(steps), "igraph": prpack}, 2).items():
+        row(f"  {name}", 250 * seconds, f"{250 * seconds / ours:.0f}x")
+
+
+def cache_bandwidth(size, arcs, sweep_ms):
+    """The rate at which one core reads random cache lines of a batch-sized array, with no row work between."""
+    random = np.random.default_rng(0)
+    empty = (np.zeros(0, np.int32), np.zeros(0, np.float32))
+    products = RowProducts([empty, (random.integers(0, size, arcs), np.ones(arcs))], size)
+    products._spread[:] = 1
+    seconds = best_times({"read": lambda: products(np.array([0]), np.array([1]))}, 30)["read"]
+    peak, reached = 64 * arcs / seconds / 1e9, 64 * arcs / sweep_ms / 1e6
+    row("  cache lines", f"{peak:.0f} GB/s at best", f"{reached:.0f} GB/s in pagerank", f"{reached / peak:.0%}")
+
+
+def wordnet(data):
+    adjacency = Network().combined.to_scipy()
+    ours, seeds, exact, sweeps = against_scipy("WordNet", adjacency, 256)
+    against_libraries(adjacency, ours, seeds, exact)
+    cache_bandwidth(adjacency.shape[0], adjacency.nnz, ours * WIDTH / sweeps)
+
+
+def graphs(data):
+    for alpha in (0.5, 0.95):
+        against_scipy("WordNet", Network().combined.to_scipy(), 64, alpha)
+    against_scipy("power law", power_law(10**6), 64)
+    against_scipy("power law", power_law(10**7), 32, rounds=2)

@@ -1,0 +1,77 @@
+"""Timers, and the texts that the benchmarks run on."""
+
+import os
+import random
+import subprocess
+import sys
+import tempfile
+import time
+from itertools import cycle, islice
+from pathlib import Path
+from typing import NamedTuple
+
+sys.path.append(str(Path(__file__).parent.parent / "tools"))
+
+
+class Run(NamedTuple):
+    seconds: float
+    megabytes: float
+
+
+def timed(function):
+    start = time.perf_counter()
+    result = function()
+    return time.perf_counter() - start, result
+
+
+def best_times(functions, rounds):
+    """Taking turns, so that a slow spell of the machine hits all alike."""
+    times = [[timed(function)[0] for function in functions.values()] for _ in range(rounds)]
+    return dict(zip(functions, map(min, zip(*times, strict=True)), strict=True))
+
+
+# A child's peak memory starts at its parent's, so a small process stands between this one and the command.
+_METER = (
+    "import resource, subprocess, sys, time; start = time.perf_counter();"
+    "subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True);"
+    "print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024)"
+)
+
+
+def command(*arguments, cold=False):
+    """A run of the program. A cold one has no cached data and no compiled kernels."""
+    with tempfile.TemporaryDirectory() as folder:
+        fresh = {"SENSEWALK_CACHE": folder, "NUMBA_CACHE_DIR": folder} if cold else {}
+        line = [sys.executable, "-c", _METER, sys.executable, "-m", "sensewalk", *map(str, arguments)]
+        quiet = [] if "--help" in arguments else ["--quiet"]
+        return Run(*map(float, subprocess.check_output(line + quiet, env=os.environ | fresh).split()))
+
+
+def sentences(data, count):
+    """SemCor's prose, film reviews and WordNet's usage examples, shuffled: 96,000 sentences, repeated past that."""
+    from semcor import documents
+
+    from sensewalk import WordNet
+    from sensewalk.formats.text import read_lines
+
+    wordnet = WordNet()
+    prose = (one for _, text in documents(data / "wsd/semcor-3.0.tar.xz") for one in text if one)
+    texts = [" ".join(item.text for item in sentence).replace("_", " ") for sentence in prose]
+    texts += [line.strip() for side in ("pos", "neg") for line in read_lines(data / f"polarity/rt-polarity.{side}")]
+    texts += [example for synset in range(len(wordnet)) for example in wordnet.examples(synset)]
+    random.Random(0).shuffle(texts)
+    return list(islice(cycle(texts), count))
+
+
+def row(*cells):
+    print(
+        " | ".join(
+            f"{cell:.3g}"
+            if isinstance(cell, float) and cell < 1000
+            else f"{cell:,.0f}"
+            if isinstance(cell, float)
+            else str(cell)
+            for cell in cells
+        ),
+        flush=True,
+    )

@@ -1,0 +1,143 @@
+"""Who does what, as far as word order shows it without a parser."""
+
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+
+from sensewalk.entailment.alignment import Alignment
+from sensewalk.entailment.statement import OPPOSED_FUNCTION_WORDS, Item, Kind, Statement
+from sensewalk.text.tagger import Token
+from sensewalk.text.tags import Tag
+
+_NEAR = 4  # Items.
+_SYMMETRIC = frozenset("marry wed meet resemble equal border join match divorce date say".split())
+_VERBS = (Tag.VERB, Tag.VERB_S, Tag.VERB_ED, Tag.VERB_ING)
+_HELPERS = (Tag.BE, Tag.HAVE, Tag.DO, Tag.MODAL)
+_IN_PHRASE = (Tag.NOUN, Tag.PLURAL, Tag.NAME, Tag.ADJECTIVE, Tag.POSSESSIVE, Tag.NUMBER)
+_DETERMINERS = (Tag.ARTICLE, Tag.DETERMINER)
+
+
+def swapped(alignment: Alignment) -> Iterator[tuple[Item, Item]]:
+    """Nouns that have changed places round a verb, a comparative or "the father of", while the voice has not."""
+    claimed, stated, anchors = alignment.hypothesis.items, alignment.text.items, alignment.anchors
+    marked = [
+        claimed[at]
+        for at, place in anchors.items()
+        if at and place and (claimed[at - 1].form, stated[place - 1].form) in OPPOSED_FUNCTION_WORDS
+        if claimed[at - 1].token.tag in (Tag.TO, Tag.PREPOSITION) and claimed[at].is_nominal
+    ]
+    if len(marked) > 1:  # "from Rome to Paris"
+        yield marked[0], marked[1]
+    for at, place in anchors.items():
+        pivot, partner = claimed[at], stated[place]
+        if pivot.token.lemma in _SYMMETRIC or not (
+            _relates(pivot, alignment.hypothesis) and _relates(partner, alignment.text)
+        ):
+            continue
+        # In another voice every noun changes sides, so only the nearest two tell.
+        is_turned = pivot.passive != partner.passive
+        sides = []
+        for step in (-1, 1):
+            near = [
+                one
+                for one in range(at + step, at + step * (_NEAR + 1), step)
+                if one in anchors and claimed[one].is_nominal
+            ]
+            moves = [
+                (one, (anchors[one] - place) * (step if is_turned else -step))
+                for one in near[: 1 if is_turned else None]
+            ]
+            sides.append([claimed[one] for one, move in moves if 0 < move <= _NEAR + 1])
+        if all(sides):
+            yield sides[0][0], sides[1][0]
+
+
+def _place_of(item: Item, statement: Statement) -> tuple[Sequence[Token], int]:
+    tokens = statement.document.sentences[item.sentence]
+    return tokens, bisect_left(tokens, item.token.start, key=lambda token: token.start)
+
+
+def _relates(item: Item, statement: Statement) -> bool:
+    if item.kind != Kind.WORD:
+        return False
+    tag = item.token.tag
+    if tag in _VERBS or (tag == Tag.ADJECTIVE and item.passive):
+        return True
+    tokens, at = _place_of(item, statement)
+    following = "".join(token.lemma for token in tokens[at + 1 : at + 2])
+    if following == "than" or (following == "of" and Tag.BE in (token.tag for token in tokens[max(at - 3, 0) : at])):
+        return True
+    # In "Dogs chase cats" the tagger may find no verb at all.
+    return item.kin.can_be_verb and not any(token.pos == "v" for token in tokens)
+
+
+def subject_of(item: Item, statement: Statement) -> Sequence[Token]:
+    """The words of the phrase that a verb, or what follows "is" or "has", is said of; none where that is unclear."""
+    tokens, at = _place_of(item, statement)
+    end = at
+    while end and tokens[end - 1].tag in (*_HELPERS, Tag.NOT, Tag.ADVERB, Tag.ARTICLE, Tag.SYMBOL):
+        end -= 1
+    has_helper = any(token.tag in _HELPERS for token in tokens[end:at])
+    if not end or not (has_helper or (item.token.tag in _VERBS[:3] and tokens[at - 1].tag != Tag.ARTICLE)):
+        return ()
+    is_relative = tokens[end - 1].lemma in ("who", "which")
+    if is_relative:
+        end -= 1 + (end > 1 and tokens[end - 2].tag == Tag.COMMA)
+    elif tokens[end - 1].tag == Tag.SUBJECT:
+        return tokens[end - 1 : end]
+    while True:
+        start = end
+        while start and tokens[start - 1].tag in _IN_PHRASE:
+            start -= 1
+        before = start - (start > 0 and tokens[start - 1].tag in _DETERMINERS)
+        # In "the head of the bank resigned" it was the head who did.
+        is_attached = (
+            before > 1 and tokens[before - 1].tag in (Tag.OF, Tag.PREPOSITION) and tokens[before - 2].pos == "n"
+        )
+        if (
+            is_relative
+            or not is_attached
+            or start == end
+            or tokens[before - 1].lemma in ("after", "before", "as", "since", "until")
+        ):
+            return tokens[start:end] if end and tokens[end - 1].pos == "n" else ()
+        end = before - 1
+
+
+def misattributed(alignment: Alignment) -> Iterator[tuple[str, str]]:
+    """Where the hypothesis says something of one subject and the text says it of another: both subjects."""
+    partners = {claimed.token.start: stated for claimed, stated, link in alignment.pairs if link.covers}
+    for claimed, stated, link in alignment.pairs:
+        if not link.covers or claimed.kind != Kind.WORD or claimed.passive != stated.passive:
+            continue
+        ours, theirs = subject_of(claimed, alignment.hypothesis), subject_of(stated, alignment.text)
+        if ours and theirs and not _same_subject(ours, theirs, partners, alignment.text):
+            yield " ".join(token.text for token in ours), " ".join(token.text for token in theirs)
+
+
+def _same_subject(ours: Sequence[Token], theirs: Sequence[Token], partners: dict[int, Item], text: Statement) -> bool:
+    if ours[-1].tag == Tag.SUBJECT:
+        return theirs[-1].tag in (Tag.SUBJECT, Tag.NAME) or Tag.POSSESSIVE not in (token.tag for token in theirs)
+    found = [partners[token.start] for token in ours if token.start in partners and token.is_content]
+    lemmas = {token.lemma for token in theirs}
+    strays = [item for item in found if item.token.lemma not in lemmas]
+    if not strays:
+        return True
+    # "It" and "the company" may stand for what an earlier sentence or clause began with.
+    can_refer_back = theirs[-1].tag == Tag.SUBJECT or (
+        len(theirs) == 1 and theirs[0].tag != Tag.NAME and strays[0].may_be_name and _is_definite(theirs[0], text)
+    )
+    if can_refer_back and all(item.token.start < theirs[0].start and _opens(item, text) for item in strays):
+        return True
+    # Other words may describe the right head, unless this phrase describes it otherwise.
+    return found[-1].token.lemma == theirs[-1].lemma and not any(
+        token.is_content and token.lemma not in {item.token.lemma for item in found} for token in theirs
+    )
+
+
+def _is_definite(noun: Token, statement: Statement) -> bool:
+    return statement.document.text[max(noun.start - 6, 0) : noun.start].lower().split()[-1:] in (["the"], ["this"])
+
+
+def _opens(item: Item, statement: Statement) -> bool:
+    tokens, at = _place_of(item, statement)
+    return not any(token.tag in (*_VERBS[:3], *_HELPERS) for token in tokens[:at])

@@ -1,0 +1,58 @@
+import os
+import re
+import shutil
+import subprocess
+
+import pytest
+
+MARKUP = "<script>document.title='run'</script><img src=x>"
+
+
+@pytest.fixture
+def browse(tmp_path):
+    """The page's DOM after its script has run."""
+    if not (browser := shutil.which("chromium") or shutil.which("chromium-browser")):
+        pytest.skip("Chromium is not installed")
+    flags = "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking"
+    flags += " --disable-component-update --disable-sync" + " --no-sandbox" * (
+        hasattr(os, "geteuid") and os.geteuid() == 0
+    )
+
+    def dump(name, fragment=""):
+        command = [browser, *flags.split(), f"--user-data-dir={tmp_path / 'profile'}", "--dump-dom"]
+        return subprocess.run(
+            [*command, (tmp_path / name).as_uri() + fragment], capture_output=True, text=True, timeout=90
+        ).stdout
+
+    return dump
+
+
+@pytest.mark.parametrize("arguments", [("rank", "violin", "cello"), ("polarity", "good")])
+def test_rankings_are_self_contained_and_draw_paths(cli, tmp_path, arguments):
+    assert cli(*arguments, "--report", "page.html").status == 0
+    page = (tmp_path / "page.html").read_text()
+    assert '<g class="seed">' in page
+    assert not re.search(r"(src|href)=|url\(|@import", page)
+
+
+def test_search_filters_rows(cli, browse):
+    cli("rank", "violin", "cello", "--top", "30", "--report", "page.html")
+    rows = re.findall(
+        r'<details class="row"([^>]*)>\s*<summary(.*?)</summary>', browse("page.html", "#search=stradivari"), re.DOTALL
+    )
+    assert len(rows) == 30
+    assert {("hidden" in attributes, "stradivari" in text.lower()) for attributes, text in rows} == {
+        (True, False),
+        (False, True),
+    }
+
+
+@pytest.mark.parametrize("command", ["check", "novelty"])
+def test_users_text_stays_text(cli, write, browse, command):
+    write("known.txt", f"The dog barked {MARKUP}")
+    write("new.txt", f"The dog barked {MARKUP}\nPenguins swim.")
+    cli(command, *["-i"] * (command == "check"), "new.txt", "--corpus", "known.txt", "--report", "page.html")
+    page = browse("page.html")
+    assert "&lt;img src=x&gt;" in page
+    assert "<title>run" not in page
+    assert ("<mark>Penguins swim.</mark>" in page) == (command == "novelty")

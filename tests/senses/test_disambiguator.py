@@ -1,0 +1,67 @@
+import numpy as np
+import pytest
+import scipy.sparse as sp
+
+from sensewalk import Disambiguator, Graph
+from sensewalk.senses.ukb_methods import Questions, UkbMethods
+
+MONEY, RIVER = "depository_financial_institution.n.01", "bank.n.01"
+CORPUS = """<corpus><text id="d"><sentence id="s"><wf lemma="we" pos="PRON">We</wf>
+<instance id="t0" lemma="deposit" pos="VERB">deposited</instance>
+<instance id="t1" lemma="money" pos="NOUN">money</instance>
+<wf lemma="at" pos="ADP">at</wf><instance id="t2" lemma="bank" pos="NOUN">banks</instance></sentence></text></corpus>"""
+
+
+def sense_of(word, text, method="default"):
+    return next(one for one in Disambiguator(method)(text) if one.word == word)
+
+
+@pytest.mark.parametrize("method", ["default", "w2w"])
+def test_textbook_senses(method):
+    assert sense_of("bank", "I deposited my money at the bank", method).name == MONEY
+    assert sense_of("bank", "We sat on the bank of the river", method).name == RIVER
+
+
+@pytest.mark.parametrize("method", ["default", "w2w", "ppr", "static", "first"])
+def test_unknown_words_and_words_without_context(method):
+    (unknown,), (alone,), (empty,) = Disambiguator(method).pipe(["blorft", "bank", " "])
+    assert (unknown.status, unknown.word, unknown.synset) == ("unknown", "blorft", None)
+    assert (alone.status, alone.name) == ("fallback", RIVER)
+    assert empty.status == "empty"
+
+
+def test_pinned_senses_stay_and_guide_the_rest():
+    assert Disambiguator()("bank.n.09 money loan")[0].name == "bank.n.09"
+    assert sense_of("bass", "the bass and the pike.n.02").name != sense_of("bass", "the bass and the tenor.n.01").name
+
+
+def test_ranked_senses():
+    (_, bank) = Disambiguator(top=50)("river bank")
+    assert len(bank.senses) == 10
+    assert bank.senses[0].synset == bank.synset
+    assert sum(sense.confidence for sense in bank.senses) == pytest.approx(1)
+
+
+def test_a_text_gets_the_same_senses_in_any_batch():
+    texts = ["The plant makes cars.", "Water the plant.", "She plays the bass."]
+    assert list(Disambiguator().pipe(texts)) == list(map(Disambiguator(), texts))
+
+
+def test_word_to_word_by_linearity_equals_a_walk_for_each_target():
+    random = np.random.default_rng(0)
+    graph = Graph.from_scipy(sp.random_array((40, 40), density=0.06, rng=random))  # Directed, with sinks.
+    priors, weights = sp.csr_array(random.dirichlet(np.full(40, 0.1), 4)), np.array([[1.0, 2, 3, 4]])
+    questions = Questions(np.zeros(40, int), np.full(40, 2), np.arange(40))
+    scores = UkbMethods(graph, priors, sp.csr_array(weights), tol=1e-10).word_to_word(questions)
+    expected = graph.pagerank((weights * [1, 1, 0, 1]) @ priors, tol=1e-10).scores[0]
+    np.testing.assert_allclose(scores / scores.sum(), expected, atol=1e-9)
+
+
+def test_corpus_keys_and_their_evaluation(cli, rows, write):
+    write("tiny.data.xml", CORPUS)
+    assert cli("wsd", "-i", "tiny.data.xml", "--format", "keys").out.splitlines()[2] == "t2 bank%1:14:00::"
+    write("tiny.gold.key.txt", "t1 money%1:21:99::\nt2 bank%1:17:01:: bank%1:14:00::\n")
+    for raw in ([], ["--raw"]):
+        assert {row["metric"]: row["value"] for row in rows("evaluate", "wsd", "--gold", "tiny.gold.key.txt", *raw)}[
+            "f1"
+        ] == 0.5
