@@ -12,6 +12,7 @@ from timing import command, row, sentences, timed
 from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 
 import sensewalk
+from sensewalk.entailment.analysis import Context
 from sensewalk.entailment.generated import Generator
 from sensewalk.entailment.training import Trainer, recipe
 from sensewalk.experiments.lexical import evaluate_sentiment
@@ -96,7 +97,7 @@ def ablations(data):
         read_labelled(data / f"entailment/{name}.xml")
         for name in ("rte1_dev", "rte1_test", "RTE2_dev", "RTE2_test", "RTE3_dev")
     )
-    trainer = Trainer([pair for pairs in training for pair in pairs])
+    trainer = Trainer([pair for pairs in training for pair in pairs], Context.open())
     roles = ("roles", "roles-cosine", "roles-jensen-shannon", "roles-coverage")
     trials = {"default": recipe("default")}
     trials |= {f"with {name}": recipe("default", add=[name]) for name in roles}

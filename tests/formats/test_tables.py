@@ -99,7 +99,7 @@ def test_sheets(tmp_path):
         ("a.csv", 'id,text\n1,"open\n2,x\n', "line 2: has a stray quote"),
         ("a.csv", "text,TEXT\nx,y\n", "2 columns named"),
         ("a.jsonl", '{"text": "x"}\n[1]\n', "line 2"),
-        ("a.txt", bytes(range(256)), "is not text"),
+        ("a.txt", bytes(range(256)), "is not (plain )?text"),
         ("a.txt.gz", gzip.compress(b"text\n" * 99)[:-9], "cannot be read"),
         ("a.parquet", "x", "Parquet"),
         ("a.xlsx", "x", "workbook"),

@@ -107,17 +107,11 @@ def run_job(
     try:
         show(options, columns, output_rows())
     except NotInWordNetError as error:
-        culprit = next(
-            (
-                row
-                for row in rows
-                if any(str(error).startswith(f"{value.strip()} ") for value in row.values if value.strip())
-            ),
-            None,
-        )
-        raise (
-            FormatError(options["input"], culprit.line, str(error)) if culprit and options["input"] else error
-        ) from None
+        # Jobs read ahead in batches, so the row with the bad id is among those not yet written.
+        for row in rows if options["input"] else ():
+            if any(str(error).startswith(f"{value.strip()} ") for value in row.values if value.strip()):
+                raise FormatError(options["input"], row.line, str(error)) from None
+        raise
 
 
 def with_progress(items: Iterable[_Item], options: Options) -> Iterator[_Item]:

@@ -11,11 +11,12 @@ from sensewalk.entailment.alignment import Alignment, align
 from sensewalk.entailment.findings import Finding, findings
 from sensewalk.entailment.lexical import Link, shared_lexicon
 from sensewalk.entailment.statement import Kind, statement_of
-from sensewalk.graphs.network import Network
+from sensewalk.graphs.network import Network, NetworkSource, open_network
 from sensewalk.text.rarity import lemma_rarity
-from sensewalk.text.reader import Document, Reader
+from sensewalk.text.reader import Document, Reader, TaggerName
 from sensewalk.text.readings import NO_ENTRY
-from sensewalk.vectors.term_walks import Profiles, shared
+from sensewalk.vectors.term_walks import ALPHA, Profiles, shared
+from sensewalk.walk.inputs import checked_alpha
 
 _FULL_REACH = 5.0  # The log of the profile's value for a near-synonym.
 
@@ -29,6 +30,18 @@ class Context:
     alpha: float
     threads: int | None
     encoder: str | None = None
+
+    @classmethod
+    def open(
+        cls,
+        wordnet: NetworkSource = None,
+        tagger: TaggerName = "default",
+        alpha: float = ALPHA,
+        threads: int | None = None,
+        encoder: str | None = None,
+    ) -> "Context":
+        network = open_network(wordnet)
+        return cls(network, Reader(network.wordnet, tagger), checked_alpha(alpha), threads, encoder)
 
     @cached_property
     def rarity(self) -> Floats:

@@ -15,8 +15,7 @@ from sensewalk.errors import FormatError, InputError
 from sensewalk.formats.archive import load_archive, save_archive
 from sensewalk.formats.text import FilePath
 from sensewalk.graphs.network import NetworkSource, open_network
-from sensewalk.text.reader import Reader, TaggerName
-from sensewalk.walk.inputs import checked_alpha
+from sensewalk.text.reader import TaggerName
 
 KIND, FORMAT = "entailment model", 1
 ModelSource: TypeAlias = "EntailmentModel | FilePath"
@@ -103,7 +102,5 @@ def open_model(
         log.warning("%s Its probabilities may be off until you train one for it.", problem)
     if encoder is not None and "neural" not in settings.groups:
         raise InputError("Only a neural model uses an encoder. Add --model neural.")
-    reader = Reader(network.wordnet, tagger or settings.tagger)
-    return model, Context(
-        network, reader, checked_alpha(settings.alpha if alpha is None else alpha), threads, encoder or settings.encoder
-    )
+    alpha = settings.alpha if alpha is None else alpha
+    return model, Context.open(network, tagger or settings.tagger, alpha, threads, encoder or settings.encoder)

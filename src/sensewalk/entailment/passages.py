@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from sensewalk.arrays import Floats
+from sensewalk.entailment.alignment import Alignment
 from sensewalk.entailment.analysis import Analysis, Context
 from sensewalk.entailment.corpus import Corpus
 from sensewalk.entailment.findings import Cause, Finding
@@ -102,33 +103,34 @@ class PassageJudge:
             return judged
         pairs = [(self._corpus.passage(first, last), claims[at].text) for at, first, last in places]
         analysis = Analysis(self._context, pairs)
-        results = zip(
-            places, self._model.log_odds(analysis).tolist(), analysis.alignments, analysis.findings, strict=True
-        )
-        for (at, first, last), log_odds, alignment, findings in results:
-            missing, total = alignment.uncovered, sum(item.weight for item in alignment.hypothesis.items)
-            disputed = {id(finding.item) for finding in findings if finding.cause.is_conflict}
-            lost = sum(item.weight for item in missing if id(item) not in disputed)
-            # Only a neural model can vouch for a paraphrase that WordNet does not know.
-            excused = (Kind.WORD, Cause.SUBSTITUTE) if "neural" in self._model.settings.groups else ()
-            can_support = all(
-                flaw in excused for flaw in (*(item.kind for item in missing), *(one.cause for one in findings))
-            )
-            overlap = 1 - lost / total if total and alignment.anchors else 0.0
-            judged[at].append(
-                Passage(
-                    first,
-                    last,
-                    log_odds,
-                    findings,
-                    [item.text for item in missing],
-                    can_support,
-                    alignment.is_compact,
-                    all(item.kind not in (Kind.NAME, Kind.NUMBER) for item in missing),
-                    overlap,
-                )
-            )
+        is_neural = "neural" in self._model.settings.groups
+        odds = self._model.log_odds(analysis).tolist()
+        for (at, first, last), log_odds, alignment, findings in zip(
+            places, odds, analysis.alignments, analysis.findings, strict=True
+        ):
+            judged[at].append(_passage(first, last, is_neural, log_odds, alignment, findings))
         return judged
+
+
+def _passage(
+    first: int, last: int, is_neural: bool, log_odds: float, alignment: Alignment, findings: list[Finding]
+) -> Passage:
+    missing, total = alignment.uncovered, sum(item.weight for item in alignment.hypothesis.items)
+    disputed = {id(finding.item) for finding in findings if finding.cause.is_conflict}
+    lost = sum(item.weight for item in missing if id(item) not in disputed)
+    flaws = {*(item.kind for item in missing), *(finding.cause for finding in findings)}
+    return Passage(
+        first,
+        last,
+        log_odds,
+        findings,
+        missing=[item.text for item in missing],
+        # Only a neural model can vouch for a paraphrase that WordNet does not know.
+        can_support=flaws.issubset((Kind.WORD, Cause.SUBSTITUTE) if is_neural else ()),
+        is_compact=alignment.is_compact,
+        has_details=flaws.isdisjoint((Kind.NAME, Kind.NUMBER)),
+        overlap=1 - lost / total if total and alignment.anchors else 0.0,
+    )
 
 
 def _adds_to(window: Passage, singles: list[Passage]) -> bool:

@@ -20,12 +20,11 @@ from sensewalk.entailment.neural import DEFAULT_ENCODER
 from sensewalk.entailment.passages import PassageJudge
 from sensewalk.errors import InputError
 from sensewalk.formats.rte import LabelledPair, SearchTask
-from sensewalk.graphs.network import NetworkSource, open_network
+from sensewalk.graphs.network import NetworkSource
 from sensewalk.similarity.comparer import pair_size
 from sensewalk.streams import batches
 from sensewalk.text.reader import Reader, TaggerName
 from sensewalk.vectors.term_walks import ALPHA
-from sensewalk.walk.inputs import checked_alpha
 
 _GENERATED_SENTENCES = 300
 _GENERATED_SHARE = 0.45  # Of the weight of the labelled pairs.
@@ -58,7 +57,7 @@ def train_entailment(
     `novelty` is an RTE-6 Novelty task on which to set that task's threshold.
     """
     labelled = [LabelledPair(*pair) for pair in pairs]
-    trainer = Trainer(labelled, generated, novelty, encoder, tagger, wordnet, alpha, threads)
+    trainer = Trainer(labelled, Context.open(wordnet, tagger, alpha, threads, encoder), generated, novelty)
     return trainer.with_claims(trainer.fit(*recipe(model, add, without)))
 
 
@@ -86,13 +85,9 @@ class Trainer:
     def __init__(
         self,
         pairs: Sequence[LabelledPair],
+        context: Context,
         generated: bool = False,
         novelty: SearchTask | None = None,
-        encoder: str | None = None,
-        tagger: TaggerName = "default",
-        wordnet: NetworkSource = None,
-        alpha: float = ALPHA,
-        threads: int | None = None,
     ) -> None:
         if not all(isinstance(pair.entails, bool | np.bool_) for pair in pairs):
             raise InputError("Each pair's label must be True (it entails) or False.")
@@ -106,8 +101,7 @@ class Trainer:
             )
         if len(self._pairs) < _FEW_PAIRS:
             log.warning("%d pairs are too few to train a model that can be trusted.", len(self._pairs))
-        network = open_network(wordnet)
-        self.context = Context(network, Reader(network.wordnet, tagger), checked_alpha(alpha), threads, encoder)
+        self.context = context
         self._generated, self._novelty = generated, novelty
         self._columns: dict[tuple[str, int], Floats] = {}
 

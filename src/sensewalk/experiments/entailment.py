@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from sensewalk.arrays import Array, Floats
+from sensewalk.entailment.analysis import Context
 from sensewalk.entailment.entailer import Entailment
 from sensewalk.entailment.learners import Learner
 from sensewalk.entailment.model import Settings
@@ -155,7 +156,7 @@ def sinai_experiment(
     }
     for source in wordnets:
         network = open_network(source)
-        trainer = Trainer(training, False, novelty, None, tagger, network, alpha, threads)
+        trainer = Trainer(training, Context.open(network, tagger, alpha, threads), novelty=novelty)
         models = {system: trainer.fit(*settings) for system, settings in systems.items()}
         counts = {"terms": len(network.wordnet.lemmas), "relations": network.relations.n_links // 2}
         for name, tested in pairs.items():

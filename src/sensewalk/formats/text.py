@@ -129,6 +129,8 @@ def _encoding(block: bytes, name: object) -> str:
 
     candidates = ["utf_8", "utf_16", "cp1252"]
     match = from_bytes(block, cp_isolation=candidates, threshold=1.0, preemptive_behaviour=False).best()
+    if match is not None and "\0" in str(match) and block.count(b"\0") < len(block) // 20 + 2:
+        raise FormatError(name, None, "holds a NUL character, so it is not plain text; take that out")
     if match is None or "\0" in str(match):
         raise FormatError(
             name,

@@ -1,6 +1,6 @@
 """The sentiment of a text, from the polarity of its words' senses in context."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from math import sqrt
 
@@ -8,42 +8,11 @@ from sensewalk.formats.text import FilePath
 from sensewalk.graphs.network import NetworkSource
 from sensewalk.ranking import seeds
 from sensewalk.ranking.polarity import Polarity
+from sensewalk.ranking.shifters import shifts
 from sensewalk.senses.disambiguator import Choice, Disambiguator
-from sensewalk.text.negation import NEGATORS
 from sensewalk.text.reader import Status, TaggerName
-from sensewalk.text.tagger import Token
-from sensewalk.text.tags import Tag
 from sensewalk.vectors.term_walks import ALPHA
 
-DEGREES = {
-    **dict.fromkeys(
-        """very really extremely so too absolutely utterly totally completely incredibly highly deeply truly
-        terribly awfully remarkably exceptionally especially thoroughly hugely most""".split(),
-        1.4,
-    ),
-    **dict.fromkeys(
-        [
-            "slightly",
-            "somewhat",
-            "a_bit",
-            "a_little",
-            "fairly",
-            "rather",
-            "kind_of",
-            "sort_of",
-            "mildly",
-            "marginally",
-            "pretty",
-        ],
-        0.6,
-    ),
-}
-_NEGATED = -0.8  # "Not bad" is milder than "good".
-_NEGATION_REACH = 5  # Content words.
-_BEFORE_BUT, _AFTER_BUT = 0.3, 1.4
-_UNREAL = 0.3  # After "would" or "if", praise is not meant.
-_UNREAL_CUES = frozenset(("would", "could", "should", "might", "if"))
-_EXCESS = -0.4  # "Too long" and "too sweet" are both complaints.
 _FAINT = 0.1
 _SATURATION = 1.0
 
@@ -110,10 +79,11 @@ class Sentiment:
                 yield TextSentiment(document.status(known=False), None, None)
                 continue
             weighed = [
-                (choice, polarity, _EXCESS * factor if is_excess else factor * polarity)
+                (choice, polarity, value)
                 for sentence in document.sentences
-                for token, factor, is_excess in _factors(sentence)
-                if (choice := chosen.get(token.start)) and ((polarity := self._polarity(choice)) or is_excess)
+                for shift in shifts(sentence)
+                if (choice := chosen.get(shift.token.start))
+                and (value := shift.applied(polarity := self._polarity(choice)))
             ]
             total = sum(value for *_, value in weighed)
             scale = 1 / sqrt(total**2 + _SATURATION)
@@ -134,40 +104,3 @@ class Sentiment:
         return WordSentiment(
             token.text, token.start, token.end, sense.synset or "", sense.name or "", polarity, contribution
         )
-
-
-def _is_filler(sentence: Sequence[Token], at: int) -> bool:
-    """The words of "Please sit", "Well, no" and "a kind of doctor" praise nothing."""
-    word, following = sentence[at].text.lower(), "".join(token.lemma for token in sentence[at + 1 : at + 2])
-    is_first = at == 0 or sentence[at - 1].tag in (Tag.COMMA, Tag.BOUNDARY)
-    return (
-        (word == "please" and (is_first or not following.isalpha()))
-        or (word, following, is_first) == ("well", ",", True)
-        or (word, following) == ("kind", "of")
-    )
-
-
-def _factors(sentence: Sequence[Token]) -> Iterator[tuple[Token, float, bool]]:
-    """Each word that can carry sentiment, what the words round it multiply that by, and whether it follows "too"."""
-    turn = max((at for at, token in enumerate(sentence) if token.lemma in ("but", "however")), default=None)
-    degree, mood, under_negation = 1.0, 1.0, 0
-    for at, token in enumerate(sentence):
-        if _is_filler(sentence, at):
-            continue
-        under_negation = under_negation + token.is_content if token.negated else 0
-        if token.tag in (Tag.COMMA, Tag.BOUNDARY) or at == turn:
-            mood = 1.0
-        elif token.lemma in _UNREAL_CUES:
-            mood = _UNREAL
-        if (
-            token.lemma in DEGREES
-            and at + 1 < len(sentence)
-            and sentence[at + 1].tag in (Tag.ADJECTIVE, Tag.ADVERB, Tag.VERB_ED, Tag.VERB_ING, Tag.VERB)
-        ):
-            degree *= DEGREES[token.lemma] if degree < 2 else 1
-        elif token.is_content and (token.lemma not in NEGATORS or token.lemma.startswith("lack")):
-            contrast = 1 if turn is None else _BEFORE_BUT if at < turn else _AFTER_BUT
-            # "Not very good" is milder than "not good".
-            factor = _NEGATED / degree if 0 < under_negation <= _NEGATION_REACH else degree
-            yield token, factor * contrast * mood, at > 0 and sentence[at - 1].lemma == "too" and token.pos == "a"
-            degree = 1.0

@@ -14,6 +14,7 @@ from sensewalk.similarity.matching import UNITS_AT_ONCE, Bag, Matcher, bag_of
 from sensewalk.streams import batches
 from sensewalk.text.rarity import lemma_rarity
 from sensewalk.text.reader import Document, Reader, Status, TaggerName
+from sensewalk.text.tags import FUNCTION_WORDS
 from sensewalk.vectors.seeds import Terms, incidence
 from sensewalk.vectors.term_walks import ALPHA, WordVectors, shared
 from sensewalk.vectors.vectorizer import Vectorizer
@@ -162,7 +163,7 @@ class Similarity:
                     )
                     for synset, part in zip(synsets.tolist(), (products / products.sum()).tolist(), strict=True):
                         parts[synset] += float(shares[at]) * part
-                    if not len(synsets):
+                    if not len(synsets) and bag.tokens[at].lemma not in FUNCTION_WORDS:
                         parts[bag.tokens[at].text] += float(shares[at])
             return score, parts
 

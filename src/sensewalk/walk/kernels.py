@@ -9,12 +9,14 @@ matters. No operation mixes lanes or is reordered, so a lane's bits are the same
 
 import operator
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, TypeVar, cast
 
 import numpy as np
 from llvmlite import ir
 from numba import njit, types
 from numba.core import cgutils
+from numba.core.caching import FunctionCache
 from numba.extending import intrinsic, models, overload, register_model
 
 from sensewalk.arrays import Floats, Integers
@@ -30,14 +32,37 @@ _Function = TypeVar("_Function", bound=Callable[..., Any])
 Lanes = tuple[int, ...]
 
 
+class _AlreadyLoaded:
+    """A Numba target whose `refresh` does nothing."""
+
+    def __init__(self, target: Any) -> None:
+        self._target = target
+
+    def refresh(self) -> None:
+        pass
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._target, name)
+
+
+class _KernelCache(FunctionCache):  # type: ignore[misc]
+    """Before it loads machine code, Numba imports all that it would need to compile any, which takes 0.3 s.
+
+    Kernels call nothing of that. On a miss, compiling imports it anyway.
+    """
+
+    def load_overload(self, signature: Any, target: Any) -> Any:
+        loaded = super().load_overload(signature, _AlreadyLoaded(target))
+        return loaded and loaded._replace(target_context=target)
+
+
 def kernel(function: _Function) -> _Function:
     """Compile on first use, release the GIL, and cache on disk."""
     # Kernels allocate nothing. With Numba's runtime on, each row pays for four atomic reference counts.
-    options = {"nogil": True, "_nrt": False, "error_model": "numpy"}
-    try:
-        return cast(_Function, njit(cache=True, **options)(function))
-    except RuntimeError:  # Numba found no folder that it can write.
-        return cast(_Function, njit(**options)(function))
+    compiled = njit(nogil=True, _nrt=False, error_model="numpy")(function)
+    with suppress(RuntimeError):  # Numba found no folder that it can write.
+        compiled._cache = _KernelCache(function)
+    return cast(_Function, compiled)
 
 
 def _intrinsic(definition: Callable[..., Any]) -> Callable[..., Any]:
