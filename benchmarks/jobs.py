@@ -98,15 +98,19 @@ def peers(texts, folder):
     row("VADER", len(texts), timed(lambda: list(map(SentimentIntensityAnalyzer().polarity_scores, texts)))[0])
 
 
+def vectors(data):
+    texts = sentences(data, 100_000)
+    for part in (texts[:2000], texts):
+        row("vectors a second", len(part), len(part) / drain(lambda: [sensewalk.Vectorizer(threads=2).matrix(part)]))  # noqa: B023
+
+
 def scaling(data):
     texts = sentences(data, 200_000)
-    for count in (2000, 100_000):
-        row("vectors a second", count, count / drain(lambda: [sensewalk.Vectorizer(threads=2).matrix(texts[:count])]))  # noqa: B023
-    row("command", "20,000 rows: s", "MB", "200,000 rows: s", "MB")
+    row("command", "20,000 rows: CPU s", "MB", "200,000 rows: CPU s", "MB")
     with tempfile.TemporaryDirectory() as folder:
         paths = [save(folder, texts[:count]) for count in (20_000, 200_000)]
         for arguments in (("sentiment",), ("wsd",), ("vector", "--top", "100")):
-            small, large = (command(*arguments, "-i", path) for path in paths)
+            small, large = (command(*arguments, "-i", path, cpu_time=True) for path in paths)
             row(
                 arguments[0],
                 *small,

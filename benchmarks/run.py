@@ -15,7 +15,7 @@ import jobs
 
 BENCHMARKS = (
     *(engine.wordnet, engine.graphs),
-    *(jobs.one_item, jobs.many_items, jobs.scaling),
+    *(jobs.one_item, jobs.many_items, jobs.vectors, jobs.scaling),
     *(accuracy.sentiment, accuracy.claims, accuracy.large_corpus, accuracy.ablations),
 )
 

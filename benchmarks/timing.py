@@ -32,16 +32,18 @@ def best_times(functions, rounds):
 
 # A child's peak memory starts at its parent's, so a small process stands between this one and the command.
 _METER = (
-    "import resource, subprocess, sys, time; start = time.perf_counter();"
+    "import os, resource, subprocess, sys, time; start = time.perf_counter();"
     "subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True);"
-    "print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024)"
+    "seconds = sum(os.times()[2:4]) if os.environ.get('CPU_TIME') else time.perf_counter() - start;"
+    "print(seconds, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024)"
 )
 
 
-def command(*arguments, cold=False):
+def command(*arguments, cold=False, cpu_time=False):
     """A run of the program. A cold one has no cached data and no compiled kernels."""
     with tempfile.TemporaryDirectory() as folder:
         fresh = {"SENSEWALK_CACHE": folder, "NUMBA_CACHE_DIR": folder} if cold else {}
+        fresh |= {"CPU_TIME": "1"} if cpu_time else {}
         line = [sys.executable, "-c", _METER, sys.executable, "-m", "sensewalk", *map(str, arguments)]
         quiet = [] if "--help" in arguments else ["--quiet"]
         return Run(*map(float, subprocess.check_output(line + quiet, env=os.environ | fresh).split()))

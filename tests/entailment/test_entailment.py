@@ -127,7 +127,7 @@ def test_roles_undo_passives(spacy_model):
 
 def test_the_neural_model_reads_past_its_window():
     pytest.importorskip("transformers", reason="the neural extra is not installed")
-    judge = Entailment("neural", encoder="cross-encoder/nli-MiniLM2-L6-H768")
+    judge = Entailment("neural")
     long_text = "The committee met again and talked about the weather. " * 70 + "Maria has never eaten meat."
     pairs = [(long_text, "Maria does not eat meat."), (long_text, "Maria eats meat.")]
     odds = [result.probability for result in judge.pipe(pairs)]

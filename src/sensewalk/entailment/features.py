@@ -21,6 +21,9 @@ from sensewalk.walk.selection import unit_rows
 # Raise this whenever a group's columns change meaning, and keep the old ones readable for stored models.
 FEATURES_VERSION = 1
 Group = Callable[[Analysis], Floats]
+# A cross-encoder's few columns know more than all the rest, so their weights are shrunk less.
+EMPHASIS = {"neural": 5.0}
+_FAR, _LONGEST_SPELLED = 20, 2000
 
 
 def ppv_cosine(analysis: Analysis) -> Floats:
@@ -82,6 +85,17 @@ def _local_strengths(alignment: Alignment) -> list[tuple[Item, float]]:
     ]
 
 
+def _focus(alignment: Alignment) -> tuple[float, float, float]:
+    """Whether the text is about the hypothesis: how much of it is used, how early, and how alike they are spelled."""
+    items, used = alignment.text.items, set(alignment.anchors.values())
+    text, claimed = (one.document.text.lower() for one in (alignment.text, alignment.hypothesis))
+    return (
+        _mean(((place in used, item.weight) for place, item in enumerate(items)), 0),
+        log1p(min(used, default=_FAR)),
+        _mean((claimed[at : at + 4] in text, 1) for at in range(min(len(claimed), _LONGEST_SPELLED) - 3)),
+    )
+
+
 def _in_sequence(alignment: Alignment) -> float:
     """The share of neighbouring covered items whose partners are neighbours too, in the same order."""
     steps = [
@@ -107,6 +121,10 @@ def coverage(analysis: Analysis) -> Floats:
                 _mean((value == 1, item.weight) for item, value in strengths),
                 _mean((value, 1) for item, value in strengths if item.token.pos == "v"),
                 _mean((value, 1) for item, value in strengths if item.token.pos == "n" and item.kind == Kind.WORD),
+                _mean((value, item.weight**3) for item, value in strengths),
+                next((value for item, value in reversed(strengths) if item.weight), 1),
+                log1p(sum(value * item.weight for item, value in strengths)),
+                *_focus(alignment),
                 log1p(sum(gaps)),
                 max(gaps, default=0),
                 is_complete,

@@ -13,9 +13,11 @@ _FOLDS = 5
 _STRENGTHS = (0.01, 0.03, 0.1, 0.3, 1.0)
 
 
-def _linear(estimator: Any, features: Floats, labels: Array, weights: Floats | None = None) -> Floats:
+def _linear(
+    estimator: Any, features: Floats, labels: Array, weights: Floats | None = None, emphasis: Floats | float = 1.0
+) -> Floats:
     """Fit on standardised features. Returns coefficients for the raw ones, with the intercept last."""
-    mean, scale = features.mean(axis=0), features.std(axis=0) + 0.05
+    mean, scale = features.mean(axis=0), (features.std(axis=0) + 0.05) / emphasis
     estimator.fit((features - mean) / scale, labels, sample_weight=weights)
     slopes = estimator.coef_[0] / scale
     return np.append(slopes, estimator.intercept_[0] - slopes @ mean)
@@ -26,10 +28,12 @@ def apply_linear(coefficients: Floats, features: Floats) -> Floats:
     return scores
 
 
-def fit_logistic(features: Floats, labels: Array, weights: Floats | None = None, c: float = 1.0) -> Floats:
+def fit_logistic(
+    features: Floats, labels: Array, weights: Floats | None = None, c: float = 1.0, emphasis: Floats | float = 1.0
+) -> Floats:
     from sklearn.linear_model import LogisticRegression
 
-    return _linear(LogisticRegression(C=c, max_iter=2000), features, labels, weights)
+    return _linear(LogisticRegression(C=c, max_iter=2000), features, labels, weights, emphasis)
 
 
 def folds(labels: Array) -> list[tuple[Array, Array]]:
@@ -43,23 +47,27 @@ def folds(labels: Array) -> list[tuple[Array, Array]]:
     )
 
 
-def fit(learner: Learner, groups: Sequence[Floats], labels: Array, weights: Floats) -> tuple[NamedArrays, Floats]:
-    """What was fitted, and each pair's log odds from a fit that did not see it."""
-    return (
-        _fit_logistic(np.column_stack(groups), labels, weights) if learner == "logistic" else _fit_stack(groups, labels)
+def fit(
+    learner: Learner, groups: Sequence[Floats], emphasis: Sequence[float], labels: Array, weights: Floats
+) -> tuple[NamedArrays, Floats]:
+    """What was fitted, and each pair's log odds from a fit that did not see it. `emphasis` has one for each group."""
+    if learner == "stack":
+        return _fit_stack(groups, labels)
+    return _fit_logistic(
+        np.column_stack(groups), np.repeat(emphasis, [group.shape[1] for group in groups]), labels, weights
     )
 
 
-def _fit_logistic(features: Floats, labels: Array, weights: Floats) -> tuple[NamedArrays, Floats]:
+def _fit_logistic(features: Floats, emphasis: Floats, labels: Array, weights: Floats) -> tuple[NamedArrays, Floats]:
     """The penalty is the one with the best held-out likelihood, which also keeps probabilities calibrated."""
     held_out = np.zeros((len(_STRENGTHS), len(labels)))
     for train, test in folds(labels):
         for at, c in enumerate(_STRENGTHS):
             held_out[at, test] = apply_linear(
-                fit_logistic(features[train], labels[train], weights[train], c), features[test]
+                fit_logistic(features[train], labels[train], weights[train], c, emphasis), features[test]
             )
     best = int(np.argmin(np.logaddexp(0, np.where(labels, -held_out, held_out)) @ weights))
-    return {"coefficients": fit_logistic(features, labels, weights, _STRENGTHS[best])}, held_out[best]
+    return {"coefficients": fit_logistic(features, labels, weights, _STRENGTHS[best], emphasis)}, held_out[best]
 
 
 def _fit_stack(groups: Sequence[Floats], labels: Array) -> tuple[NamedArrays, Floats]:

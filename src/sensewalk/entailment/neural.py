@@ -11,7 +11,7 @@ from sensewalk.arrays import Floats
 from sensewalk.errors import InputError
 from sensewalk.streams import batches
 
-DEFAULT_ENCODER = "cross-encoder/nli-deberta-v3-small"
+DEFAULT_ENCODER = "cross-encoder/nli-MiniLM2-L6-H768"
 _WINDOW_TOKENS = 384
 _TOKENS_AT_ONCE = 2048
 _SURE = 8.0
@@ -19,7 +19,7 @@ _lock = threading.Lock()  # A fast tokenizer may not be shared among threads.
 
 
 @lru_cache(maxsize=1)
-def _load(name: str) -> tuple[Any, Any, int]:
+def _load(name: str) -> tuple[Any, Any, dict[str, int]]:
     try:
         import torch  # noqa: F401
         from transformers import AutoModelForSequenceClassification, AutoTokenizer
@@ -38,7 +38,7 @@ def _load(name: str) -> tuple[Any, Any, int]:
     labels = {label.lower(): number for number, label in model.config.id2label.items()}
     if "entailment" not in labels:
         raise InputError(f"The encoder {name} is not an NLI model: its labels are {', '.join(labels)}.")
-    return tokenizer, model, int(labels["entailment"])
+    return tokenizer, model, labels
 
 
 def _windows(tokenizer: Any, text: str, hypothesis: str, limit: int) -> list[Any]:
@@ -59,9 +59,9 @@ def _windows(tokenizer: Any, text: str, hypothesis: str, limit: int) -> list[Any
 
 
 def log_odds(pairs: Sequence[Sequence[str]], encoder: str | None, threads: int | None) -> Floats:
-    """For each pair, the log odds of entailment in its best window, and the probability that they stand for."""
+    """For each pair, the log odds of entailment in its best window, and those of contradiction there."""
     with _lock:
-        tokenizer, model, entailment = _load(encoder or DEFAULT_ENCODER)
+        tokenizer, model, labels = _load(encoder or DEFAULT_ENCODER)
         import torch
 
         limit = min(tokenizer.model_max_length, model.config.max_position_embeddings, _WINDOW_TOKENS)
@@ -69,14 +69,21 @@ def log_odds(pairs: Sequence[Sequence[str]], encoder: str | None, threads: int |
             (at, window) for at, (text, claim) in enumerate(pairs) for window in _windows(tokenizer, text, claim, limit)
         ]
         windows.sort(key=lambda window: len(window[1]["input_ids"]))
-        odds = np.full(len(pairs), -_SURE)
+        odds = np.full((len(pairs), 2), -np.inf)
         if threads:
             torch.set_num_threads(threads)
         for batch in batches(windows, _TOKENS_AT_ONCE, lambda window: len(window[1]["input_ids"])):
             with torch.inference_mode():
-                logits = model(
-                    **tokenizer.pad([dict(window) for _, window in batch], return_tensors="pt")
-                ).logits.numpy()
-            others = np.logaddexp.reduce(np.delete(logits, entailment, axis=1), axis=1)
-            np.maximum.at(odds, [at for at, _ in batch], np.minimum(logits[:, entailment] - others, _SURE))
-    return np.column_stack([odds, 1 / (1 + np.exp(-odds))])
+                inputs = tokenizer.pad([dict(window) for _, window in batch], return_tensors="pt")
+                logits = model(**inputs).logits.numpy()
+            # A model with two labels has no opinion of its own on contradiction.
+            entails = _against_the_rest(logits, labels["entailment"])
+            denies = _against_the_rest(logits, labels["contradiction"]) if "contradiction" in labels else -entails
+            for (at, _), both in zip(batch, zip(entails, denies, strict=True), strict=True):
+                odds[at] = max(tuple(odds[at]), both)
+    return np.clip(odds, -_SURE, _SURE)
+
+
+def _against_the_rest(logits: Floats, label: int) -> Floats:
+    odds: Floats = logits[:, label] - np.logaddexp.reduce(np.delete(logits, label, axis=1), axis=1)
+    return odds

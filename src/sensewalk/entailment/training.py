@@ -13,7 +13,7 @@ from sensewalk.entailment import learners
 from sensewalk.entailment.analysis import Analysis, Context
 from sensewalk.entailment.corpus import Corpus
 from sensewalk.entailment.entailer import CHARACTERS_AT_ONCE
-from sensewalk.entailment.features import GROUPS
+from sensewalk.entailment.features import EMPHASIS, GROUPS
 from sensewalk.entailment.generated import Generator, Variant
 from sensewalk.entailment.model import RECIPES, EntailmentModel, Settings
 from sensewalk.entailment.neural import DEFAULT_ENCODER
@@ -111,7 +111,9 @@ class Trainer:
         everything: list[LabelledPair | Variant] = [*pairs, *variants]
         labels = np.array([pair.entails for pair in everything])
         weights = np.append(np.ones(len(pairs)), _balanced(variants) * _GENERATED_SHARE * len(pairs))
-        fitted, held_out = learners.fit(learner, self._features(groups, everything), labels, weights)
+        fitted, held_out = learners.fit(
+            learner, self._features(groups, everything), [EMPHASIS.get(name, 1.0) for name in groups], labels, weights
+        )
         encoder = (context.encoder or DEFAULT_ENCODER) if "neural" in groups else None
         wordnet = context.network.wordnet
         signature = context.network.signature(pairs=len(pairs), generated=len(variants))

@@ -16,10 +16,11 @@ from sensewalk.text.words import NO_POS, Word
 from sensewalk.wordnet import ids
 from sensewalk.wordnet.database import WordNet
 from sensewalk.wordnet.morphology import fold
-from sensewalk.wordnet.notation import POS_LETTERS, POS_OF_LETTER, VERB
+from sensewalk.wordnet.notation import ADJECTIVE, ADVERB, NOUN, POS_LETTERS, POS_OF_LETTER, VERB
 
 NOT_PINNED = -1
 _OPENERS = frozenset('.!?:"“')
+_ALWAYS_SENSED = frozenset((Tag.NOT, Tag.NUMBER))
 _CLAUSE_ENDS = (Tag.BOUNDARY, Tag.COMMA, Tag.CONJUNCTION)
 _BETWEEN_VERBS = (Tag.NOT, Tag.ADVERB, Tag.SUBJECT)
 _MAIN_VERB_TAGS = {
@@ -32,7 +33,7 @@ log = logging.getLogger(__name__)
 
 
 class Token(NamedTuple):
-    """A word or multiword. `entry` is NO_ENTRY for function words and for words that WordNet lacks."""
+    """A word or multiword. `entry` is NO_ENTRY for most function words, and for words that WordNet lacks."""
 
     text: str
     start: int
@@ -74,7 +75,7 @@ class Tagger:
         lattice = self._lattice(words, pins)
         for at, found in self._multiwords.within(words) if join else ():
             lattice[at] = (*lattice[at], *(one for one in found if _fits(one, words[at : at + one.length])))
-        path = self._main_verbs(_predicates(self._best_path(lattice, after), lattice))
+        path = self._with_entries(_predicates(self._best_path(lattice, after), lattice))
         tokens, at = [], 0
         for (tag, _, lemma, entry, length), is_negated in zip(path, negated(path), strict=True):
             text, start, end, _, given, _, _, _ = words[at]
@@ -177,8 +178,8 @@ class Tagger:
             chosen.append(reading)
         return chosen[:0:-1]
 
-    def _main_verbs(self, path: list[Reading]) -> list[Reading]:
-        """Give "be", "have" and "do" their lemma, and their entry where no other verb follows."""
+    def _with_entries(self, path: list[Reading]) -> list[Reading]:
+        """Entries for the function words that have senses: "not", number words, and main-verb "be", "have" and "do"."""
         for at, reading in enumerate(path):
             if reading[0] in AUXILIARY_LEMMAS:
                 lemma = AUXILIARY_LEMMAS[reading.tag]
@@ -186,6 +187,10 @@ class Tagger:
                 helps = next(following, None) in _MAIN_VERB_TAGS[reading.tag]
                 entry = None if helps else self._wordnet.entry(lemma, VERB)
                 path[at] = Reading(reading.tag, 0.0, lemma, NO_ENTRY if entry is None else entry)
+            elif reading[0] in _ALWAYS_SENSED and reading.lemma.isalpha():
+                counts_a_noun = any(one.tag in POS_OF_TAG for one in path[at + 1 : at + 2])
+                pos = ADVERB if reading.tag == Tag.NOT else ADJECTIVE if counts_a_noun else NOUN
+                path[at] = reading._replace(entry=self._wordnet.entry(reading.lemma, pos) or NO_ENTRY)
         return path
 
 
