@@ -12,7 +12,9 @@ from sensewalk.arrays import Floats, Integers, NamedArrays
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
-LOOKAHEAD = 30  # The kernels prefetch up to this many arcs ahead, so `neighbours` is padded by as many.
+# The kernels prefetch up to this many arcs ahead, so `neighbours` is padded by as many. Numba's cache cannot see
+# a change to it: touch kernels.py too.
+LOOKAHEAD = 30
 
 
 @dataclass(frozen=True)
