@@ -8,12 +8,15 @@ from typing import Any
 import numpy as np
 
 from sensewalk.arrays import Floats
+from sensewalk.entailment.corpus import index_words
 from sensewalk.errors import InputError
 from sensewalk.streams import batches
+from sensewalk.text.layout import document_sentences
 
 DEFAULT_ENCODER = "cross-encoder/nli-MiniLM2-L6-H768"
 _WINDOW_TOKENS = 384
 _TOKENS_AT_ONCE = 2048
+_PASSAGES, _STEM = 4, 4
 _SURE = 8.0
 _lock = threading.Lock()  # A fast tokenizer may not be shared among threads.
 
@@ -42,20 +45,29 @@ def _load(name: str) -> tuple[Any, Any, dict[str, int]]:
 
 
 def _windows(tokenizer: Any, text: str, hypothesis: str, limit: int) -> list[Any]:
-    """The pair, encoded. A text that does not fit is cut into windows that overlap by half."""
-    room = limit - len(tokenizer("", hypothesis, verbose=False)["input_ids"]) - 4
-    if room < limit // 4:
-        raise InputError(
-            f"A hypothesis is too long for the encoder, which reads {limit} tokens with its text. Split it."
-        )
-    offsets = tokenizer(text, add_special_tokens=False, return_offsets_mapping=True, verbose=False)["offset_mapping"]
-    starts = range(0, max(len(offsets) - room // 2, 1), room // 2)
-    parts = (
-        [text[offsets[at][0] : offsets[min(at + room, len(offsets)) - 1][1]] for at in starts]
-        if len(offsets) > room
-        else [text]
-    )
-    return [tokenizer(part, hypothesis, truncation="only_first", max_length=limit) for part in parts]
+    """The pair, encoded. A text that does not fit gives its likeliest passages instead."""
+    if len(tokenizer("", hypothesis, verbose=False)["input_ids"]) > 3 * limit // 4:
+        raise InputError(f"A hypothesis is too long for the encoder, which reads {limit} tokens in all. Split it.")
+    whole = tokenizer(text, hypothesis, verbose=False)
+    if len(whole["input_ids"]) <= limit:
+        return [whole]
+    return [
+        tokenizer(part, hypothesis, truncation="only_first", max_length=limit) for part in _passages(text, hypothesis)
+    ]
+
+
+def _passages(text: str, hypothesis: str) -> list[str]:
+    """The sentences that share most with the hypothesis, each with its neighbours.
+
+    The best of all windows would not do: on a long stretch about something else, an encoder's answer is noise.
+    """
+    sentences = [text[start:end] for start, end in document_sentences(text)] or [text]
+    wanted = {word[:_STEM] for word in index_words(hypothesis)}
+    shared = [len(wanted.intersection(word[:_STEM] for word in index_words(sentence))) for sentence in sentences]
+    best = sorted(range(len(sentences)), key=lambda at: -shared[at])[:_PASSAGES]
+    return [
+        " ".join(sentences[max(at - 1, 0) : at + 2]) for at in best if at == best[0] or 2 * shared[at] > shared[best[0]]
+    ]
 
 
 def log_odds(pairs: Sequence[Sequence[str]], encoder: str | None, threads: int | None) -> Floats:
