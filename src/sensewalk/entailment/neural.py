@@ -93,7 +93,8 @@ def log_odds(pairs: Sequence[Sequence[str]], encoder: str | None, threads: int |
             denies = _against_the_rest(logits, labels["contradiction"]) if "contradiction" in labels else -entails
             for (at, _), both in zip(batch, zip(entails, denies, strict=True), strict=True):
                 odds[at] = max(tuple(odds[at]), both)
-    return np.clip(odds, -_SURE, _SURE)
+    clipped: Floats = np.clip(odds, -_SURE, _SURE)
+    return clipped
 
 
 def _against_the_rest(logits: Floats, label: int) -> Floats:
