@@ -15,7 +15,7 @@ def test_a_vector_is_the_mean_of_its_sentences_walks(make_wordnet):
     for row, names in zip(seeds, (["dog.n.01", "bark.v.01"], ["cat.n.01", "rock.n.01"]), strict=True):
         row[[network.wordnet.synset(name).number for name in names]] = 1
     expected = network.combined.pagerank(seeds, tol=1e-10).scores.mean(axis=0)
-    for exact, tolerance in ((True, 1e-4), (False, 1e-2)):
+    for exact, tolerance in ((True, 5e-4), (False, 1e-2)):
         matrix = Vectorizer(exact=exact, wordnet=network).matrix(["The dog barked. The cat and the rock."])
         assert abs(matrix.toarray()[0] - expected).sum() < tolerance
 

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
 COMPOSE_FROM = 8192  # From about this many texts on, they outnumber their distinct lemmas.
+_TOLERANCE = 5e-4  # As certified. The true error is about a tenth of it.
 _TEXTS_AT_ONCE = 1024
 _MOST_COMPOSED_TERMS = 100  # One walk is quicker than adding up more vectors than this.
 _Row = tuple[Integers, Floats]
@@ -111,7 +112,7 @@ class Vectorizer:
         rows = [_NO_VECTOR] * len(documents)
         if len(walked):
             seeds = weights[walked] @ self._terms.priors(terms)
-            walk = self.network.combined.pagerank(seeds, self._alpha, threads=self._threads, top=self._top)
+            walk = self.network.combined.pagerank(seeds, self._alpha, _TOLERANCE, self._threads, top=self._top)
             for at, row in zip(walked.tolist(), sparse_rows(walk.scores), strict=True):
                 rows[at] = row
         if len(composed):
