@@ -54,12 +54,11 @@ def one_item(data):
 
 
 def many_items(data):
-    everything = sentences(data, 10_000)
-    reader = sensewalk.Reader()
-    row(
-        "reading, words a second",
-        sum(text.count(" ") + 1 for text in everything) / drain(lambda: reader.pipe(everything)),
-    )
+    corpus, reader = sentences(data, 50_000), sensewalk.Reader()
+    everything = corpus[:10_000]
+    for part in (everything, corpus[10_000:]):
+        words = sum(text.count(" ") + 1 for text in part)
+        row("reading, words a second", len(part), words / drain(lambda: reader.pipe(part)))  # noqa: B023
     row("job", "rows", "command s", "Python s")
     with tempfile.TemporaryDirectory() as folder:
         for texts in (everything[:1000], everything):

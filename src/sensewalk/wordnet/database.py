@@ -159,6 +159,10 @@ class WordNet:
             return None
         return 4 * number + pos
 
+    def _is_lemma(self, lemma: str, pos: int) -> bool:
+        number, starts = self.lemma_numbers.get(lemma), self._entry_starts
+        return number is not None and starts[4 * number + pos] < starts[4 * number + pos + 1]
+
     def entry_senses(self, entry: int) -> range:
         return range(self._entry_starts[entry], self._entry_starts[entry + 1])
 
@@ -199,7 +203,7 @@ class WordNet:
 
     @cached_property
     def morphology(self) -> Morphology:
-        return Morphology(self._exceptions.all, lambda lemma, pos: bool(self.senses(lemma, pos)))
+        return Morphology(self._exceptions.all, self._is_lemma)
 
 
 def _located(path: str | os.PathLike[str] | None) -> tuple[Path | str | None, str]:

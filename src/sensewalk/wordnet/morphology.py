@@ -47,6 +47,8 @@ class Morphology:
 
     def lemmas(self, form: str, pos: int) -> list[str]:
         """The lemmas that a folded word can be a form of, the word itself first."""
+        if not form.endswith(_LAST_LETTERS[pos]) and form not in self._exceptions[pos]:  # Most forms.
+            return [form] if self._is_lemma(form, pos) else []
         return [base for base in dict.fromkeys(self.bases(form, pos)) if self._is_lemma(base, pos)]
 
     def bases(self, form: str, pos: int) -> Iterator[str]:
