@@ -71,15 +71,13 @@ def example_cues(reader):
 def main(corpus, key_file=None):
     network = Network()
     wordnet, reader = network.wordnet, Reader(network.wordnet)
-    profiles = Profiles(network, budget=1 << 30)
-    method = LearnedMethod(profiles)
+    method = LearnedMethod(Profiles(network))
     if key_file:
         keys = read_keys(key_file)
         passages = [labelled(reader, text, lambda instance: keys[instance][0]) for text in read_corpus(corpus)]
     else:
         # Users bring single sentences as well as documents, so every third text is cut up.
         passages = [labelled(reader, text, str, apart=at % 3 == 0) for at, text in enumerate(semcor_texts(corpus))]
-    profiles.rows(np.unique(np.concatenate([passage.words.terms for passage, _ in passages])))
 
     # Cues can only tell senses apart, so a synset whose words have no other sense needs none.
     is_contested = np.bincount(wordnet.sense_synsets, np.diff(wordnet.entry_starts)[wordnet.sense_entries] > 1) > 0

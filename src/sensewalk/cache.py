@@ -55,7 +55,7 @@ def cached(
     many entries of this name stay, the newest.
     """
     path = cache_folder() / f"{name}-{digest([json.dumps(inputs).encode()])}.arrays"
-    recipe = [FORMAT, *map(_layer_digest, layers)]
+    recipe = [FORMAT, *map(layer_digest, layers)]
     arrays = _read(path, recipe)
     if arrays is not None:
         return arrays
@@ -102,7 +102,7 @@ def _report_unwritable(folder: Path, reason: str | None) -> None:
 
 
 @cache
-def _layer_digest(layer: str) -> str:
+def layer_digest(layer: str) -> str:
     files = sorted(path for path in (PACKAGE / layer).iterdir() if path.is_file())
     return digest(path.read_bytes() for path in files)
 

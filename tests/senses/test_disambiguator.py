@@ -4,6 +4,7 @@ import scipy.sparse as sp
 
 from sensewalk import Disambiguator, Graph
 from sensewalk.senses.ukb_methods import Questions, UkbMethods
+from sensewalk.walk.rows import SparseRows
 
 MONEY, RIVER = "depository_financial_institution.n.01", "bank.n.01"
 CORPUS = """<corpus><text id="d"><sentence id="s"><wf lemma="we" pos="PRON">We</wf>
@@ -52,7 +53,9 @@ def test_word_to_word_by_linearity_equals_a_walk_for_each_target():
     graph = Graph.from_scipy(sp.random_array((40, 40), density=0.06, rng=random))  # Directed, with sinks.
     priors, weights = sp.csr_array(random.dirichlet(np.full(40, 0.1), 4)), np.array([[1.0, 2, 3, 4]])
     questions = Questions(np.zeros(40, int), np.full(40, 2), np.arange(40))
-    scores = UkbMethods(graph, priors, sp.csr_array(weights), tol=1e-10).word_to_word(questions)
+    scores = UkbMethods(graph, SparseRows.of(priors), SparseRows.of(sp.csr_array(weights)), tol=1e-10).word_to_word(
+        questions
+    )
     expected = graph.pagerank((weights * [1, 1, 0, 1]) @ priors, tol=1e-10).scores[0]
     np.testing.assert_allclose(scores / scores.sum(), expected, atol=1e-9)
 

@@ -1,10 +1,10 @@
 import numpy as np
 import pytest
+from sklearn.preprocessing import normalize
 
 from sensewalk import Network, VectorFile, Vectorizer
 from sensewalk.errors import FormatError
 from sensewalk.vectors import precomputed, vectorizer
-from sensewalk.walk.selection import unit_rows
 
 TEXTS = ["The violinist played a sonata.", "A doctor treats the disease.", "Doctors play music.", "blorft", ""]
 
@@ -30,9 +30,9 @@ def test_results_and_statuses():
 
 
 def test_composed_vectors_keep_their_cosines(monkeypatch):
-    exact = unit_rows(Vectorizer().matrix(TEXTS[:3]))
+    exact = normalize(Vectorizer().matrix(TEXTS[:3]))
     monkeypatch.setattr(vectorizer, "COMPOSE_FROM", 3)
-    composed = unit_rows(Vectorizer().matrix(TEXTS[:3]))
+    composed = normalize(Vectorizer().matrix(TEXTS[:3]))
     assert (exact != composed).nnz
     assert abs(exact @ exact.T - composed @ exact.T).max() < 0.01
 
@@ -47,7 +47,7 @@ def test_precomputing_resumes_and_gives_the_walks(make_wordnet, tmp_path, monkey
         VectorFile(tmp_path / "vectors.partial")
     walked, walk = [], network.combined.pagerank
     monkeypatch.setattr(
-        network.combined, "pagerank", lambda seeds, *a, **k: walked.append(seeds.shape[0]) or walk(seeds, *a, **k)
+        network.combined, "pagerank", lambda seeds, *a, **k: walked.append(len(seeds)) or walk(seeds, *a, **k)
     )
     precomputed.precompute(path, "lemmas", 3, wordnet=network)
     assert (walked, path.read_bytes()) == ([2], content)

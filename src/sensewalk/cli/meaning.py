@@ -23,16 +23,21 @@ SIMILARITY_METHOD = click.option(
 @click.command(cls=Command)
 @click.argument("text", required=False)
 @click.option("--top", type=click.IntRange(1), default=1000, show_default=True, help="How many synsets to keep.")
-@click.option("--exact", is_flag=True, help="Walk for every text, even in a large input.")
+@click.option(
+    "--exact/--approximate",
+    default=None,
+    help="Walk for every text, or add up its lemmas' vectors, which is several times faster.  "
+    "[default: approximate for 1,000 texts or more, if --top is 1000]",
+)
 @_TEXT_JOB
-def vector(text: str | None, top: int, exact: bool, **options: Any) -> None:
+def vector(text: str | None, top: int, exact: bool | None, **options: Any) -> None:
     """Give a text's personalised PageRank vector."""
     from sensewalk.cli.tables import input_table, output_format, output_path, run_job
     from sensewalk.formats.output import text_output
     from sensewalk.vectors.vectorizer import TextVector, Vectorizer
 
     table = input_table(options, ["text"], [text])
-    vectorizer = Vectorizer(top, exact=exact or None, **walk_settings(options))
+    vectorizer = Vectorizer(top, exact=exact, **walk_settings(options))
     if text is None or output_format(options) != "table":
         run_job(options, table, vectorizer, TextVector)
         return

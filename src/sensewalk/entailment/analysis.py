@@ -97,7 +97,7 @@ class Analysis:
             ]
             for alignment in self.alignments
         ]
-        profiles = iter(self.context.profiles.rows([entry for words in wanted for _, entry in words]))
+        profiles = iter(self.context.profiles([entry for words in wanted for _, entry in words]))
         reached: list[dict[int, tuple[float, str]]] = []
         for alignment, words in zip(self.alignments, wanted, strict=True):
             reached.append({})

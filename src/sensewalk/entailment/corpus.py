@@ -16,7 +16,7 @@ from sensewalk.formats.documents import read_documents
 from sensewalk.formats.text import FilePath
 from sensewalk.text.layout import document_sentences
 from sensewalk.text.tags import FUNCTION_WORDS, Tag
-from sensewalk.vectors.seeds import incidence
+from sensewalk.walk.rows import incidence
 from sensewalk.wordnet.database import WordNet
 from sensewalk.wordnet.morphology import fold
 from sensewalk.wordnet.strings import Strings, pack_strings
@@ -53,7 +53,7 @@ class Corpus:
             arrays = self._index()
         else:
             content = digest(text.encode(errors="replace") for text in self.texts)
-            layers = ["wordnet", "text", "entailment"]
+            layers = ["wordnet", "text", "walk", "entailment"]
             arrays = cached(
                 "corpus", [wordnet.digest, content], layers, self._index, "Indexing the corpus", _INDEXES_KEPT
             )
@@ -66,6 +66,8 @@ class Corpus:
         self.first_sentences = np.searchsorted(self.documents, np.arange(len(self.texts) + 1))
 
     def _index(self) -> NamedArrays:
+        from sensewalk.walk.sparse_kernels import weighted_sums
+
         spans = [(number, *span) for number, text in enumerate(self.texts) for span in document_sentences(text)]
         forms: dict[str, int] = {}
         keys: dict[str, int] = {}
@@ -74,7 +76,7 @@ class Corpus:
             for at, start, end in spans
         ]
         lemmas = [[keys.setdefault(key, len(keys)) for key in sorted(index_keys(self.wordnet, form))] for form in forms]
-        by_key = (incidence(words)[0] @ incidence(lemmas)[0]).tocsc()
+        by_key = weighted_sums(incidence(words)[0], incidence(lemmas)[0], len(keys)).transposed()
         return {
             "spans": np.array(spans, np.int64).reshape(-1, 3),
             "lengths": np.array(list(map(len, words)), np.int32),

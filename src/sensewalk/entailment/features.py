@@ -16,7 +16,7 @@ from sensewalk.entailment.roles import MEASURES, role_scores
 from sensewalk.entailment.statement import Item, Kind
 from sensewalk.text.entities import entities
 from sensewalk.vectors.vectorizer import Vectorizer
-from sensewalk.walk.selection import unit_rows
+from sensewalk.walk.rows import dot
 
 # Raise this whenever a group's columns change meaning, and keep the old ones readable for stored models.
 FEATURES_VERSION = 1
@@ -30,9 +30,8 @@ def ppv_cosine(analysis: Analysis) -> Floats:
     """The paper's first feature."""
     context = analysis.context
     vectorizer = Vectorizer(wordnet=context.network, alpha=context.alpha, threads=context.threads)
-    vectors = unit_rows(vectorizer.of_documents(analysis.documents))
-    texts, hypotheses = np.array(analysis.places).T
-    return np.asarray(vectors[texts].multiply(vectors[hypotheses]).sum(axis=1))[:, None]
+    vectors = vectorizer.unit_vectors(analysis.documents)
+    return np.array([[dot(vectors[text], vectors[hypothesis])] for text, hypothesis in analysis.places])
 
 
 def entity_counts(analysis: Analysis) -> Floats:

@@ -39,9 +39,7 @@ class Retriever:
             )
             for claim in claims
         ]
-        self._context.profiles.rows(
-            [entry for query in queries for _, entry in query if entry != NO_ENTRY]
-        )  # In one batch.
+        self._context.profiles(list({entry for query in queries for _, entry in query} - {NO_ENTRY}))  # In one batch.
         found = []
         for query, documents in zip(queries, within or [None] * len(claims), strict=True):
             scores = np.zeros(len(self._corpus), np.float32)
@@ -79,7 +77,7 @@ class Retriever:
         if entry == NO_ENTRY:
             return {}
         wordnet = self._corpus.wordnet
-        synsets, values = self._context.profiles.rows([entry])[0]
+        synsets, values = self._context.profiles([entry])[0]
         nearest, _ = largest(values, _NEIGHBOURS)
         lemma = wordnet.lemmas[entry // 4]
         tiers = (

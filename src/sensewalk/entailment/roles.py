@@ -11,6 +11,7 @@ from sensewalk.entailment.analysis import Analysis
 from sensewalk.text.reader import Document
 from sensewalk.text.tagged import spacy_documents
 from sensewalk.vectors.term_walks import TermWalks, shared
+from sensewalk.walk.rows import shared_entries
 
 MEASURES = ("cosine", "jensen-shannon", "coverage")
 _PATIENTS = ("dobj", "attr", "acomp", "oprd", "nsubjpass")
@@ -59,10 +60,9 @@ def _phrases(heads: list[Any]) -> list[int]:
 
 def compare(claimed: _Vector, stated: _Vector) -> tuple[float, float, float]:
     """MEASURES, each from 0 to 1, for vectors that sum to 1. Coverage is the claimed mass that the text's reaches."""
-    _, here, there = np.intersect1d(claimed[0], stated[0], assume_unique=True, return_indices=True)
-    if not len(here):
+    _, p, q = shared_entries(claimed, stated)
+    if not len(p):
         return 0.0, 0.0, 0.0
-    p, q = claimed[1][here], stated[1][there]
     cosine = (p * q).sum() / np.sqrt((claimed[1] ** 2).sum() * (stated[1] ** 2).sum())
     agreement = (p * np.log2((p + q) / p) + q * np.log2((p + q) / q)).sum() / 2  # One minus the divergence.
     return float(cosine), float(agreement), float(np.minimum(p, 4 * q).sum())
@@ -78,9 +78,8 @@ def role_scores(analysis: Analysis) -> Floats:
         [[_terms(walks, document, role) for role in frame] for frame in frames(parse)[:_FRAMES_COMPARED]]
         for document, parse in zip(analysis.documents, parses, strict=True)
     ]
-    walks.rows(
-        [term for found in worded for frame in found for role in frame for term in role if term >= 0]
-    )  # In one batch.
+    terms = {term for found in worded for frame in found for role in frame for term in role if term >= 0}
+    walks(list(terms))  # In one batch.
     vectors = [[[_vector(walks, role) for role in frame] for frame in found] for found in worded]
     scores = np.zeros((len(analysis.places), 5, len(MEASURES)))
     for at, (text, hypothesis) in enumerate(analysis.places):
@@ -106,7 +105,7 @@ def _terms(walks: TermWalks, document: Document, offsets: list[int]) -> list[int
 
 def _vector(walks: TermWalks, terms: list[int]) -> _Vector:
     rows = [
-        *walks.rows([term for term in terms if term >= 0]),
+        *walks([term for term in terms if term >= 0]),
         *((np.array([term]), np.full(1, 0.5)) for term in terms if term < 0),
     ]
     if not rows:

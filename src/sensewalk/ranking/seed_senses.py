@@ -14,8 +14,7 @@ from sensewalk.graphs.network import Network
 from sensewalk.graphs.weighted import LiftedGraph
 from sensewalk.senses.ukb_methods import Questions, UkbMethods
 from sensewalk.text.tags import FUNCTION_WORDS
-from sensewalk.vectors.seeds import incidence
-from sensewalk.walk.selection import stack_rows
+from sensewalk.walk.rows import SparseRows, incidence
 from sensewalk.wordnet import ids
 from sensewalk.wordnet.database import WordNet
 
@@ -100,12 +99,12 @@ def choose_senses(
         for role, words in roles.items()
         for known in _known(wordnet, {word: abs(weight) for word, weight in words.items() if weight})
     ]
-    priors = stack_rows(
+    priors = SparseRows.stack(
         [(np.array(list(counts)), np.array(list(counts.values()))) for *_, counts in seeds], len(wordnet)
     )
     scores, synsets = priors.data.copy(), priors.indices.copy()
     if 1 < len(seeds) < len(scores):
-        items = np.repeat(np.arange(len(seeds)), np.diff(priors.indptr))
+        items = np.repeat(np.arange(len(seeds)), priors.sizes)
         methods = UkbMethods(topical.graph, priors, incidence([range(len(seeds))])[0], tol=3e-2, threads=threads)
         scores *= methods.word_to_word(Questions(0 * items, items, synsets)) * topical.lift[synsets] + 1e-3
     if avoided is not None:

@@ -4,7 +4,7 @@ import numpy as np
 
 from sensewalk.arrays import Array, Floats, Integers
 from sensewalk.vectors.term_walks import Profiles
-from sensewalk.walk.kernels import kernel
+from sensewalk.walk.compiler import kernel
 
 WINDOW = 60  # Content words to each side, within one document.
 FEATURES = ("beside", "near", "sentence", "document", "strongest")
@@ -26,7 +26,7 @@ def context_support(
     would only repeat its prior.
     """
     distinct, rows = np.unique(terms, return_inverse=True)
-    matrix = profiles.matrix(distinct)
+    matrix = profiles(distinct)
     words = np.column_stack([rows, lemmas, sentences, documents]).astype(np.int64)
     support = np.zeros((len(owners), len(FEATURES)), np.float32)
     candidates = np.column_stack([owners, synsets]).astype(np.int64)

@@ -16,9 +16,10 @@ from sensewalk.streams import batches
 from sensewalk.text.reader import Document, Reader, Status, TaggerName
 from sensewalk.text.readings import NO_ENTRY
 from sensewalk.text.tagger import NOT_PINNED, Token
-from sensewalk.vectors.seeds import Terms, incidence
+from sensewalk.vectors.seeds import Terms
 from sensewalk.vectors.term_walks import ALPHA, Profiles, shared
 from sensewalk.walk.inputs import checked_alpha, checked_count
+from sensewalk.walk.rows import incidence
 from sensewalk.wordnet.database import WordNet
 
 Method: TypeAlias = Literal["default", "w2w", "ppr", "static", "first"]

@@ -14,7 +14,7 @@ from sensewalk.senses.ranker import GLOSS_RANKER, load_ranker, softmax
 from sensewalk.text.definitions import definition_words
 from sensewalk.text.rarity import lemma_rarity
 from sensewalk.vectors.term_walks import MEMORY_BUDGET, Profiles
-from sensewalk.walk.selection import unit_rows
+from sensewalk.walk.rows import SparseRows
 from sensewalk.wordnet.database import WordNet
 from sensewalk.wordnet.relations import Relation
 
@@ -47,16 +47,16 @@ class GlossFeatures:
         for _ in range(4):
             self._ancestors = self._grandparents + self._ancestors @ hypernyms
         topics = self._pointers((Relation.TOPIC,))
-        self._topics = unit_rows(topics + hypernyms @ topics)
+        self._topics = _unit_rows(topics + hypernyms @ topics)
         degrees = every.sum(axis=1)
         self._neighbours = (every * (1 / np.sqrt(np.log(2 + degrees)))).tocsr()
         size = (len(wordnet), len(wordnet.lemmas))
         self._own_lemmas = _incidence(wordnet.sense_synsets, wordnet.sense_entries // 4, size)
         self._mentions = _incidence(defined.synsets, defined.entries // 4, size)
-        self._bags = unit_rows((self._own_lemmas + self._mentions) * self._rarity**2)
+        self._bags = _unit_rows((self._own_lemmas + self._mentions) * self._rarity**2)
         # A hub's hundreds of relatives say little about it, and would fill the memory.
         near = (every * ((degrees <= 40) / np.sqrt(np.maximum(degrees, 1)))[:, None]).tocsr()
-        self._wide_bags = unit_rows(self._bags + near @ self._bags)
+        self._wide_bags = _unit_rows(self._bags + near @ self._bags)
         self._count_sure_mentions()
 
     def _pointers(self, kinds: tuple[Relation, ...]) -> "csr_array":
@@ -146,6 +146,10 @@ def _incidence(rows: Integers, columns: Integers, shape: tuple[int, int]) -> "cs
     from scipy.sparse import csr_array
 
     return cast("csr_array", csr_array((np.ones(len(rows), bool), (rows, columns)), shape=shape).astype(np.float32))
+
+
+def _unit_rows(matrix: "csr_array") -> "csr_array":
+    return SparseRows.of(matrix.tocsr().astype(np.float32).sorted_indices()).of_unit_length().to_scipy()
 
 
 def _at(matrix: "csr_array", rows: Integers, columns: Integers) -> Floats:

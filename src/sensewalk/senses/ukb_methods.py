@@ -1,16 +1,13 @@
 """UKB's three ways to score senses, for any graph."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from sensewalk.arrays import Floats, Integers
-from sensewalk.vectors.seeds import ranges
 from sensewalk.walk.graph import Graph
-
-if TYPE_CHECKING:
-    from scipy.sparse import csr_array
+from sensewalk.walk.rows import SparseRows, ranges
 
 _WALKS_AT_ONCE = 256
 
@@ -28,8 +25,8 @@ class UkbMethods:
     """`priors` spreads each item over nodes, and `weights` says how much of each item a context holds."""
 
     graph: Graph
-    priors: "csr_array"
-    weights: "csr_array"
+    priors: SparseRows
+    weights: SparseRows
     alpha: float = 0.85
     tol: float = 1e-4
     threads: int | None = None
@@ -47,7 +44,7 @@ class UkbMethods:
             contexts = asked[first : first + _WALKS_AT_ONCE]
             span = slice(*np.searchsorted(questions.contexts, [contexts[0], contexts[-1] + 1]))
             nodes, columns = np.unique(questions.nodes[span], return_inverse=True)
-            seeds = self.weights[contexts] @ self.priors
+            seeds = self.weights.take(contexts).to_scipy() @ self.priors.to_scipy()
             walk = self.graph.pagerank(seeds, self.alpha, self.tol, self.threads, nodes=nodes)
             scores[span] = walk.scores[np.searchsorted(contexts, questions.contexts[span]), columns]
         return scores
@@ -55,20 +52,18 @@ class UkbMethods:
     def word_to_word(self, questions: Questions) -> Floats:
         """The walk from the rest of the context. UKB walks once a target; by linearity this walks once an item."""
         scores = np.zeros(len(questions.nodes))
-        starts = np.searchsorted(questions.contexts, np.arange(self.weights.shape[0] + 1))
+        starts = np.searchsorted(questions.contexts, np.arange(len(self.weights) + 1))
         sizes = np.diff(starts)
-        shares = self.weights * ((sizes > 0) / np.maximum(self.weights.sum(axis=1), 1e-300))[:, None]
-        by_item = shares.T.tocsr()
-        by_item.eliminate_zeros()
-        needed = np.flatnonzero(np.diff(by_item.indptr))
+        shares = self.weights.divided(np.where(sizes > 0, self.weights.sums(), np.inf))
+        by_item = shares.without_zeros().transposed()
+        needed = np.flatnonzero(by_item.sizes)
         nodes, columns = np.unique(questions.nodes, return_inverse=True)
         for first in range(0, len(needed), _WALKS_AT_ONCE):
             items = needed[first : first + _WALKS_AT_ONCE]
-            walk = self.graph.pagerank(self.priors[items], self.alpha, self.tol, self.threads, nodes=nodes)
+            walk = self.graph.pagerank(self.priors.take(items), self.alpha, self.tol, self.threads, nodes=nodes)
             for item, vector, retained in zip(items, walk.scores, walk.retained, strict=True):
-                span = slice(by_item.indptr[item], by_item.indptr[item + 1])
-                contexts = by_item.indices[span]
+                contexts, parts = by_item[item]
                 asked = ranges(starts[contexts], sizes[contexts])
-                share = np.repeat(by_item.data[span] * retained, sizes[contexts]) * (questions.items[asked] != item)
+                share = np.repeat(parts * retained, sizes[contexts]) * (questions.items[asked] != item)
                 scores[asked] += share * vector[columns[asked]]
         return scores

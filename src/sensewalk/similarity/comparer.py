@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal, TypeAlias, get_args
+from typing import Literal, TypeAlias, get_args
 
 import numpy as np
 
@@ -15,14 +15,11 @@ from sensewalk.streams import batches
 from sensewalk.text.rarity import lemma_rarity
 from sensewalk.text.reader import Document, Reader, Status, TaggerName
 from sensewalk.text.tags import FUNCTION_WORDS
-from sensewalk.vectors.seeds import Terms, incidence
+from sensewalk.vectors.seeds import Terms
 from sensewalk.vectors.term_walks import ALPHA, WordVectors, shared
 from sensewalk.vectors.vectorizer import Vectorizer
 from sensewalk.walk.inputs import checked_alpha
-from sensewalk.walk.selection import sparse_rows, unit_rows
-
-if TYPE_CHECKING:
-    from scipy.sparse import csr_array
+from sensewalk.walk.rows import Row, incidence, shared_entries
 
 Method: TypeAlias = Literal["default", "ppv"]
 
@@ -106,8 +103,9 @@ class Similarity:
         if len(rows) * len(columns) > MAX_MATRIX_CELLS:
             raise InputError(f"All against all takes at most {MAX_MATRIX_CELLS:,} pairs. Compare the texts in parts.")
         if self._method == "ppv":
-            vectors = self._unit_vectors(left)
-            scores = (vectors @ (vectors if others is None else self._unit_vectors(right)).T).toarray()
+            vectors = self._vectorizer.unit_vectors(left).to_scipy()
+            other_vectors = vectors if others is None else self._vectorizer.unit_vectors(right).to_scipy()
+            scores = (vectors @ other_vectors.T).toarray()
         else:
             left_bags, right_bags = self._bags(left), self._bags(right)
             matcher = Matcher(self._vectors, (unit for bag in left_bags + right_bags for unit in bag.units))
@@ -123,17 +121,14 @@ class Similarity:
             return document.loose_status()
         return document.status(known=bool(self._terms.of_content(document.tokens)))
 
-    def _unit_vectors(self, documents: list[Document]) -> "csr_array":
-        return unit_rows(self._vectorizer.of_documents(documents))
-
     def _bags(self, documents: list[Document]) -> list[Bag]:
         return [bag_of(document, self._terms, self._rarity, self.reader.name == "default") for document in documents]
 
     def _by_vectors(self, documents: list[Document]) -> "_Compare":
-        rows = list(sparse_rows(self._unit_vectors(documents)))
+        rows = self._vectorizer.unit_vectors(documents)
 
         def compare(first: int, second: int) -> tuple[float, _Parts]:
-            synsets, products = _shared_entries(rows[first], rows[second])
+            synsets, products = _products(rows[first], rows[second])
             parts: _Parts = dict(zip(synsets.tolist(), products.tolist(), strict=True)) if self._explain else {}
             return float(products.sum()), parts
 
@@ -158,9 +153,7 @@ class Similarity:
                 shares = best * weights / (2 * weights.sum())
                 score += float((best * weights).sum() / (2 * weights.sum()))
                 for at in np.flatnonzero(shares) if self._explain else ():
-                    synsets, products = _shared_entries(
-                        matcher.meanings[own[at]], matcher.meanings[other[partners[at]]]
-                    )
+                    synsets, products = _products(matcher.meanings[own[at]], matcher.meanings[other[partners[at]]])
                     for synset, part in zip(synsets.tolist(), (products / products.sum()).tolist(), strict=True):
                         parts[synset] += float(shares[at]) * part
                     if not len(synsets) and bag.tokens[at].lemma not in FUNCTION_WORDS:
@@ -194,9 +187,9 @@ def worse_status(first: Status, second: Status) -> Status:
     return min(first, second, key=_STATUS_ORDER.index)
 
 
-def _shared_entries(first: tuple[Integers, Floats], second: tuple[Integers, Floats]) -> tuple[Integers, Floats]:
-    synsets, here, there = np.intersect1d(first[0], second[0], assume_unique=True, return_indices=True)
-    return synsets, first[1][here] * second[1][there]
+def _products(first: Row, second: Row) -> tuple[Integers, Floats]:
+    synsets, left, right = shared_entries(first, second)
+    return synsets, left * right
 
 
 def _coverage_matrix(matcher: Matcher, covered: list[Bag], covering: list[Bag]) -> Floats:
@@ -204,9 +197,9 @@ def _coverage_matrix(matcher: Matcher, covered: list[Bag], covering: list[Bag]) 
     shares = [weight / total for bag in covered for total in [sum(bag.weights)] for weight in bag.weights]
     weights, left = incidence([matcher.numbers(bag.units) for bag in covered], shares)
     members, right = incidence([matcher.numbers(bag.units) for bag in covering])
-    filled = np.flatnonzero(np.diff(members.indptr))
+    filled = np.flatnonzero(members.sizes)
     scores = np.zeros((len(covered), len(covering)), np.float32)
-    by_unit = weights.astype(np.float32).tocsc()
+    by_unit = weights.to_scipy().astype(np.float32).tocsc()
     for first in range(0, len(left) if len(filled) else 0, UNITS_AT_ONCE):
         block = slice(first, first + UNITS_AT_ONCE)
         matches = matcher.matches(left[block], right)

@@ -16,6 +16,7 @@ from sensewalk.text.tags import Tag
 from sensewalk.vectors.seeds import Terms
 from sensewalk.vectors.term_walks import WordVectors
 from sensewalk.walk.products import RowProducts
+from sensewalk.walk.rows import NO_ROW
 
 _NUMBER_WEIGHT, _NEGATION_WEIGHT, _FUNCTION_WEIGHT = 1.1, 0.5, 0.05
 _RARITY_POWER = 1.4
@@ -23,7 +24,6 @@ COSINE_POWER = 0.7  # Cosines of related words are small.
 UNITS_AT_ONCE = 256
 _SPELLING_COLUMNS = 1 << 16
 _SAME_STEM = 0.5  # Words that WordNet knows match by spelling only if they share this much of it.
-_EMPTY = (np.zeros(0, np.int32), np.zeros(0, np.float32))
 
 
 class Unit(NamedTuple):
@@ -77,9 +77,9 @@ class Matcher:
     def __init__(self, vectors: WordVectors, units: Iterable[Unit]) -> None:
         self._numbers = {unit: number for number, unit in enumerate(dict.fromkeys(units))}
         distinct = list(self._numbers)
-        known = iter(vectors.rows([unit.term for unit in distinct if unit.term != NO_ENTRY]))
-        self.meanings = [_EMPTY if unit.term == NO_ENTRY else next(known) for unit in distinct]
-        spellings = [_trigrams(unit.key) if unit.is_spelled else _EMPTY for unit in distinct]
+        known = iter(vectors([unit.term for unit in distinct if unit.term != NO_ENTRY]))
+        self.meanings = [NO_ROW if unit.term == NO_ENTRY else next(known) for unit in distinct]
+        spellings = [_trigrams(unit.key) if unit.is_spelled else NO_ROW for unit in distinct]
         self._products = RowProducts(self.meanings + spellings, max(len(vectors.network.wordnet), _SPELLING_COLUMNS))
         keys: dict[str, int] = {}
         self.keys = np.array([keys.setdefault(unit.key, len(keys)) for unit in distinct], np.int64)

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import takewhile
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,11 +13,7 @@ from sensewalk.errors import FormatError
 from sensewalk.formats import ukb
 from sensewalk.formats.text import FilePath
 from sensewalk.ukb.knowledge_base import KnowledgeBase
-from sensewalk.vectors.seeds import incidence
-from sensewalk.walk.selection import stack_rows
-
-if TYPE_CHECKING:
-    from scipy.sparse import csr_array
+from sensewalk.walk.rows import SparseRows, incidence
 
 log = logging.getLogger(__name__)
 
@@ -130,9 +126,9 @@ def _grouped(tokens: list[ukb.ContextToken]) -> Iterator[tuple[ukb.ContextToken,
         at += 1 + len(senses)
 
 
-def as_matrices(contexts: Sequence[Resolved], size: int) -> tuple[dict[Item, int], "csr_array", "csr_array"]:
+def as_matrices(contexts: Sequence[Resolved], size: int) -> tuple[dict[Item, int], SparseRows, SparseRows]:
     """The items' numbers, their priors over `size` nodes, and each context's weights over them."""
     numbers: dict[Item, int] = {}
     members = [[numbers.setdefault(item, len(numbers)) for item in context.weights] for context in contexts]
     weights, _ = incidence(members, [weight for context in contexts for weight in context.weights.values()])
-    return (numbers, stack_rows([(np.array(item.nodes), np.array(item.priors)) for item in numbers], size), weights)
+    return numbers, SparseRows.stack([(np.array(item.nodes), np.array(item.priors)) for item in numbers], size), weights

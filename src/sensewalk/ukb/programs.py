@@ -69,7 +69,8 @@ class Walker:
     def vectors(self, contexts: Iterable[Resolved]) -> Iterator[tuple[str, Floats]]:
         for batch in batches(filter(_has_words, contexts), _VECTORS_AT_ONCE):
             _, priors, weights = as_matrices(batch, len(self.graph))
-            scores = self.graph.pagerank(weights @ priors, self.alpha, self.tol, self.threads).scores
+            seeds = weights.to_scipy() @ priors.to_scipy()
+            scores = self.graph.pagerank(seeds, self.alpha, self.tol, self.threads).scores
             yield from zip((context.id for context in batch), scores, strict=True)
 
 
@@ -135,7 +136,7 @@ def wsd_lines(walker: Walker, contexts: Iterable[Resolved], flags: WsdFlags) -> 
             methods = UkbMethods(walker.graph, priors, weights, walker.alpha, walker.tol, walker.threads)
             scores = (methods.word_to_word if is_w2w else getattr(methods, flags.method))(questions)
             if is_w2w:
-                missing = weights[questions.contexts, questions.items] / weights.sum(axis=1)[questions.contexts]
+                missing = weights.divided(weights.sums()).to_scipy()[questions.contexts, questions.items]
                 scores += walker.leftover(questions.nodes, missing * (missing < 1))
             answers = dict(
                 zip(asked, np.split(scores, np.cumsum([len(item.nodes) for _, item in asked])), strict=False)

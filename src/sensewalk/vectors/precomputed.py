@@ -20,7 +20,7 @@ from sensewalk.vectors.seeds import Terms
 from sensewalk.vectors.term_walks import ALPHA, TOP
 from sensewalk.vectors.vectorizer import TextVector
 from sensewalk.walk.inputs import checked_alpha, checked_count
-from sensewalk.walk.selection import sparse_rows
+from sensewalk.walk.selection import highest_first
 
 KIND, FORMAT = "vectors", 1
 _WALKS_AT_ONCE = 2048
@@ -73,14 +73,10 @@ def precompute(
             for first in range(max(done, 0), len(keys), _WALKS_AT_ONCE):
                 log.info("Walked %s of %s %s", f"{first:,}", f"{len(keys):,}", of)
                 seeds = terms.priors(first_term + np.arange(first, min(first + _WALKS_AT_ONCE, len(keys))))
-                records = np.zeros(seeds.shape[0], _record(top))
-                for record, (synsets, weights) in zip(
-                    records,
-                    sparse_rows(network.combined.pagerank(seeds, alpha, threads=threads, top=top).scores),
-                    strict=True,
-                ):
-                    order = np.argsort(-weights, kind="stable")
-                    record["synsets"][: len(order)], record["weights"][: len(order)] = (synsets[order], weights[order])
+                records = np.zeros(len(seeds), _record(top))
+                walks = network.combined.pagerank(seeds, alpha, threads=threads, top=top).found
+                for record, row in zip(records, walks, strict=True):
+                    record["synsets"][: len(row[0])], record["weights"][: len(row[0])] = highest_first(*row)
                 file.write(records.tobytes())
                 file.flush()
                 os.fsync(file.fileno())

@@ -1,23 +1,14 @@
 """From words to seed vectors, as UKB makes them."""
 
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, cast
 
 import numpy as np
 
 from sensewalk.arrays import Floats, Integers
 from sensewalk.text.readings import NO_ENTRY
 from sensewalk.text.tagger import NOT_PINNED, Token
+from sensewalk.walk.rows import SparseRows, ranges
 from sensewalk.wordnet.database import WordNet
-
-if TYPE_CHECKING:
-    from scipy.sparse import csr_array
-
-
-def ranges(starts: Integers, lengths: Integers) -> Integers:
-    """`range(start, start + length)` for each pair, end to end."""
-    ends = np.cumsum(lengths)
-    return cast(Integers, np.arange(ends[-1] if len(ends) else 0) + np.repeat(starts - (ends - lengths), lengths))
 
 
 class Terms:
@@ -27,6 +18,7 @@ class Terms:
         self._wordnet = wordnet
         self.first_synset = len(wordnet.entry_starts) - 1
         self.first_lemma = self.first_synset + len(wordnet)
+        self.count = self.first_lemma + len(wordnet.lemmas)
 
     def of(self, token: Token) -> int:
         """A token's term, or NO_ENTRY."""
@@ -41,10 +33,8 @@ class Terms:
         lengths = self._wordnet.entry_starts[entries + 1] - starts
         return ranges(starts, lengths), lengths
 
-    def priors(self, terms: Sequence[int] | Integers) -> "csr_array":
+    def priors(self, terms: Sequence[int] | Integers) -> SparseRows:
         """A row for each term: its synsets, in proportion to their sense count plus one."""
-        from scipy.sparse import csr_array
-
         terms = np.asarray(terms, np.int64)
         is_lemma = terms >= self.first_lemma
         is_synset = (terms >= self.first_synset) & ~is_lemma
@@ -55,19 +45,4 @@ class Terms:
         synsets = np.where(is_synset[rows], terms[rows] - self.first_synset, self._wordnet.sense_synsets[senses])
         weights: Floats = self._wordnet.sense_counts[senses] + 1.0
         weights /= np.bincount(rows, weights)[rows]
-        return csr_array((weights, synsets, np.append(0, np.cumsum(lengths))), (len(terms), len(self._wordnet)))
-
-
-def incidence(
-    groups: Sequence[Sequence[int] | Integers], weights: Sequence[float] | Floats | None = None
-) -> tuple["csr_array", Integers]:
-    """A row for each group and a column for each distinct member, which are returned too. Repeats add up."""
-    from scipy.sparse import csr_array
-
-    members = np.fromiter((member for group in groups for member in group), np.int64)
-    distinct, columns = np.unique(members, return_inverse=True)
-    values = np.ones(len(members)) if weights is None else np.asarray(weights, np.float64)
-    starts = np.cumsum([0, *map(len, groups)])
-    matrix = csr_array((values, columns, starts), (len(groups), len(distinct)))
-    matrix.sum_duplicates()
-    return matrix, distinct
+        return SparseRows.of_sizes(lengths, synsets, weights, len(self._wordnet))

@@ -5,10 +5,13 @@ from numpy.typing import DTypeLike
 
 from sensewalk.arrays import Floats, Integers
 from sensewalk.walk import kernels
+from sensewalk.walk.compiler import read_only
+from sensewalk.walk.selection import GROUPS_PER_KEPT
 from sensewalk.walk.system import System
 
 WIDTH = 16
 _CACHE_LINE = 64
+_ROUNDING_MARGIN = 1e-6  # Scaling a lane can make a score equal to one that was just above it.
 
 
 def aligned_zeros(rows: int, width: int, dtype: DTypeLike) -> Floats:
@@ -67,12 +70,23 @@ class Batch:
                 )
         return np.concatenate([totals.sum(axis=0, dtype=np.float64), totals[1, :1]])
 
+    def contenders(self, rows: Integers, row_scales: Floats, top: int, lanes: int) -> Integers:
+        """Places in `rows` that include the `top` largest positive scores of each of the first `lanes` lanes."""
+        dtype, width = self.state.dtype, len(self._lanes)
+        scaled = self.state, read_only(rows), read_only(row_scales, dtype)
+        floors = np.where(np.arange(width) < lanes, 0, np.inf).astype(dtype)
+        if 2 * GROUPS_PER_KEPT * top <= len(rows):
+            maxima = np.zeros((GROUPS_PER_KEPT * top, width), dtype)
+            kernels.group_maxima(*scaled, maxima, self._lanes)
+            floors[:lanes] = np.partition(maxima.T[:lanes].copy(), -top)[:, -top] * (1 - _ROUNDING_MARGIN)
+        places = np.empty(len(rows) + 1, np.int32)
+        return places[: kernels.rows_above(*scaled, floors, places, self._lanes)]
+
     def gather(self, rows: Integers, row_scales: Floats, lane_scales: Floats, out: Floats) -> None:
         dtype = self.state.dtype
         direct = out if out.dtype == dtype else np.empty(out.shape, dtype)
-        scales = np.require(row_scales, dtype, ["C", "W"]), lane_scales.astype(dtype)
+        scales = read_only(row_scales, dtype), lane_scales.astype(dtype)
         block = np.empty(kernels.GATHER_BLOCK * len(self._lanes), dtype)
-        rows.flags.writeable = False  # Or Numba would compile a second kernel.
-        kernels.gather(self.state, rows, *scales, block, direct, self._lanes)
+        kernels.gather(self.state, read_only(rows), *scales, block, direct, self._lanes)
         if direct is not out:
             out[:] = direct

@@ -10,6 +10,7 @@ from sensewalk.arrays import Integers, NamedArrays
 from sensewalk.errors import ConvergenceError, InputError
 from sensewalk.walk import inputs
 from sensewalk.walk.result import Walk
+from sensewalk.walk.rows import SparseRows
 from sensewalk.walk.system import System, pagerank_system, propagation_system
 
 if TYPE_CHECKING:
@@ -43,11 +44,7 @@ class Graph:
 
     def to_scipy(self) -> "csr_array":
         """A copy of the adjacency matrix."""
-        from scipy.sparse import csr_array
-
-        arrays = self._arrays
-        weights = arrays["link_weights"] if "link_weights" in arrays else np.ones(self.n_links)
-        return csr_array((weights, arrays["link_targets"], arrays["link_starts"]), (len(self), len(self)), copy=True)
+        return self.links.to_scipy().copy()
 
     def to_arrays(self) -> NamedArrays:
         """The graph, ready to walk, as plain arrays for a cache. Their layout may change in any release."""
@@ -58,6 +55,17 @@ class Graph:
 
     def __repr__(self) -> str:
         return f"<Graph: {len(self):,} nodes, {self.n_links:,} links>"
+
+    @property
+    def links(self) -> SparseRows:
+        """The adjacency matrix's own arrays, not to be changed."""
+        arrays = self._arrays
+        weights = arrays.get("link_weights", np.broadcast_to(1.0, self.n_links))
+        return SparseRows(arrays["link_starts"], arrays["link_targets"], weights, len(self))
+
+    @property
+    def is_weighted(self) -> bool:
+        return "link_weights" in self._arrays
 
     @property
     def n_links(self) -> int:
@@ -119,7 +127,7 @@ class Graph:
             scales = scales * np.asarray(scale)[chosen]
         attempts = pagerank_attempts(system, alpha, fits_float32 and dtype == np.float32)
         output = Output(chosen, scales, None if top is None else inputs.checked_count(top, "top"), dtype)
-        return run(Problem(system, alpha, tol, True, attempts), checked_seeds, output, inputs.checked_threads(threads))
+        return run(Problem(system, alpha, tol, True, attempts), checked_seeds, output, threads)
 
     def propagate(self, values: Any, alpha: float = 0.85, tol: float = 1e-4, threads: int | None = None) -> Walk:
         """Signed propagation: `x = alpha W x + (1 - alpha) e`, in float64.
@@ -138,7 +146,7 @@ class Graph:
             prepared = self._propagation = alpha, propagation_system(self.to_scipy(), alpha)
         problem = Problem(prepared[1], alpha, tol, False, (Attempt(np.float64, 1.0, False),))
         output = Output(slice(None), np.ones(len(self)), None, np.float64)
-        return run(problem, seeds, output, inputs.checked_threads(threads))
+        return run(problem, seeds, output, threads)
 
     def alpha_sweep(self, seeds: Any, alphas: ArrayLike, tol: float = 1e-4, *, nodes: ArrayLike | None = None) -> Walk:
         """`pagerank` of one seed vector for each of `alphas`, a row each, for the price of the largest."""

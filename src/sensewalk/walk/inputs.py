@@ -8,6 +8,7 @@ import numpy as np
 
 from sensewalk.arrays import Floats, Integers
 from sensewalk.errors import InputError
+from sensewalk.walk.rows import SparseRows
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
@@ -85,18 +86,19 @@ class Seeds:
     """Seed vectors, sparse or dense. `stochastic` ones are non-negative, and are scaled to sum to 1."""
 
     def __init__(self, seeds: Any, size: int, stochastic: bool) -> None:
-        matrix = _numbers(seeds, "The seeds")
-        if matrix.ndim not in (1, 2) or matrix.shape[-1] != size:
-            raise InputError(
-                f"The seeds need a value for each node: shape ({size},) or (k, {size}), not {matrix.shape}."
-            )
-        self.is_single = matrix.ndim == 1
-        matrix = matrix.reshape((1, size)) if self.is_single else matrix
-        self._matrix = matrix.tocsr() if hasattr(matrix, "tocsr") else matrix
-        self._stochastic = stochastic
+        self._stochastic, self._matrix, self.is_single = stochastic, seeds, False
+        if not isinstance(seeds, SparseRows):
+            matrix = _numbers(seeds, "The seeds")
+            if matrix.ndim not in (1, 2) or matrix.shape[-1] != size:
+                raise InputError(
+                    f"The seeds need a value for each node: shape ({size},) or (k, {size}), not {matrix.shape}."
+                )
+            self.is_single = matrix.ndim == 1
+            matrix = matrix.reshape((1, size)) if self.is_single else matrix
+            self._matrix = SparseRows.of(matrix) if hasattr(matrix, "tocsr") else matrix
 
     def __len__(self) -> int:
-        return int(self._matrix.shape[0])
+        return len(self._matrix)
 
     def batch(self, first: int, last: int) -> tuple[Integers, Floats]:
         """The nodes that any of these vectors seeds, and their values, a column for each vector."""

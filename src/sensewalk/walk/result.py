@@ -1,24 +1,31 @@
 """What a walk returns."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from sensewalk.arrays import Floats, Integers
+from sensewalk.walk.rows import SparseRows
 
 
 @dataclass(frozen=True, eq=False)
 class Walk:
     """`scores` is a dense array shaped like the seeds or, with `top`, a SciPy CSR array with a row a vector.
 
-    `sweeps` and `errors` hold each vector's number of passes over the graph, and the bound on its L1 error.
+    `found` is the same without SciPy. `sweeps` and `errors` hold each vector's number of passes over the graph, and
+    the bound on its L1 error.
     `retained` is the mass that each PageRank vector would keep if sinks leaked instead of restarting. Leaky
     vectors are linear in their seeds, so it is the weight to give a vector when adding it to others.
     """
 
-    scores: Any
+    found: Any
     sweeps: Integers
     errors: Floats
     retained: Floats
+
+    @cached_property
+    def scores(self) -> Any:
+        return self.found.to_scipy() if isinstance(self.found, SparseRows) else self.found
 
     @property
     def iterations(self) -> int:

@@ -1,19 +1,19 @@
-"""Sharing a problem's batches among threads, and collecting what was asked for."""
+"""Solving a problem's batches on several threads, and collecting what was asked for."""
 
-from collections import deque
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 from numpy.typing import DTypeLike
 
 from sensewalk.arrays import Floats, Integers
-from sensewalk.walk.batch import WIDTH
+from sensewalk.walk.batch import WIDTH, Batch
 from sensewalk.walk.inputs import Seeds
 from sensewalk.walk.result import Walk
-from sensewalk.walk.selection import largest, stack_rows
+from sensewalk.walk.rows import NO_ROW, SparseRows
+from sensewalk.walk.selection import largest
 from sensewalk.walk.solver import REPORT, Problem, Solver
+from sensewalk.walk.threads import share
 
 
 @dataclass(frozen=True)
@@ -26,40 +26,33 @@ class Output:
     dtype: DTypeLike
 
 
-def run(problem: Problem, seeds: Seeds, output: Output, threads: int) -> Walk:
-    count, columns = len(seeds), len(output.scales)
+def run(problem: Problem, seeds: Seeds, output: Output, threads: int | None) -> Walk:
+    count, columns, top = len(seeds), len(output.scales), output.top
     rows = problem.system.row_of_node[output.nodes]
     scales = output.scales.astype(problem.attempts[0].dtype)
-    dense = np.empty((0 if output.top else count, columns), output.dtype)
-    kept: list[Any] = [None] * count
+    dense = np.empty((0 if top else count, columns), output.dtype)
+    sparse = [NO_ROW] * count
     reports = np.zeros(count, REPORT)
-    waiting = deque(range(0, count, WIDTH))
 
-    def work() -> None:
-        solver = Solver(problem, rows, scales)
-        scratch = np.empty((min(count, WIDTH) if output.top else 0, columns), output.dtype)
-        try:
-            while (first := _take(waiting)) is not None:
-                last = min(first + WIDTH, count)
-                out = scratch[: last - first] if output.top else dense[first:last]
-                reports[first:last] = solver.solve(*seeds.batch(first, last), out)
-                if output.top:
-                    kept[first:last] = [largest(scores, output.top) for scores in out]
-        finally:
-            waiting.clear()  # After an error or Ctrl-C the other threads stop at their next batch.
+    def keep(batch: Batch, lane_scales: Floats, vectors: Integers) -> None:
+        if top:
+            places = batch.contenders(rows, scales, top, len(vectors))
+            scores = np.empty((len(vectors), len(places)), output.dtype)
+            batch.gather(rows[places], scales[places], lane_scales, scores)
+            for vector, (kept, values) in zip(vectors, (largest(one, top) for one in scores), strict=True):
+                sparse[vector] = places[kept], values
+        elif vectors[-1] - vectors[0] < len(vectors):
+            batch.gather(rows, scales, lane_scales, dense[vectors[0] : vectors[-1] + 1])
+        else:
+            batch.gather(rows, scales, lane_scales, scattered := dense[vectors])
+            dense[vectors] = scattered
 
-    helpers = min(threads, len(waiting)) - 1
-    with ThreadPoolExecutor(max(helpers, 1)) as pool:
-        started = [pool.submit(work) for _ in range(helpers)]
-        work()
-        for helper in started:
-            helper.result()
-    scores = stack_rows(kept, columns) if output.top else dense[0] if seeds.is_single else dense
-    return Walk(scores, reports["sweeps"], reports["error"], reports["retained"])
+    def work(firsts: Iterator[int]) -> None:
+        solver = Solver(problem, keep)
+        for first in firsts:
+            last = min(first + WIDTH, count)
+            reports[first:last] = solver.solve(*seeds.batch(first, last), np.arange(first, last))
 
-
-def _take(waiting: deque[int]) -> int | None:
-    try:
-        return waiting.popleft()
-    except IndexError:
-        return None
+    share(work, range(0, count, WIDTH), threads)
+    found = SparseRows.stack(sparse, columns) if top else dense[0] if seeds.is_single else dense
+    return Walk(found, reports["sweeps"], reports["error"], reports["retained"])

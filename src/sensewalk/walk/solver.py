@@ -1,5 +1,6 @@
 """Sweeping a batch until each lane's error is certified. docs/engine.md derives the bounds."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from math import ceil, log, sqrt
 from typing import Any, NamedTuple
@@ -49,15 +50,17 @@ def pagerank_attempts(system: System, alpha: float, single_precision: bool) -> t
 
 
 class Solver:
-    """One thread's means of solving a problem, batch after batch."""
+    """One thread's means of solving a problem, batch after batch.
 
-    def __init__(self, problem: Problem, rows: Integers, row_scales: Floats) -> None:
-        self._problem = problem
-        self._rows, self._row_scales = rows, row_scales
+    `keep` is given each solved batch, what to multiply its lanes by, and the numbers of the vectors in them.
+    """
+
+    def __init__(self, problem: Problem, keep: Callable[[Batch, Floats, Integers], None]) -> None:
+        self._problem, self._keep = problem, keep
         self._batches: dict[tuple[int, type], Batch] = {}
 
-    def solve(self, nodes: Integers, values: Floats, out: Floats, level: int = 0) -> Array:
-        """Fill `out` with a row for each column of seed `values`. Returns a REPORT on each."""
+    def solve(self, nodes: Integers, values: Floats, vectors: Integers, level: int = 0) -> Array:
+        """Solve for each column of seed `values`, and return a REPORT on each."""
         count = values.shape[1]
         problem, attempt = self._problem, self._problem.attempts[level]
         kind = (1 if count == 1 else WIDTH, attempt.dtype)
@@ -66,7 +69,7 @@ class Solver:
         batch = self._batches[kind]
         batch.seed(nodes, values)
         reports, scales = _converge(batch, problem, attempt, count)
-        batch.gather(self._rows, self._row_scales, scales, out)
+        self._keep(batch, scales, vectors)
         sweeps, errors = reports["sweeps"], reports["error"]
         if len(stalled := np.flatnonzero(~(errors <= problem.tol))):
             if level + 1 == len(problem.attempts):
@@ -74,10 +77,8 @@ class Solver:
                     f"The walk did not converge: after {sweeps.max():,} sweeps at alpha {problem.alpha} its error "
                     f"may be {errors.max():.2g}, and tol is {problem.tol:.2g}. Raise tol or lower alpha."
                 )
-            again = np.empty_like(out[stalled])
             wasted = sweeps[stalled]
-            reports[stalled] = self.solve(nodes, values[:, stalled], again, level + 1)
-            out[stalled] = again
+            reports[stalled] = self.solve(nodes, values[:, stalled], vectors[stalled], level + 1)
             sweeps[stalled] += wasted
         return reports
 

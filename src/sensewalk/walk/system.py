@@ -12,8 +12,7 @@ from sensewalk.arrays import Floats, Integers, NamedArrays
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
-# The kernels prefetch up to this many arcs ahead, so `neighbours` is padded by as many. Numba's cache cannot see
-# a change to it: touch kernels.py too.
+# The kernels prefetch up to this many arcs ahead, so `neighbours` is padded by as many.
 LOOKAHEAD = 30
 
 

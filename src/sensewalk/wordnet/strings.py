@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from sensewalk.arrays import NamedArrays
+from sensewalk.arrays import Array, Integers, NamedArrays
 
 
 def pack_strings(name: str, strings: Iterable[str]) -> NamedArrays:
@@ -30,3 +30,11 @@ class Strings:
     @cached_property
     def all(self) -> list[str]:
         return str(self._content, "utf-8").split("\n")[:-1]
+
+    def take(self, indices: Integers) -> list[str]:
+        strings: list[str] = self._objects.take(indices).tolist()
+        return strings
+
+    @cached_property
+    def _objects(self) -> Array:
+        return np.array(self.all, object)

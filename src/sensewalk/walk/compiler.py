@@ -1,0 +1,68 @@
+"""How kernels are compiled and cached."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any, TypeVar, cast
+
+import numpy as np
+from numba import njit
+from numba.core.caching import FunctionCache
+from numba.extending import intrinsic as numba_intrinsic
+from numpy.typing import DTypeLike
+
+from sensewalk.arrays import Array
+from sensewalk.cache import layer_digest
+
+_Function = TypeVar("_Function", bound=Callable[..., Any])
+
+
+class _AlreadyLoaded:
+    """A Numba target whose `refresh` does nothing."""
+
+    def __init__(self, target: Any) -> None:
+        self._target = target
+
+    def refresh(self) -> None:
+        pass
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._target, name)
+
+
+class _KernelCache(FunctionCache):  # type: ignore[misc]
+    """Before it loads machine code, Numba imports all that it would need to compile any, which takes 0.3 s.
+
+    Kernels call nothing of that. On a miss, compiling imports it anyway.
+    """
+
+    def load_overload(self, signature: Any, target: Any) -> Any:
+        loaded = super().load_overload(signature, _AlreadyLoaded(target))
+        return loaded and loaded._replace(target_context=target)
+
+    def _index_key(self, signature: Any, codegen: Any) -> Any:
+        """Numba notices changes in a kernel's own file alone, but kernels take parts from all of this layer."""
+        return *super()._index_key(signature, codegen), layer_digest("walk")
+
+
+def kernel(function: _Function) -> _Function:
+    """Compile on first use, release the GIL, and cache on disk."""
+    # Kernels allocate nothing. With Numba's runtime on, each row pays for four atomic reference counts.
+    compiled = njit(nogil=True, _nrt=False, error_model="numpy")(function)
+    with suppress(RuntimeError):  # Numba found no folder that it can write.
+        compiled._cache = _KernelCache(function)
+    return cast(_Function, compiled)
+
+
+def inlined(function: _Function) -> _Function:
+    return cast(_Function, njit(inline="always")(function))
+
+
+def intrinsic(definition: Callable[..., Any]) -> Callable[..., Any]:
+    return cast(Callable[..., Any], numba_intrinsic(definition))
+
+
+def read_only(array: Array, dtype: DTypeLike | None = None) -> Array:
+    """Numba compiles a kernel again for each type, layout and writability, so its inputs all take this one form."""
+    view = np.ascontiguousarray(array, dtype).view()
+    view.flags.writeable = False
+    return view

@@ -1,0 +1,123 @@
+"""Sparse rows as plain arrays. SciPy takes a fifth of a short command's time to import, and checks every call."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import chain, pairwise
+from typing import TYPE_CHECKING, Any, cast
+
+import numpy as np
+
+from sensewalk.arrays import Floats, Integers
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
+
+Row = tuple[Integers, Floats]  # Columns and values.
+NO_ROW: Row = (np.zeros(0, np.int32), np.zeros(0, np.float32))
+
+
+def ranges(starts: Integers, lengths: Integers) -> Integers:
+    """`range(start, start + length)` for each pair, end to end."""
+    ends = np.cumsum(lengths)
+    return cast(Integers, np.arange(ends[-1] if len(ends) else 0) + np.repeat(starts - (ends - lengths), lengths))
+
+
+@dataclass(frozen=True, eq=False)
+class SparseRows:
+    """SciPy's CSR layout, under its names."""
+
+    indptr: Integers
+    indices: Integers
+    data: Floats
+    width: int
+
+    @classmethod
+    def of(cls, matrix: Any) -> "SparseRows":
+        """From any of SciPy's sparse matrices."""
+        rows = matrix.tocsr()
+        return cls(rows.indptr, rows.indices, rows.data, rows.shape[1])
+
+    @classmethod
+    def of_sizes(cls, sizes: Sequence[int] | Integers, indices: Integers, data: Floats, width: int) -> "SparseRows":
+        return cls(np.append(0, np.cumsum(sizes, dtype=np.int64)), indices, data, width)
+
+    @classmethod
+    def stack(cls, rows: Sequence[Row], width: int) -> "SparseRows":
+        indices, data = (np.concatenate(parts) for parts in zip(NO_ROW, *rows, strict=True))
+        return cls.of_sizes([len(columns) for columns, _ in rows], indices, data, width)
+
+    def __len__(self) -> int:
+        return len(self.indptr) - 1
+
+    def __getitem__(self, row: int) -> Row:
+        span = slice(self.indptr[row], self.indptr[row + 1])
+        return self.indices[span], self.data[span]
+
+    def __iter__(self) -> Iterator[Row]:
+        return ((self.indices[start:stop], self.data[start:stop]) for start, stop in pairwise(self.indptr.tolist()))
+
+    @property
+    def sizes(self) -> Integers:
+        return np.diff(self.indptr)
+
+    def sums(self, data: Floats | None = None) -> Floats:
+        """Each row's sum, of its own values or of others laid out like them."""
+        sums, filled = np.zeros(len(self)), self.sizes > 0
+        sums[filled] = np.add.reduceat(self.data if data is None else data, self.indptr[:-1][filled])
+        return sums
+
+    def with_data(self, data: Floats) -> "SparseRows":
+        return replace(self, data=data)
+
+    def divided(self, divisors: Floats) -> "SparseRows":
+        """Each row divided by its own number."""
+        return self.with_data(self.data / np.repeat(divisors.astype(self.data.dtype), self.sizes))
+
+    def of_unit_length(self) -> "SparseRows":
+        return self.divided(np.sqrt(self.sums(self.data**2)))
+
+    def take(self, rows: Integers) -> "SparseRows":
+        sizes = self.sizes[rows]
+        places = ranges(self.indptr[rows], sizes)
+        return self.of_sizes(sizes, self.indices[places], self.data[places], self.width)
+
+    def transposed(self) -> "SparseRows":
+        order, rows = np.argsort(self.indices, kind="stable"), np.repeat(np.arange(len(self)), self.sizes)
+        return self.of_sizes(np.bincount(self.indices, minlength=self.width), rows[order], self.data[order], len(self))
+
+    def without_zeros(self) -> "SparseRows":
+        kept = self.data != 0
+        if kept.all():
+            return self
+        starts = self.indptr - np.searchsorted(np.flatnonzero(~kept), self.indptr)
+        return SparseRows(starts, self.indices[kept], self.data[kept], self.width)
+
+    def to_scipy(self) -> "csr_array":
+        from scipy.sparse import csr_array
+
+        index_type = np.int32 if max(self.indptr[-1], self.width) < 2**31 else np.int64  # scikit-learn wants 32 bits.
+        indices, indptr = (np.asarray(array, index_type) for array in (self.indices, self.indptr))
+        return csr_array((self.data, indices, indptr), shape=(len(self), self.width))
+
+
+def incidence(
+    groups: Sequence[Sequence[int] | Integers], weights: Sequence[float] | Floats | None = None
+) -> tuple[SparseRows, Integers]:
+    """A row for each group and a column for each distinct member, which are returned too. Repeats add up."""
+    distinct, columns = np.unique(np.fromiter(chain.from_iterable(groups), np.int64), return_inverse=True)
+    owners = np.repeat(np.arange(len(groups)), np.fromiter(map(len, groups), np.int64))
+    cells, places = np.unique(owners << 32 | columns, return_inverse=True)
+    values = np.bincount(places, weights, len(cells)).astype(np.float64)
+    sizes = np.bincount(cells >> 32, minlength=len(groups))
+    return SparseRows.of_sizes(sizes, cells & 0xFFFFFFFF, values, len(distinct)), distinct
+
+
+def shared_entries(first: Row, second: Row) -> tuple[Integers, Floats, Floats]:
+    """The columns that both rows have, and each row's values there."""
+    columns, here, there = np.intersect1d(first[0], second[0], assume_unique=True, return_indices=True)
+    return columns, first[1][here], second[1][there]
+
+
+def dot(first: Row, second: Row) -> float:
+    _, left, right = shared_entries(first, second)
+    return float((left * right).sum())

@@ -1,0 +1,146 @@
+"""The compiled loops that make sparse rows and keep their largest entries.
+
+The columns that a row touches are marked in a bitmap, which gives them back in order without a sort.
+"""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from sensewalk.arrays import Floats, Integers
+from sensewalk.walk.compiler import inlined, kernel, read_only
+from sensewalk.walk.rows import SparseRows
+from sensewalk.walk.simd import lowest_bit
+from sensewalk.walk.threads import share
+
+Rows = tuple[Integers, Integers, Floats]  # Starts, columns and values.
+_ROWS_PER_CALL = 64
+
+
+class Scratch(NamedTuple):
+    """One thread's working space. `marks` and `sums` are all zeros between rows."""
+
+    marks: Integers
+    sums: Floats
+    columns: Integers
+    values: Floats
+    spare: Floats
+    excess: Floats
+    queue: Integers
+
+    @classmethod
+    def of(cls, width: int) -> "Scratch":
+        sums, values, spare, excess = np.zeros((4, width + 1), np.float32)
+        columns, queue = np.zeros(width + 1, np.uint32), np.zeros(1 << width.bit_length(), np.uint32)
+        return cls(np.zeros(width // 64 + 1, np.uint64), sums, columns, values, spare, excess, queue)
+
+
+def make_rows(
+    fill: Callable[..., None], given: SparseRows, room: Integers, width: int, threads: int | None
+) -> SparseRows:
+    """A row of at most `room` entries for each of `given`, from the kernel `fill(given, top, scratch, out)`."""
+    starts, top = np.append(0, np.cumsum(room)), int(room.max(initial=0))
+    columns, values = np.empty(starts[-1], np.int32), np.zeros(starts[-1], np.float32)
+    indptr, *entries = _for_kernel(given)
+
+    def work(firsts: Iterator[int]) -> None:
+        scratch = Scratch.of(width)
+        for first in firsts:
+            part = slice(first, first + _ROWS_PER_CALL + 1)
+            fill((indptr[part], *entries), top, scratch, (starts[part], columns, values))
+
+    share(work, range(0, len(given), _ROWS_PER_CALL), threads)
+    return SparseRows(starts, columns, values, width).without_zeros()
+
+
+def weighted_sums(
+    weights: SparseRows, rows: SparseRows, top: int, threads: int | None = 1, absent: Floats | None = None
+) -> SparseRows:
+    """The `top` largest entries in each row of `weights @ rows`, in float32. Neither has a negative value.
+
+    In a column that some of a sum's rows have, the other rows count as that column's value in `absent`, or as 0.
+    """
+    room = np.minimum(weights.sums(rows.sizes[weights.indices]), min(top, rows.width)).astype(np.int64)
+    absent = read_only(np.zeros(rows.width, np.float32) if absent is None else absent, np.float32)
+    return make_rows(partial(_sum_rows, _for_kernel(rows), absent), weights, room, rows.width, threads)
+
+
+def _for_kernel(rows: SparseRows) -> Rows:
+    return read_only(rows.indptr, np.int64), read_only(rows.indices, np.int32), read_only(rows.data, np.float32)
+
+
+@inlined
+def mark(marks: Integers, column: Any) -> None:
+    marks[np.uint64(column) >> np.uint64(6)] |= np.uint64(1) << (np.uint64(column) & np.uint64(63))
+
+
+@kernel
+def take_marked(marks: Integers, columns: Integers) -> Any:
+    count = np.uint64(0)
+    for at in range(len(marks)):
+        word = marks[at]
+        marks[at] = 0
+        while word:
+            columns[count] = np.uint64(64 * at) + lowest_bit(word)
+            count += np.uint64(1)
+            word &= word - np.uint64(1)
+    return np.int64(count)
+
+
+@kernel
+def _nth_largest(values: Floats, count: Any, rank: int, spare: Floats) -> tuple[float, int]:
+    """Quickselect without branches. Also returns how many of the `rank` largest are equal to the last."""
+    source = values
+    while True:
+        pivot = source[2654435761 % count]  # Scores rise and fall with the node's number; this place does not.
+        above = equal = 0
+        for at in range(count):
+            above += source[at] > pivot
+            equal += source[at] == pivot
+        if above < rank <= above + equal:
+            return pivot, rank - above
+        sign = np.float32(1 if rank <= above else -1)
+        rank -= 0 if rank <= above else above + equal
+        kept = np.uint64(0)
+        for at in range(count):
+            value = spare[kept] = source[at]
+            kept += np.uint64(sign * value > sign * pivot)
+        source, count = spare, np.int64(kept)
+
+
+@kernel
+def keep_largest(scratch: Scratch, count: int, top: int, out: Rows, row: int) -> None:
+    """Copy the `top` largest of the first `count` entries to a row, in their order. Ties go to the earlier column."""
+    cut, ties = _nth_largest(scratch.values, count, top, scratch.spare) if count > top else (np.float32(0), 0)
+    kept = np.uint64(0)
+    for at in range(count):
+        value = scratch.values[at]
+        scratch.columns[kept], scratch.values[kept] = scratch.columns[at], value
+        kept += np.uint64(value > cut)
+        if value == cut and ties > 0 and value > 0:
+            kept += np.uint64(1)
+            ties -= 1
+    start = np.uint64(out[0][row])
+    for at in range(kept):
+        out[1][start + at], out[2][start + at] = scratch.columns[at], scratch.values[at]
+
+
+@kernel
+def _sum_rows(rows: Rows, absent: Floats, weights: Rows, top: int, scratch: Scratch, out: Rows) -> None:
+    (starts, columns, values), marks, sums = rows, scratch.marks, scratch.sums
+    for one in range(len(weights[0]) - 1):
+        total = np.float32(0)
+        for member in range(weights[0][one], weights[0][one + 1]):
+            row, weight = weights[1][member], weights[2][member]
+            total += weight
+            for at in range(np.uint64(starts[row]), np.uint64(starts[row + 1])):
+                column = np.uint32(columns[at])
+                sums[column] += weight * (values[at] - absent[column])
+                mark(marks, column)
+        count = take_marked(marks, scratch.columns)
+        for at in range(count):
+            column = scratch.columns[at]
+            scratch.values[at], sums[column] = sums[column] + total * absent[column], 0
+        keep_largest(scratch, count, top, out, one)
