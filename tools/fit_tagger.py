@@ -53,7 +53,7 @@ def gold_tag(wordnet, item, following):
 def count_phrases(multiwords, sentence, phrases):
     words, boundaries = [], {0}
     for item in sentence:
-        words += split_words(item.text.replace("_", " "))
+        words += split_words(item.text.replace("_", " ")).words
         boundaries.add(len(words))
     for first, found in multiwords.within(words):
         for lemma, length in {(one.lemma, one.length) for one in found}:
@@ -91,7 +91,7 @@ def main(archive):
     ambiguous = {
         form: counts
         for form, counts in forms.items()
-        if counts.total() >= LEAST_COUNT and form.strip("'").isalpha() and len(readings.of(form, False)) > 1
+        if counts.total() >= LEAST_COUNT and form.strip("'").isalpha() and len(readings.of(form)) > 1
     }
     save(pairs, ambiguous, {lemma: uses for lemma, uses in phrases.items() if uses[1] or uses[0] > 1})
 

@@ -10,7 +10,7 @@ from sensewalk.formats.text import FilePath
 from sensewalk.streams import batches
 from sensewalk.text.reader import Status
 from sensewalk.text.tags import FUNCTION_WORDS
-from sensewalk.text.words import Word, check_text, split_words
+from sensewalk.text.words import Run, check_text, split_words
 from sensewalk.wordnet import ids
 from sensewalk.wordnet.database import WordNet, WordNetSource, open_wordnet
 
@@ -72,7 +72,7 @@ class LexiconScorer:
 
     def __call__(self, text: str) -> tuple[CategoryCount, ...]:
         check_text(text)
-        words = split_words(text)
+        words, starts = run = split_words(text)
         keys = [_variants(self._wordnet, word.form) for word in words]
         matched: dict[str, list[str]] = defaultdict(list)
         free_from: dict[str, int] = defaultdict(int)
@@ -85,9 +85,9 @@ class LexiconScorer:
                 last += 1
             for category, last in longest.items():
                 if first >= free_from[category]:
-                    matched[category].append(text[words[first].start : words[last].end])
+                    matched[category].append(text[starts[first] : run.end(last)])
                     free_from[category] = last + 1
-        count = _count_words(words)
+        count = _count_words(run)
         return tuple(
             CategoryCount(
                 name,
@@ -106,9 +106,9 @@ class LexiconScorer:
 
 def _keys(phrase: str) -> list[str]:
     keys: list[str] = []
-    words = split_words(phrase.replace("_", " "))
-    for before, word in zip([None, *words], words, strict=False):
-        if word.form == _WILDCARD and before and before.end == word.start and before.form[-1].isalnum():
+    run = split_words(phrase.replace("_", " "))
+    for at, word in enumerate(run.words):
+        if word.form == _WILDCARD and _continues_a_word(run, at):
             keys[-1] += _WILDCARD
         else:
             keys.append(word.form)
@@ -126,11 +126,13 @@ def _variants(wordnet: WordNet | None, form: str) -> frozenset[str]:
     return frozenset(keys)
 
 
-def _count_words(words: list[Word]) -> int:
+def _continues_a_word(run: Run, at: int) -> bool:
+    return run.touches(at) and run.words[at - 1].form[-1:].isalnum()
+
+
+def _count_words(run: Run) -> int:
     """As people count them: "don't" and "well-known" are one each."""
     return sum(
-        any(map(str.isalnum, word.form))
-        and not word.after_hyphen
-        and not (before and before.end == word.start and before.form[-1:].isalnum())
-        for before, word in zip([None, *words], words, strict=False)
+        any(map(str.isalnum, word.form)) and not word.after_hyphen and not _continues_a_word(run, at)
+        for at, word in enumerate(run.words)
     )

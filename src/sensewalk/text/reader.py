@@ -11,7 +11,7 @@ from sensewalk.text import tagged
 from sensewalk.text.readings import NO_ENTRY
 from sensewalk.text.tagger import Tagger, Token
 from sensewalk.text.tags import Tag
-from sensewalk.text.words import Word, check_text, sentence_spans, split_words
+from sensewalk.text.words import Run, check_text, sentence_spans, split_words
 from sensewalk.wordnet import ids
 from sensewalk.wordnet.database import WordNet, WordNetSource, open_wordnet
 
@@ -90,9 +90,9 @@ class Reader:
     def from_spacy(self, document: Any) -> Document:
         return self.from_words(document.text, tagged.spacy_sentences(document))
 
-    def from_words(self, text: str, sentences: Iterable[list[Word]]) -> Document:
+    def from_words(self, text: str, sentences: Iterable[Run]) -> Document:
         tag = self.tagger.tag
-        return Document(text, tuple(tuple(tag(words)) for words in sentences if words))
+        return Document(text, tuple([tuple(tag(run)) for run in sentences if run.words]))
 
 
 @lru_cache(maxsize=2)

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cache
 from typing import Any
 
 from sensewalk.errors import InputError
-from sensewalk.text.words import NO_POS, Word, plain_form, split_words
+from sensewalk.text.words import NO_POS, Run, Word, plain_form, split_words
 from sensewalk.wordnet.notation import ADJECTIVE, ADVERB, NOUN, POS_OF_LETTER, VERB
 
 SPACY_MODEL = "en_core_web_sm"
@@ -20,39 +21,37 @@ def pos_of_tag(tag: str) -> int:
     return _UNIVERSAL.get(tag, POS_OF_LETTER.get(tag, _PENN.get(tag[:2], NO_POS)))
 
 
-def given_word(text: str, start: int, tag: str, lemma: str | None = None) -> Word:
-    return Word(text, start, start + len(text), "_".join(plain_form(text).split()), pos_of_tag(tag), lemma)
+def given_word(text: str, tag: str, lemma: str | None = None) -> Word:
+    return Word(text, "_".join(plain_form(text).split()), pos_of_tag(tag), lemma)
 
 
-def tagged_sentences(text: str) -> Iterator[list[Word]]:
+def tagged_sentences(text: str) -> Iterator[Run]:
     """`word/TAG` or `word/TAG/lemma`. A line end or a tagged full stop ends a sentence; a bare word is tagged here."""
-    words: list[Word] = []
+    run = Run([], [])
     for item in re.finditer(r"\S+|\n", text):
         if len(item[0]) < 200 and (match := _TAGGED.fullmatch(item[0])):
-            words.append(given_word(match["word"], item.start(), match["tag"], match["lemma"]))
+            words, starts = [given_word(match["word"], match["tag"], match["lemma"])], [item.start()]
         else:
-            words += split_words(text, *item.span())
-        if words and (item[0] == "\n" or words[-1].form in (".", "!", "?")):
-            yield words
-            words = []
-    if words:
-        yield words
+            words, starts = split_words(text, *item.span())
+        run.words.extend(words)
+        run.starts.extend(starts)
+        if run.words and (item[0] == "\n" or run.words[-1].form in (".", "!", "?")):
+            yield run
+            run = Run([], [])
+    yield run
 
 
-def spacy_sentences(document: Any) -> Iterator[list[Word]]:
+def spacy_sentences(document: Any) -> Iterator[Run]:
     """The words of a spaCy Doc, with its tags and lemmas if it has them."""
     text = document.text
     for sentence in document.sents if document.has_annotation("SENT_START") else [document[:]]:
         tokens = {token.idx: token for token in sentence if token.pos_}
         # Our own splitting keeps ids, hyphens and contractions as the rest of the route expects them.
-        words = [
-            word._replace(pos=pos_of_tag(token.pos_), lemma=token.lemma_)
-            if (token := tokens.get(word.start)) is not None and token.text == word.text
-            else word
-            for word in split_words(text, sentence.start_char, sentence.end_char)
-        ]
-        if words:
-            yield words
+        run = split_words(text, sentence.start_char, sentence.end_char)
+        for at, (word, start) in enumerate(zip(*run, strict=True)):
+            if (token := tokens.get(start)) is not None and token.text == word.text:
+                run.words[at] = replace(word, pos=pos_of_tag(token.pos_), lemma=token.lemma_)
+        yield run
 
 
 @cache

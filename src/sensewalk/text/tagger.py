@@ -1,9 +1,10 @@
 """Choosing each word's lemma and part of speech: the likeliest path through all readings."""
 
-import itertools
 import logging
 from collections.abc import Sequence
-from functools import partial
+from dataclasses import replace
+from itertools import accumulate
+from math import inf
 from typing import NamedTuple
 
 from sensewalk.errors import NotInWordNetError
@@ -12,7 +13,7 @@ from sensewalk.text.multiwords import Multiwords
 from sensewalk.text.negation import negated
 from sensewalk.text.readings import NO_ENTRY, Reading, Readings
 from sensewalk.text.tags import AUXILIARY_LEMMAS, FUNCTION_WORDS, POS_OF_TAG, Tag, inflected_tag
-from sensewalk.text.words import NO_POS, Word
+from sensewalk.text.words import NO_POS, Run, Word
 from sensewalk.wordnet import ids
 from sensewalk.wordnet.database import WordNet
 from sensewalk.wordnet.morphology import fold
@@ -21,6 +22,9 @@ from sensewalk.wordnet.notation import ADJECTIVE, ADVERB, NOUN, POS_LETTERS, POS
 NOT_PINNED = -1
 _OPENERS = frozenset('.!?:"“')
 _ALWAYS_SENSED = frozenset((Tag.NOT, Tag.NUMBER))
+_SOMETIMES_SENSED = _ALWAYS_SENSED | AUXILIARY_LEMMAS.keys()
+_LAST_CONTENT_TAG, _FIRST_MARK = Tag.ADVERB, Tag.COMMA  # Looking a member up takes as long as the rest of a word.
+_END = (Reading(Tag.BOUNDARY, 0.0, ""),)
 _CLAUSE_ENDS = (Tag.BOUNDARY, Tag.COMMA, Tag.CONJUNCTION)
 _BETWEEN_VERBS = (Tag.NOT, Tag.ADVERB, Tag.SUBJECT)
 _MAIN_VERB_TAGS = {
@@ -54,10 +58,7 @@ class Token(NamedTuple):
     @property
     def is_content(self) -> bool:
         """Whether it is a noun, adjective, adverb or verb, other than "be", "have" and "do"."""
-        return self.tag <= Tag.ADVERB
-
-
-_new_token = partial(tuple.__new__, Token)  # Three times as fast as calling the class.
+        return self.tag <= _LAST_CONTENT_TAG
 
 
 class Tagger:
@@ -69,42 +70,44 @@ class Tagger:
         self._multiwords = Multiwords(wordnet)
         self._affinity = tag_model().affinity
 
-    def tag(self, words: Sequence[Word], after: Tag = Tag.BOUNDARY, *, join: bool = True) -> list[Token]:
+    def tag(self, run: Run, after: Tag = Tag.BOUNDARY, *, join: bool = True) -> list[Token]:
         """Tokens for one sentence, read as if it followed a word tagged `after`. `join` finds multiwords."""
+        words, starts = run
         pins: dict[int, int] = {}
         lattice = self._lattice(words, pins)
         for at, found in self._multiwords.within(words) if join else ():
-            lattice[at] = (*lattice[at], *(one for one in found if _fits(one, words[at : at + one.length])))
-        path = self._with_entries(_predicates(self._best_path(lattice, after), lattice))
-        tokens, at = [], 0
-        for (tag, _, lemma, entry, length), is_negated in zip(path, negated(path), strict=True):
-            text, start, end, _, given, _, _, _ = words[at]
-            if length > 1:
-                text, end, given = _written(words[at : at + length]), words[at + length - 1].end, None
-            fallback = given is not None and entry != NO_ENTRY and given not in (NO_POS, entry % 4)
+            lattice[at] = (*lattice[at], *[one for one in found if _fits(one, words[at : at + one.length])])
+        path = self._best_path(lattice, after)
+        self._revise(path, lattice)
+        tokens, at, new = [], 0, tuple.__new__  # Three times as fast as calling the class.
+        for reading, is_negated in zip(path, negated(path), strict=True):
+            word, start, entry = words[at], starts[at], reading.entry
+            if reading.length == 1:
+                text, end = word.text, start + len(word.text)
+                fallback = word.pos is not None and entry != NO_ENTRY and word.pos not in (NO_POS, entry % 4)
+            else:
+                text, end, fallback = _written(run, at, at + reading.length), run.end(at + reading.length - 1), False
+            pinned = pins.get(at, NOT_PINNED) if pins else NOT_PINNED
             tokens.append(
-                _new_token((text, start, end, lemma, tag, entry, is_negated, pins.get(at, NOT_PINNED), fallback))
+                new(Token, (text, start, end, reading.lemma, reading.tag, entry, is_negated, pinned, fallback))
             )
-            at += length
+            at += reading.length
         return tokens
 
     def _lattice(self, words: Sequence[Word], pins: dict[int, int]) -> list[Sequence[Reading]]:
-        # In a headline or in capitals throughout, a capital says nothing.
-        cased = any(word.text.islower() and word.form not in FUNCTION_WORDS for word in words) or (
-            len(words) < 7 and any(word.text.islower() for word in words)
-        )
-        readings_of = self._readings.of
+        cased, readings_of = _is_cased(words), self._readings.of
         lattice: list[Sequence[Reading]] = []
         opening = True
         for at, word in enumerate(words):
-            as_name = cased and word.text[:1].isupper() and self._is_name(words, at, opening)
-            readings: Sequence[Reading] = readings_of(word.form, as_name)
+            form = word.form
+            as_name = cased and word.text != form and word.text[:1].isupper() and self._is_name(words, at, opening)
+            readings: Sequence[Reading] = self._readings.as_name(form) if as_name else readings_of(form)
             if word.is_id:
                 readings = self._identified(word, at, pins) or readings
             elif word.pos is not None:
                 readings = self._given(word, word.pos, readings)
             lattice.append(readings)
-            opening = word.form in _OPENERS or (opening and readings[0].tag >= Tag.COMMA)
+            opening = form in _OPENERS or (opening and readings[0].tag >= _FIRST_MARK)
         return lattice
 
     def _is_name(self, words: Sequence[Word], at: int, opening: bool) -> bool:
@@ -115,8 +118,8 @@ class Tagger:
             return True
         following = words[at + 1] if at + 1 < len(words) else None
         if following and following.text.istitle() and following.form not in FUNCTION_WORDS:
-            return Tag.NOUN in (reading.tag for reading in self._readings.of(form, False))
-        return all(self._is_proper(reading.entry) for reading in self._readings.of(form, False))
+            return Tag.NOUN in (reading.tag for reading in self._readings.of(form))
+        return all(self._is_proper(reading.entry) for reading in self._readings.of(form))
 
     def _is_proper(self, entry: int) -> bool:
         if entry == NO_ENTRY:
@@ -128,7 +131,7 @@ class Tagger:
         wordnet = self._wordnet
         if not ids.is_id(word.text):
             form, _, letter = word.form.rpartition("#")
-            return self._given(word._replace(form=form), POS_OF_LETTER[letter], self._readings.of(form, False))
+            return self._given(replace(word, form=form), POS_OF_LETTER[letter], self._readings.of(form))
         try:
             pins[at] = synset = ids.resolve(wordnet, word.text)
         except NotInWordNetError as error:  # It may be a part number that only looks like an id.
@@ -158,60 +161,69 @@ class Tagger:
         return agreeing or readings
 
     def _best_path(self, lattice: list[Sequence[Reading]], after: Tag) -> list[Reading]:
-        """Viterbi's algorithm. A path is its score, its last tag's affinities, its last reading and the rest."""
+        """Viterbi's algorithm. A path is its score, its last tag's affinities, its last reading and the path before."""
         affinity = self._affinity
-        ending: list[list[_Path]] = [[] for _ in range(len(lattice) + 2)]
-        ending[0].append((0.0, affinity[after], None))
-        for at, readings in enumerate((*lattice, [Reading(Tag.BOUNDARY, 0.0, "")])):
-            paths = ending[at]
+        paths: list[_Path] = [(0.0, affinity[after], *_END, None)]
+        arriving: dict[int, list[_Path]] = {}  # Paths that end in a multiword, by the place of its last word.
+        for at, readings in enumerate((*lattice, _END)):
+            extended = arriving.pop(at, []) if arriving else []
             for reading in readings:
-                tag, own, _, _, length = reading
-                best, best_score = paths[0], -1e300
+                tag, best_score = reading.tag, -inf
                 for path in paths:
                     if (score := path[0] + path[1][tag]) > best_score:
                         best, best_score = path, score
-                ending[at + length].append((best_score + own, affinity[tag], (reading, best[2])))
+                ending = extended if reading.length == 1 else arriving.setdefault(at + reading.length - 1, [])
+                ending.append((best_score + reading.score, affinity[tag], reading, best))
+            paths = extended
         chosen = []
-        chain = ending[-1][0][2]
-        while chain:
-            reading, chain = chain
-            chosen.append(reading)
-        return chosen[:0:-1]
+        while best[3] is not None:
+            chosen.append(best[2])
+            best = best[3]
+        return chosen[::-1]
 
-    def _with_entries(self, path: list[Reading]) -> list[Reading]:
-        """Entries for the function words that have senses: "not", number words, and main-verb "be", "have" and "do"."""
-        for at, reading in enumerate(path):
-            if reading[0] in AUXILIARY_LEMMAS:
-                lemma = AUXILIARY_LEMMAS[reading.tag]
-                following = (one.tag for one in path[at + 1 : at + 5] if one.tag not in _BETWEEN_VERBS)
-                helps = next(following, None) in _MAIN_VERB_TAGS[reading.tag]
-                entry = None if helps else self._wordnet.entry(lemma, VERB)
-                path[at] = Reading(reading.tag, 0.0, lemma, NO_ENTRY if entry is None else entry)
-            elif reading[0] in _ALWAYS_SENSED and reading.lemma.isalpha():
-                counts_a_noun = any(one.tag in POS_OF_TAG for one in path[at + 1 : at + 2])
-                pos = ADVERB if reading.tag == Tag.NOT else ADJECTIVE if counts_a_noun else NOUN
-                path[at] = reading._replace(entry=self._wordnet.entry(reading.lemma, pos) or NO_ENTRY)
-        return path
+    def _revise(self, path: list[Reading], lattice: list[Sequence[Reading]]) -> None:
+        """What a model of tag pairs cannot see, round the function words that have senses."""
+        steps = [step for step, reading in enumerate(path) if reading.tag in _SOMETIMES_SENSED]
+        if after_be := [step + 1 for step in steps if path[step].tag == Tag.BE]:
+            _mend_predicates(path, lattice, after_be)
+        for step in steps:
+            path[step] = self._with_entry(path[step], path[step + 1 : step + 5])
+
+    def _with_entry(self, reading: Reading, following: list[Reading]) -> Reading:
+        """For "not", number words, and main-verb "be", "have" and "do"."""
+        if reading.tag in AUXILIARY_LEMMAS:
+            lemma, tags = AUXILIARY_LEMMAS[reading.tag], [one.tag for one in following if one.tag not in _BETWEEN_VERBS]
+            entry = None if tags and tags[0] in _MAIN_VERB_TAGS[reading.tag] else self._wordnet.entry(lemma, VERB)
+            return Reading(reading.tag, 0.0, lemma, NO_ENTRY if entry is None else entry)
+        if not reading.lemma.isalpha():
+            return reading
+        counts_a_noun = bool(following) and following[0].tag in POS_OF_TAG
+        pos = ADVERB if reading.tag == Tag.NOT else ADJECTIVE if counts_a_noun else NOUN
+        return Reading(reading.tag, 0.0, reading.lemma, self._wordnet.entry(reading.lemma, pos) or NO_ENTRY)
 
 
-_Chain = tuple[Reading, "_Chain"] | None
-_Path = tuple[float, list[float], _Chain]
+_Path = tuple[float, list[float], Reading, "_Path | None"]
 
 
-def _predicates(path: list[Reading], lattice: list[Sequence[Reading]]) -> list[Reading]:
-    """In "it is awful" the last word is an adjective. A model of tag pairs cannot see both the verb and the end."""
-    at, after_be = 0, False
-    for step, (tag, _, _, _, length) in enumerate(path):
-        if (
-            after_be
-            and tag == Tag.ADVERB
-            and length == 1
-            and all(one.tag in _CLAUSE_ENDS for one in path[step + 1 : step + 2])
-        ):
-            path[step] = next((one for one in lattice[at] if one.tag == Tag.ADJECTIVE and one.length == 1), path[step])
-        after_be = tag == Tag.BE or (after_be and tag in _BETWEEN_VERBS)
-        at += length
-    return path
+def _is_cased(words: Sequence[Word]) -> bool:
+    """In a headline or in capitals throughout, a capital says nothing."""
+    for word in words:  # noqa: SIM110  A generator would take longer than the few steps that this does.
+        if word.text.islower() and (len(words) < 7 or word.form not in FUNCTION_WORDS):
+            return True
+    return False
+
+
+def _mend_predicates(path: list[Reading], lattice: list[Sequence[Reading]], after_be: list[int]) -> None:
+    """In "it is awful" the last word is an adjective."""
+    places: list[int] = []
+    for step in after_be:
+        while step < len(path) and path[step].tag in _BETWEEN_VERBS:
+            step += 1
+        last = path[step - 1]
+        if last.tag == Tag.ADVERB and last.length == 1 and (step == len(path) or path[step].tag in _CLAUSE_ENDS):
+            places = places or list(accumulate((reading.length for reading in path), initial=0))
+            readings = lattice[places[step - 1]]
+            path[step - 1] = next((one for one in readings if one.tag == Tag.ADJECTIVE and one.length == 1), last)
 
 
 def _fits(multiword: Reading, words: Sequence[Word]) -> bool:
@@ -220,9 +232,9 @@ def _fits(multiword: Reading, words: Sequence[Word]) -> bool:
     return pos > VERB or any(word.pos in (None, pos) for word in words)
 
 
-def _written(words: Sequence[Word]) -> str:
+def _written(run: Run, first: int, last: int) -> str:
     """The words as they stood, but for the kind of space or hyphen between them."""
-    parts = [words[0].text]
-    for before, word in itertools.pairwise(words):
-        parts += ["-" if word.after_hyphen else " " * (word.start > before.end), word.text]
-    return "".join(parts)
+    text = run.words[first].text
+    for at in range(first + 1, last):
+        text += ("-" if run.words[at].after_hyphen else "" if run.touches(at) else " ") + run.words[at].text
+    return text

@@ -2,14 +2,19 @@
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache, partial
+from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
+
+from sentencex import get_sentence_boundaries
 
 from sensewalk.errors import InputError
 from sensewalk.wordnet.morphology import fold
 
 MAX_TEXT_CHARACTERS = 50_000_000
 NO_POS = -1
+REMEMBERED_FORMS = 1 << 16
+_LONGEST_REMEMBERED = 40
 
 _APOSTROPHES = "'’‘ʼ´`"
 _APOSTROPHE = f"[{_APOSTROPHES}]"
@@ -31,17 +36,19 @@ _WORD = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _HALF_CHARACTERS = re.compile("[\ud800-\udfff]")  # As in a tweet that was cut inside an emoji.
-_PLAIN = re.compile(r"\S+")
+_is_clitic = re.compile(_CLITIC, re.IGNORECASE).fullmatch
 _FULL_FORMS = {"n't": "not", "nt": "not", "-": "--"}
 _BEFORE_NOT = {"ca": "can", "wo": "will", "sha": "shall"}
 
 
-class Word(NamedTuple):
-    """A word before tagging. A tagger or a corpus may give `pos` (NO_POS: a function word) and `lemma`."""
+@dataclass(slots=True)
+class Word:
+    """A word before tagging. A tagger or a corpus may give `pos` (NO_POS: a function word) and `lemma`.
+
+    It has no place, so that one object serves for all its occurrences. Nothing may change it.
+    """
 
     text: str
-    start: int
-    end: int
     form: str
     pos: int | None = None
     lemma: str | None = None
@@ -49,10 +56,22 @@ class Word(NamedTuple):
     after_hyphen: bool = False
 
 
+class Run(NamedTuple):
+    """Words, and where each starts in its text."""
+
+    words: list[Word]
+    starts: list[int]
+
+    def end(self, at: int) -> int:
+        return self.starts[at] + len(self.words[at].text)
+
+    def touches(self, at: int) -> bool:
+        """Whether a word follows the one before it with nothing between."""
+        return at > 0 and self.starts[at] == self.end(at - 1)
+
+
 def sentence_spans(text: str) -> Iterator[tuple[int, int]]:
     """The start and end of each sentence, without the space around it."""
-    from sentencex import get_sentence_boundaries
-
     check_text(text)
     for boundary in get_sentence_boundaries("en", _HALF_CHARACTERS.sub("\ufffd", text)):
         sentence = boundary["text"]
@@ -68,35 +87,41 @@ def check_text(text: object) -> None:
         raise InputError(f"A text has more than {MAX_TEXT_CHARACTERS:,} characters. Split it.")
 
 
-def split_words(text: str, start: int = 0, end: int | None = None) -> list[Word]:
+def split_words(text: str, start: int = 0, end: int | None = None) -> Run:
     """The words and marks of `text[start:end]`. A hyphen inside a word splits it and is dropped."""
     words: list[Word] = []
-    for chunk in _PLAIN.finditer(text, start, len(text) if end is None else end):
-        at, written = chunk.start(), chunk[0]
-        is_clitic = written[0] in _APOSTROPHES and bool(words) and words[-1].form[-1:].isalnum()  # "John 's"
-        for piece, first, last, form, is_id, after_hyphen in (_pieces if len(written) < 40 else _split)(
-            written, is_clitic
-        ):
-            words.append(_new_word((piece, at + first, at + last, form, None, None, is_id, after_hyphen)))
-    return words
+    starts: list[int] = []
+    at = start
+    for chunk in text[start:end].split():
+        at = text.find(chunk, at)
+        if chunk[0] in _APOSTROPHES and words and words[-1].form[-1:].isalnum() and _is_clitic(chunk):  # "John 's"
+            words.append(Word(chunk, plain_form(chunk)))
+            starts.append(at)
+        else:
+            for word, offset in (_remembered if len(chunk) < _LONGEST_REMEMBERED else _split)(chunk):
+                words.append(word)
+                starts.append(at + offset)
+        at += len(chunk)
+    return Run(words, starts)
 
 
-def _split(chunk: str, is_clitic: bool) -> list[tuple[str, int, int, str, bool, bool]]:
-    if is_clitic and re.fullmatch(_CLITIC, chunk, re.IGNORECASE):
-        return [(chunk, 0, len(chunk), plain_form(chunk), False, False)]
-    pieces: list[tuple[str, int, int, str, bool, bool]] = []
+def _split(chunk: str) -> list[tuple[Word, int]]:
+    if chunk.isalpha() and chunk.isascii() and not (form := chunk.lower()).endswith("nt"):  # Most are one word.
+        return [(Word(chunk, form), 0)]
+    pieces: list[tuple[Word, int]] = []
+    end = None
     for match in _WORD.finditer(chunk):
-        form, (start, end) = plain_form(match[0]), match.span()
-        if form == "not" and pieces and pieces[-1][3] in _BEFORE_NOT:
-            pieces[-1] = (*pieces[-1][:3], _BEFORE_NOT[pieces[-1][3]], False, False)
-        after_hyphen = bool(pieces) and pieces[-1][2] == start - 1 and chunk[start - 1] in "-‐‑"
+        form, start = plain_form(match[0]), match.start()
+        if form == "not" and pieces and (before := pieces[-1][0]).form in _BEFORE_NOT:
+            pieces[-1] = Word(before.text, _BEFORE_NOT[before.form]), pieces[-1][1]
         if form:
-            pieces.append((match[0], start, end, form, match["id"] is not None, after_hyphen))
+            after_hyphen = end == start - 1 and chunk[start - 1] in "-‐‑"
+            pieces.append((Word(match[0], form, is_id=match["id"] is not None, after_hyphen=after_hyphen), start))
+            end = match.end()
     return pieces
 
 
-_pieces = lru_cache(maxsize=1 << 15)(_split)
-_new_word = partial(tuple.__new__, Word)  # Three times as fast as calling the class.
+_remembered = lru_cache(REMEMBERED_FORMS)(_split)
 
 
 def plain_form(written: str) -> str:

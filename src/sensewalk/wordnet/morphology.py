@@ -2,9 +2,10 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from functools import cached_property
 from itertools import product
+from string import ascii_lowercase
 
 from sensewalk.wordnet.notation import ADJECTIVE, ADVERB, NOUN, VERB
 
@@ -17,7 +18,10 @@ _ENDINGS = {
     ADJECTIVE: (("er", "e"), ("er", ""), ("est", "e"), ("est", ""), ("ier", "y"), ("iest", "y")),
     ADVERB: (),
 }  # fmt: skip
-_LAST_LETTERS = [tuple({ending[-1] for ending, _ in _ENDINGS[pos]}) for pos in range(4)]
+_BY_LAST_LETTER = [
+    {letter: [rule for rule in _ENDINGS[pos] if rule[0][-1] == letter] for letter in ascii_lowercase}
+    for pos in range(4)
+]
 _IRREGULAR = ("0 people person",)  # Absent from WordNet's lists.
 _SIBILANT_OR_O = ("s", "x", "z", "ch", "sh", "o")
 # One syllable that ends in one vowel and one consonant doubles it (hop, hopped), so "hoped" is not from it.
@@ -47,21 +51,19 @@ class Morphology:
 
     def lemmas(self, form: str, pos: int) -> list[str]:
         """The lemmas that a folded word can be a form of, the word itself first."""
-        if not form.endswith(_LAST_LETTERS[pos]) and form not in self._exceptions[pos]:  # Most forms.
-            return [form] if self._is_lemma(form, pos) else []
-        return [base for base in dict.fromkeys(self.bases(form, pos)) if self._is_lemma(base, pos)]
+        if len(bases := self.bases(form, pos)) == 1:  # Most forms.
+            return bases if self._is_lemma(form, pos) else []
+        return [base for base in bases if self._is_lemma(base, pos)]
 
-    def bases(self, form: str, pos: int) -> Iterator[str]:
+    def bases(self, form: str, pos: int) -> list[str]:
         """As `lemmas`, but whether or not WordNet has them: a phrase's words need not be lemmas."""
-        yield form
         if form in self._exceptions[pos]:
-            yield from self._exceptions[pos][form]
-            return
-        for ending, replacement in _ENDINGS[pos] if form.endswith(_LAST_LETTERS[pos]) else ():
-            if form.endswith(ending):
-                base = form[: -len(ending)] + replacement
-                if _inflects_so(base, ending, replacement):
-                    yield base
+            return list(dict.fromkeys([form, *self._exceptions[pos][form]]))
+        bases = [form]
+        for ending, replacement in _BY_LAST_LETTER[pos].get(form[-1:], ()):
+            if form.endswith(ending) and _inflects_so(base := form[: -len(ending)] + replacement, ending, replacement):
+                bases.append(base)
+        return bases
 
     @cached_property
     def _irregular_forms(self) -> dict[tuple[str, int], list[str]]:
