@@ -66,7 +66,7 @@ class Corpus:
         self.first_sentences = np.searchsorted(self.documents, np.arange(len(self.texts) + 1))
 
     def _index(self) -> NamedArrays:
-        from sensewalk.walk.sparse_kernels import weighted_sums
+        from sensewalk.walk.sparse_kernels import product
 
         spans = [(number, *span) for number, text in enumerate(self.texts) for span in document_sentences(text)]
         forms: dict[str, int] = {}
@@ -76,7 +76,7 @@ class Corpus:
             for at, start, end in spans
         ]
         lemmas = [[keys.setdefault(key, len(keys)) for key in sorted(index_keys(self.wordnet, form))] for form in forms]
-        by_key = weighted_sums(incidence(words)[0], incidence(lemmas)[0], len(keys)).transposed()
+        by_key = product(incidence(words)[0], incidence(lemmas)[0]).transposed()
         return {
             "spans": np.array(spans, np.int64).reshape(-1, 3),
             "lengths": np.array(list(map(len, words)), np.int32),

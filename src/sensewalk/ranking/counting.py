@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from sensewalk.formats.lexicons import WordLexicon, read_lexicon
 from sensewalk.formats.text import FilePath
-from sensewalk.streams import batches
+from sensewalk.streams import checked_items
 from sensewalk.text.reader import Status
 from sensewalk.text.tags import FUNCTION_WORDS
 from sensewalk.text.words import Run, check_text, split_words
@@ -55,7 +55,7 @@ class LexiconScorer:
     ) -> None:
         if isinstance(lexicon, Mapping):
             words = WordLexicon(
-                list(lexicon), [(word, name) for name in lexicon for (word,) in batches(lexicon[name], 1)], False
+                list(lexicon), [(word, name) for name in lexicon for word in checked_items(lexicon[name])], False
             )
         else:
             words = read_lexicon(lexicon, sheet)
@@ -101,7 +101,7 @@ class LexiconScorer:
         )
 
     def pipe(self, texts: Iterable[str]) -> Iterator[tuple[CategoryCount, ...]]:
-        return (self(text) for (text,) in batches(texts, 1))
+        return map(self, checked_items(texts))
 
 
 def _keys(phrase: str) -> list[str]:

@@ -19,7 +19,7 @@ from sensewalk.ranking import walks
 from sensewalk.ranking.committee import committee_prior
 from sensewalk.ranking.paths import PathFinder, SeedPath
 from sensewalk.ranking.seeds import NEGATIVE_PARADIGM, POSITIVE_PARADIGM, Sides
-from sensewalk.streams import batches
+from sensewalk.streams import checked_items
 from sensewalk.walk.inputs import checked_alpha, checked_count
 from sensewalk.walk.system import row_normalised
 from sensewalk.wordnet import ids
@@ -132,7 +132,7 @@ class Polarity:
         return tuple(self.describe(ids.lookup(self.network.wordnet, word)))
 
     def pipe(self, words: Iterable[str]) -> Iterator[tuple[SensePolarity, ...]]:
-        return (self(word) for (word,) in batches(words, 1))
+        return map(self, checked_items(words))
 
     def order(self, top: int | None = None) -> Integers:
         """All synsets from the most positive to the most negative, or the `top` of each of the two rankings."""

@@ -17,7 +17,7 @@ from sensewalk.ranking.export import LexiconFormat, write_lexicon
 from sensewalk.ranking.paths import PathFinder, SeedPath
 from sensewalk.ranking.seed_senses import SeedSense, SeedWords, choose_senses, seed_vector, weighted
 from sensewalk.ranking.seeds import Sides
-from sensewalk.streams import batches
+from sensewalk.streams import checked_items
 from sensewalk.text.reader import Reader
 from sensewalk.walk.inputs import checked_alpha, checked_count
 from sensewalk.walk.selection import largest
@@ -86,7 +86,7 @@ class Ranker:
         return Ranking(self, scores / (abs(scores).max() or 1), tuple(taken), signature)
 
     def pipe(self, seed_lists: Iterable[SeedWords]) -> Iterator["Ranking"]:
-        return (self(seeds) for (seeds,) in batches(seed_lists, 1))
+        return map(self, checked_items(seed_lists))
 
     def _lift(self, seeds: list[SeedSense]) -> Floats:
         """A second walk, from the first one's best synsets, reaches the parts of a field far from the seeds."""

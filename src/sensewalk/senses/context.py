@@ -26,7 +26,7 @@ def context_support(
     would only repeat its prior.
     """
     distinct, rows = np.unique(terms, return_inverse=True)
-    matrix = profiles(distinct)
+    matrix = profiles.matrix(distinct)
     words = np.column_stack([rows, lemmas, sentences, documents]).astype(np.int64)
     support = np.zeros((len(owners), len(FEATURES)), np.float32)
     candidates = np.column_stack([owners, synsets]).astype(np.int64)

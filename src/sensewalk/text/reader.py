@@ -3,10 +3,12 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import chain
+from operator import attrgetter
 from typing import Any, Literal, TypeAlias, get_args
 
 from sensewalk.errors import InputError
-from sensewalk.streams import batches
+from sensewalk.streams import batches, checked_items
 from sensewalk.text import tagged
 from sensewalk.text.readings import NO_ENTRY
 from sensewalk.text.tagger import Tagger, Token
@@ -19,6 +21,7 @@ TaggerName: TypeAlias = Literal["default", "spacy", "tagged"]
 Status: TypeAlias = Literal["ok", "fallback", "unknown", "empty"]
 
 _LONGEST_ID = 120
+_FALLBACK = attrgetter("fallback")
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +40,7 @@ class Document:
         """Its status, for a job that did or did not find a word that it knows."""
         if not known:
             return "unknown" if self.text.strip() else "empty"
-        return "fallback" if any(token.fallback for sentence in self.sentences for token in sentence) else "ok"
+        return "fallback" if any(map(_FALLBACK, chain(*self.sentences))) else "ok"
 
     def loose_status(self) -> Status:
         """Its status for a job that, without a content word that WordNet knows, can still use names and numbers."""
@@ -84,7 +87,7 @@ class Reader:
     def distinct(self, texts: Iterable[str]) -> tuple[list[Document], list[int]]:
         """Each distinct text read once, and where each of `texts` is among those."""
         numbers: dict[str, int] = {}
-        places = [numbers.setdefault(text, len(numbers)) for batch in batches(texts, 1) for text in batch]
+        places = [numbers.setdefault(text, len(numbers)) for text in checked_items(texts)]
         return list(self.pipe(numbers)), places
 
     def from_spacy(self, document: Any) -> Document:

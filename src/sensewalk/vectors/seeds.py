@@ -18,14 +18,13 @@ class Terms:
         self._wordnet = wordnet
         self.first_synset = len(wordnet.entry_starts) - 1
         self.first_lemma = self.first_synset + len(wordnet)
-        self.count = self.first_lemma + len(wordnet.lemmas)
 
     def of(self, token: Token) -> int:
         """A token's term, or NO_ENTRY."""
         return token.entry if token.pinned == NOT_PINNED else self.first_synset + token.pinned
 
     def of_content(self, tokens: Iterable[Token]) -> list[int]:
-        return [self.of(token) for token in tokens if token.is_content and token.entry != NO_ENTRY]
+        return [self.of(token) for token in tokens if token.entry != NO_ENTRY and token.is_content]
 
     def senses(self, entries: Integers) -> tuple[Integers, Integers]:
         """The senses of all these entries, and how many each has."""

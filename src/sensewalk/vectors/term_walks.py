@@ -1,7 +1,8 @@
 """Each term's walk, made once and kept within a memory budget."""
 
 import threading
-from collections.abc import Sequence
+from collections import OrderedDict
+from collections.abc import Callable, Sequence
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
@@ -12,7 +13,8 @@ from sensewalk.graphs.network import Network
 from sensewalk.graphs.weighted import LiftedGraph, likeness_graph, plain_graph
 from sensewalk.vectors.seeds import Terms
 from sensewalk.walk.graph import Graph
-from sensewalk.walk.rows import SparseRows
+from sensewalk.walk.rows import Row, SparseRows
+from sensewalk.walk.threads import Threads
 
 if TYPE_CHECKING:
     from sensewalk.walk.local import LocalWalks
@@ -20,7 +22,7 @@ if TYPE_CHECKING:
 ALPHA = 0.85
 TOP = 1000
 MEMORY_BUDGET = 256 << 20
-_WALKS_AT_ONCE = 2048
+_WALKS_AT_ONCE = 4096
 _LAST_KEPT = 0.06  # On WordNet, the score at rank r is about this over r.
 
 
@@ -28,57 +30,46 @@ class TermWalks:
     """The `top` largest entries of each term's PPV, by a local walk. The least recently used are forgotten first."""
 
     top = TOP
-    breadth = 1.6
+    breadth = 1.3
 
     def __init__(
         self, network: Network, alpha: float = ALPHA, threads: int | None = None, budget: int = MEMORY_BUDGET
     ) -> None:
         self.network, self.alpha, self._threads, self._budget = network, alpha, threads, budget
         self.terms = Terms(network.wordnet)
-        # A slot is a row of these arrays, padded with zeros. Memory is taken only as slots fill; slot 0 means none.
-        slots = 1 + min(max(budget // (8 * self.top), _WALKS_AT_ONCE), self.terms.count)
-        self._synsets, self._scores = np.zeros((slots, self.top), np.int32), np.zeros((slots, self.top), np.float32)
-        self._slot_of_term, self._term_of_slot = np.zeros(self.terms.count + 1, np.int32), np.full(slots, -1)
-        self._last_used = np.append(np.inf, np.arange(-slots, -1))
-        self._clock = 0
+        self._known: OrderedDict[int, Row] = OrderedDict()
         self._lock = threading.Lock()
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.network, self.alpha, self._threads, self._budget)
 
-    def __call__(self, terms: Sequence[int] | Integers) -> SparseRows:
-        """A row for each term, with its columns in order."""
-        terms = np.asarray(terms, np.int64)
-        synsets, scores = np.empty((len(terms), self.top), np.int32), np.empty((len(terms), self.top), np.float32)
-        for first in range(0, len(terms), _WALKS_AT_ONCE):
-            part = slice(first, first + _WALKS_AT_ONCE)
-            with self._lock:
-                slots = self._slots(terms[part])
-                self._synsets.take(slots, 0, synsets[part], "clip")  # The default mode copies twice.
-                self._scores.take(slots, 0, scores[part], "clip")
-        starts = self.top * np.arange(len(terms) + 1)
-        return SparseRows(starts, synsets.ravel(), scores.ravel(), len(self.network.wordnet)).without_zeros()
+    def __call__(self, terms: Sequence[int] | Integers, meanwhile: Callable[[], bool] = lambda: False) -> list[Row]:
+        """A row for each term, with its columns in order. `meanwhile` is as in Threads."""
+        wanted: list[int] = np.asarray(terms, np.int64).tolist()
+        with self._lock:
+            found = {term: self._known[term] for term in wanted if term in self._known}
+        missing = [term for term in dict.fromkeys(wanted) if term not in found]
+        for first in range(0, len(missing), _WALKS_AT_ONCE):
+            part = missing[first : first + _WALKS_AT_ONCE]
+            walks = self._walks(self.terms.priors(part), Threads(self._threads, meanwhile))
+            # Copies, so that forgetting a row frees its memory.
+            found.update(zip(part, [(row[0].copy(), self._finished(*row)) for row in walks], strict=True))
+        with self._lock:
+            for term, row in found.items():
+                self._known[term] = row
+                self._known.move_to_end(term)
+            while len(self._known) * self.top * 8 > self._budget:
+                self._known.popitem(last=False)
+        return [found[term] for term in wanted]
+
+    def matrix(self, terms: Sequence[int] | Integers, meanwhile: Callable[[], bool] = lambda: False) -> SparseRows:
+        return SparseRows.stack(self(terms, meanwhile), len(self.network.wordnet))
 
     @cached_property
     def tail(self) -> Floats:
         """What a synset that is not among a term's `top` usually scores: its share of the mass that has gone far."""
         graph = self.network.combined
         return np.minimum(self.alpha**4 * graph.degrees / max(graph.n_links, 1), _LAST_KEPT / self.top)
-
-    def _slots(self, terms: Integers) -> Integers:
-        self._clock += 1
-        known = self._slot_of_term[terms]
-        self._last_used[known[known > 0]] = self._clock
-        if len(missing := np.unique(terms[known == 0])):
-            walks = self._finished(self._walks(self.terms.priors(missing), self._threads))
-            slots = np.sort(np.argpartition(self._last_used, len(missing) - 1)[: len(missing)])
-            self._slot_of_term[self._term_of_slot[slots]] = 0
-            self._term_of_slot[slots], self._last_used[slots] = missing, self._clock
-            for slot, (synsets, scores) in zip(slots.tolist(), walks, strict=True):
-                self._synsets[slot, : len(scores)], self._scores[slot, : len(scores)] = synsets, scores
-                self._scores[slot, len(scores) :] = 0
-            self._slot_of_term[missing] = slots
-        return self._slot_of_term[terms]
 
     @cached_property
     def _walks(self) -> "LocalWalks":
@@ -91,8 +82,8 @@ class TermWalks:
     def _graph(self) -> tuple[Graph, Floats | None]:
         return self.network.combined, None
 
-    def _finished(self, walks: SparseRows) -> SparseRows:
-        return walks
+    def _finished(self, synsets: Integers, scores: Floats) -> Floats:
+        return scores.copy()
 
 
 class Profiles(TermWalks):
@@ -107,8 +98,8 @@ class Profiles(TermWalks):
     def _graph(self) -> LiftedGraph:
         return plain_graph(self.network)
 
-    def _finished(self, walks: SparseRows) -> SparseRows:
-        return walks.with_data(np.sqrt(walks.data))
+    def _finished(self, synsets: Integers, scores: Floats) -> Floats:
+        return np.sqrt(scores)
 
 
 class WordVectors(Profiles):
@@ -125,8 +116,9 @@ class WordVectors(Profiles):
     def _credence(self) -> Floats:
         return (self._graph.lift**-0.25).astype(np.float32)
 
-    def _finished(self, walks: SparseRows) -> SparseRows:
-        return walks.with_data(np.sqrt(walks.data) * self._credence[walks.indices]).of_unit_length()
+    def _finished(self, synsets: Integers, scores: Floats) -> Floats:
+        values = np.sqrt(scores) * self._credence[synsets]
+        return cast(Floats, values / np.sqrt(np.square(values).sum()))
 
 
 _Walks = TypeVar("_Walks", bound=TermWalks)

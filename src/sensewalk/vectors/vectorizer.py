@@ -1,30 +1,31 @@
 """The personalised PageRank vector (PPV) of a text, as in the SINAI paper."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from copy import copy
 from dataclasses import dataclass
 from itertools import chain, islice
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
 from sensewalk.arrays import Floats, Integers
 from sensewalk.errors import InputError
 from sensewalk.graphs.network import NetworkSource, open_network
-from sensewalk.streams import batches
+from sensewalk.streams import Ahead, batches, checked_items
 from sensewalk.text.reader import Document, Reader, Status, TaggerName
 from sensewalk.vectors.seeds import Terms
 from sensewalk.vectors.term_walks import ALPHA, TOP, TermWalks, shared
 from sensewalk.walk.inputs import checked_alpha, checked_count
 from sensewalk.walk.rows import NO_ROW, Row, SparseRows, incidence
 from sensewalk.walk.selection import highest_first
+from sensewalk.walk.threads import Threads
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
 COMPOSE_FROM = 1000  # Fewer texts are walked in about a second.
 _TOLERANCE = 5e-4  # As certified. The true error is about a tenth of it.
-_TEXTS_AT_ONCE = 1024
+_TERMS_AT_ONCE = 20_000
 _MOST_COMPOSED_TERMS = 80  # A text with more has a flat vector, whose cosines composing would move too far.
 
 
@@ -39,6 +40,16 @@ class TextVector:
     def __str__(self) -> str:
         pairs = zip(self.synsets or (), self.weights or (), strict=True)
         return f"[{', '.join(f'{synset}:{weight:.4f}' for synset, weight in pairs)}]"
+
+
+class _Text(NamedTuple):
+    """All that is needed of a document: each sentence's terms."""
+
+    status: Status
+    sentences: list[list[int]]
+
+    def size(self) -> int:
+        return max(sum(map(len, self.sentences)), 10)
 
 
 class Vectorizer:
@@ -77,12 +88,10 @@ class Vectorizer:
 
     def pipe(self, texts: Iterable[str]) -> Iterator[TextVector]:
         ids = self.network.wordnet.ids.take
-        for document, (synsets, weights) in self._rows(texts):
-            if not len(synsets):
-                yield TextVector(document.status(known=False), None, None)
-                continue
-            synsets, weights = highest_first(synsets, weights)
-            yield TextVector(document.status(known=True), tuple(ids(synsets)), tuple(weights.tolist()))
+        for status, row in self._rows(texts):
+            synsets, weights = highest_first(*row)
+            found = (tuple(ids(synsets)), tuple(weights.tolist())) if len(synsets) else (None, None)
+            yield TextVector(status, *found)
 
     def matrix(self, texts: Iterable[str]) -> "csr_array":
         """A row for each text and a column for each synset. A text with no known word has an empty row."""
@@ -90,42 +99,50 @@ class Vectorizer:
 
     def unit_vectors(self, documents: list[Document]) -> SparseRows:
         """Exact vectors of length 1, for cosines."""
-        rows = [row for batch in batches(documents, _TEXTS_AT_ONCE) for row in self._vectors(batch, exact=True)]
+        rows = [row for _, row in self._stream(documents, exact=True)]
         return SparseRows.stack(rows, len(self.network.wordnet)).of_unit_length()
 
     def settled(self, texts: Iterable[str]) -> tuple["Vectorizer", Iterable[str]]:
         """A copy that has chosen, from the number of texts, whether to walk or to compose; and the texts again."""
-        remaining = chain.from_iterable(batches(texts, 1))
+        remaining = checked_items(texts)
         head = list(islice(remaining, COMPOSE_FROM if self._exact is None else 0))
         settled = copy(self)
         settled._exact = len(head) < COMPOSE_FROM if self._exact is None else self._exact
         return settled, chain(head, remaining)
 
-    def _rows(self, texts: Iterable[str]) -> Iterator[tuple[Document, Row]]:
+    def _rows(self, texts: Iterable[str]) -> Iterator[tuple[Status, Row]]:
         settled, texts = self.settled(texts)
-        documents, exact = self.reader.pipe(texts), bool(settled._exact)
-        for batch in batches(documents, 20 * _TEXTS_AT_ONCE, lambda document: max(document.size(), 20)):
-            yield from zip(batch, self._vectors(batch, exact), strict=True)
+        return self._stream(self.reader.pipe(texts), bool(settled._exact))
 
-    def _vectors(self, documents: list[Document], exact: bool) -> list[Row]:
-        from sensewalk.walk.sparse_kernels import weighted_sums
+    def _stream(self, documents: Iterable[Document], exact: bool) -> Iterator[tuple[Status, Row]]:
+        texts = Ahead(map(self._text, documents), _TERMS_AT_ONCE, _Text.size)
+        for batch in batches(texts, _TERMS_AT_ONCE, _Text.size):
+            rows = self._vectors([text.sentences for text in batch], exact, texts.advance)
+            yield from zip([text.status for text in batch], rows, strict=True)
 
-        texts = [[terms for terms in map(self._terms.of_content, one.sentences) if terms] for one in documents]
+    def _text(self, document: Document) -> _Text:
+        sentences = [terms for terms in map(self._terms.of_content, document.sentences) if terms]
+        return _Text(document.status(known=bool(sentences)), sentences)
+
+    def _vectors(self, texts: list[list[list[int]]], exact: bool, meanwhile: Callable[[], bool]) -> list[Row]:
+        from sensewalk.walk.sparse_kernels import product, weighted_sums
+
         weights, terms = self._term_weights(texts)
         priors = self._terms.priors(terms)
         is_walked = weights.sizes > (0 if exact else _MOST_COMPOSED_TERMS)
         rows: dict[int, Row] = {}
         if len(walked := np.flatnonzero(is_walked)):
-            seeds = weighted_sums(weights.take(walked), priors, priors.width)
+            seeds = product(weights.take(walked), priors)
             walk = self.network.combined.pagerank(seeds, self._alpha, _TOLERANCE, self._threads, top=self._top)
             rows.update(zip(walked.tolist(), walk.found, strict=True))
         if len(composed := np.flatnonzero(~is_walked & (weights.sizes > 0))):
             own = weights.take(composed)
             used, columns = np.unique(own.indices, return_inverse=True)
             shares = SparseRows(own.indptr, columns, own.data * self._retained(priors)[own.indices], len(used))
-            sums = weighted_sums(shares, self._term_walks(terms[used]), self._top, self._threads, self._term_walks.tail)
+            walks, threads = self._term_walks.matrix(terms[used], meanwhile), Threads(self._threads, meanwhile)
+            sums = weighted_sums(shares, walks, self._top, threads, self._term_walks.tail)
             rows.update(zip(composed.tolist(), sums, strict=True))
-        return [rows.get(at, NO_ROW) for at in range(len(documents))]
+        return [rows.get(at, NO_ROW) for at in range(len(texts))]
 
     def _term_weights(self, texts: list[list[list[int]]]) -> tuple[SparseRows, Integers]:
         """The walk is linear in its seeds, so the mean of the sentences' walks is one walk from these weights."""

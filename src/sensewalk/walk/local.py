@@ -8,16 +8,16 @@ import numpy as np
 from sensewalk.arrays import Floats, Integers
 from sensewalk.walk.compiler import kernel, read_only
 from sensewalk.walk.graph import Graph
-from sensewalk.walk.rows import SparseRows
+from sensewalk.walk.rows import Row, SparseRows
 from sensewalk.walk.simd import prefetch
 from sensewalk.walk.sparse_kernels import Rows, Scratch, keep_largest, make_rows, mark, take_marked
+from sensewalk.walk.threads import Threads
 
 _VOLUME_SHARE = 0.19  # On WordNet, about this share of 1 / least is the strength of the nodes that get pushed.
 _SHORTFALL = 0.7  # A walk that pushes under this share of the nodes that it should goes on with half of `least`,
 _NEGLIGIBLE = 1e-4  # unless no more than this mass is left.
 # Where the mass that is left goes, in units of 1 - alpha: back to its own node, and to the other pushed nodes.
 _RETURNING, _NEARBY = 1.3, 0.7
-_HUBS_PER_KEPT = 2
 _GIANTS = 128
 
 
@@ -39,11 +39,11 @@ class LocalWalks:
             (read_only(links.indptr, np.int32), read_only(links.indices, np.int32), strengths),
             read_only(links.data, np.float32) if is_weighted else None,
             (alpha, _VOLUME_SHARE * size / (breadth * top * volume), _SHORTFALL * breadth * top, volume),
-            _hubs(graph, strengths, alpha, _HUBS_PER_KEPT * top if lift is None else 0),
+            _hubs(graph, strengths, alpha, top if lift is None else 0),
             read_only(np.ones(size) if lift is None else lift, np.float32),
         )
 
-    def __call__(self, seeds: SparseRows, threads: int | None) -> SparseRows:
+    def __call__(self, seeds: SparseRows, threads: Threads) -> list[Row]:
         """Each row of `seeds` sums to 1, and has no column twice."""
         return make_rows(self._walk, seeds, np.full(len(seeds), self._top), seeds.width, threads)
 

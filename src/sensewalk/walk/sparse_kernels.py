@@ -11,12 +11,13 @@ import numpy as np
 
 from sensewalk.arrays import Floats, Integers
 from sensewalk.walk.compiler import inlined, kernel, read_only
-from sensewalk.walk.rows import SparseRows
+from sensewalk.walk.rows import Row, SparseRows
 from sensewalk.walk.simd import lowest_bit
-from sensewalk.walk.threads import share
+from sensewalk.walk.threads import Threads, share
 
 Rows = tuple[Integers, Integers, Floats]  # Starts, columns and values.
-_ROWS_PER_CALL = 64
+_MOST_ROWS_PER_CALL = 256  # After each call a thread may wait 5 ms for the GIL.
+_CALLS = 8
 
 
 class Scratch(NamedTuple):
@@ -37,27 +38,26 @@ class Scratch(NamedTuple):
         return cls(np.zeros(width // 64 + 1, np.uint64), sums, columns, values, spare, excess, queue)
 
 
-def make_rows(
-    fill: Callable[..., None], given: SparseRows, room: Integers, width: int, threads: int | None
-) -> SparseRows:
+def make_rows(fill: Callable[..., None], given: SparseRows, room: Integers, width: int, threads: Threads) -> list[Row]:
     """A row of at most `room` entries for each of `given`, from the kernel `fill(given, top, scratch, out)`."""
-    starts, top = np.append(0, np.cumsum(room)), int(room.max(initial=0))
-    columns, values = np.empty(starts[-1], np.int32), np.zeros(starts[-1], np.float32)
+    ends, top = np.cumsum(room), int(room.max(initial=0))
+    starts, step = ends - room, min(len(given) // _CALLS + _CALLS, _MOST_ROWS_PER_CALL)
+    columns, values = np.empty(room.sum(), np.int32), np.empty(room.sum(), np.float32)
     indptr, *entries = _for_kernel(given)
+    ends[:] = starts  # The kernel moves each on past its row.
 
     def work(firsts: Iterator[int]) -> None:
         scratch = Scratch.of(width)
         for first in firsts:
-            part = slice(first, first + _ROWS_PER_CALL + 1)
-            fill((indptr[part], *entries), top, scratch, (starts[part], columns, values))
+            fill((indptr[first : first + step + 1], *entries), top, scratch, (ends[first:], columns, values))
 
-    share(work, range(0, len(given), _ROWS_PER_CALL), threads)
-    return SparseRows(starts, columns, values, width).without_zeros()
+    share(work, range(0, len(given), step), threads)
+    return [(columns[start:end], values[start:end]) for start, end in zip(starts.tolist(), ends.tolist(), strict=True)]
 
 
 def weighted_sums(
-    weights: SparseRows, rows: SparseRows, top: int, threads: int | None = 1, absent: Floats | None = None
-) -> SparseRows:
+    weights: SparseRows, rows: SparseRows, top: int, threads: Threads, absent: Floats | None = None
+) -> list[Row]:
     """The `top` largest entries in each row of `weights @ rows`, in float32. Neither has a negative value.
 
     In a column that some of a sum's rows have, the other rows count as that column's value in `absent`, or as 0.
@@ -65,6 +65,10 @@ def weighted_sums(
     room = np.minimum(weights.sums(rows.sizes[weights.indices]), min(top, rows.width)).astype(np.int64)
     absent = read_only(np.zeros(rows.width, np.float32) if absent is None else absent, np.float32)
     return make_rows(partial(_sum_rows, _for_kernel(rows), absent), weights, room, rows.width, threads)
+
+
+def product(weights: SparseRows, rows: SparseRows) -> SparseRows:
+    return SparseRows.stack(weighted_sums(weights, rows, rows.width, Threads(1)), rows.width)
 
 
 def _for_kernel(rows: SparseRows) -> Rows:
@@ -123,6 +127,7 @@ def keep_largest(scratch: Scratch, count: int, top: int, out: Rows, row: int) ->
             kept += np.uint64(1)
             ties -= 1
     start = np.uint64(out[0][row])
+    out[0][row] = start + kept
     for at in range(kept):
         out[1][start + at], out[2][start + at] = scratch.columns[at], scratch.values[at]
 
