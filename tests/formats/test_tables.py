@@ -11,8 +11,9 @@ from python_calamine import CalamineWorkbook
 from sensewalk.errors import FormatError, InputError
 from sensewalk.formats import text as text_files
 from sensewalk.formats.inputs import read_input
+from sensewalk.formats.records import columns_of, values_of
 from sensewalk.formats.table_reader import parse_number, read_table
-from sensewalk.formats.table_writer import columns_of, values_of, write_table
+from sensewalk.formats.table_writer import write_table
 
 ROWS = [("007", "NA"), ("2", 'café, "naïve"; null'), ("3", ""), ("4", "two\nlines")]
 CLEAN = 'id,text\n007,NA\n2,"café, ""naïve""; null"\n3,\n4,"two\nlines"\n'
@@ -147,7 +148,7 @@ def write_records(path):
 
 
 def test_text_formats_spell_values_as_the_contract_says(tmp_path):
-    expected = ["=1+1", "0.30000000000000004", "true", '[{"name": "a", "share": 0.5}]']
+    expected = ["=1+1", "0.30000000000000004", "true", '[{"name":"a","share":0.5}]']
     assert [row.values for row in read_table(write_records(tmp_path / "a.tsv"), list(columns_of(Record))).rows] == [
         tuple(expected),
         ("-5", "", "false", "[]"),
@@ -174,3 +175,24 @@ def test_a_failed_write_leaves_the_old_file_alone(write, tmp_path, ending):
     with pytest.raises(InputError, match="midway"):
         write_table({"text": str}, failing(), path)
     assert [(file.name, file.read_text()) for file in tmp_path.iterdir()] == [(path.name, "old")]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("text", ["The fine was €5 million.", "£5", "©", "½ ± ×", "“café”"])
+def test_one_symbol_in_a_short_file_is_read_right(write, text, encoding):
+    assert list(text_files.read_lines(write("a.txt", text.encode(encoding)))) == [text]
+
+
+@pytest.mark.parametrize("ending", ["tsv", "jsonl", "parquet", "xlsx"])
+def test_half_a_character_is_written_as_a_question_mark(tmp_path, ending):
+    write_table({"text": str, "words": tuple[str, ...]}, [("a\ud83d", ("b\ud83d",))], tmp_path / f"a.{ending}")
+    [(_, text, words)] = read(tmp_path / f"a.{ending}", ("text", "words"))
+    assert (text, words) == ("a?", '["b?"]')
+
+
+def test_parquet_times_are_read_as_text(tmp_path):
+    query = "SELECT '2020-01-02 03:04:05.123456789'::TIMESTAMP_NS a, '2020-01-02 03:04:05+00'::TIMESTAMPTZ b"
+    duckdb.sql(query).write_parquet(str(tmp_path / "a.parquet"))
+    assert read(tmp_path / "a.parquet", ("a", "b")) == [
+        ("1", "2020-01-02 03:04:05.123456789", "2020-01-02 03:04:05+00:00")
+    ]

@@ -15,7 +15,6 @@ if TYPE_CHECKING:
 
 LEXICON_FORMATS = ("sentiwordnet", "vader", "dic")
 _LEXICON_ENDINGS = {".swn": "sentiwordnet", ".vader": "vader", ".dic": "dic"}
-_SEED_FILE_ENDINGS = (".txt", ".csv", ".tsv", ".jsonl", ".parquet", ".xlsx", ".xls", ".ods")
 _TOP_POLAR, _TOP_RANKED, _TOP_IN_LEXICON = 10, 25, 500
 
 log = logging.getLogger(__name__)
@@ -207,13 +206,14 @@ def rank(
 
 
 def _seed_weights(seeds: Sequence[str], options: Options) -> dict[str, float]:
+    from sensewalk.formats.kinds import TABLES
     from sensewalk.formats.lexicons import read_word_list
     from sensewalk.formats.text import ending
 
     weights = {}
     for seed in seeds:
         # A bare word stays a word, even beside a file of that name.
-        if seed == options["input"] or ending(seed) in _SEED_FILE_ENDINGS:
+        if seed == options["input"] or ending(seed) in (".txt", *TABLES):
             shared.refuse_overwriting(options, seed)
             listed = read_word_list(
                 seed, options["sheet"], ("seed", "word", "synset", "term", "lemma", "seeds", "words")

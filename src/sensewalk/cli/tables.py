@@ -11,8 +11,9 @@ import click
 from sensewalk.cli.options import Options, column_names
 from sensewalk.errors import FormatError, NotInWordNetError
 from sensewalk.formats.inputs import read_input
+from sensewalk.formats.records import Columns, Rows, columns_of, values_of, with_text_columns
 from sensewalk.formats.table_reader import Row, Table
-from sensewalk.formats.table_writer import Columns, Rows, columns_of, format_of, values_of, write_table
+from sensewalk.formats.table_writer import format_of, write_table
 
 _Item = TypeVar("_Item")
 
@@ -82,12 +83,7 @@ def run_job(
     """Pass each row through `job.pipe`. A result is one record, or a tuple of them."""
     own = chosen_columns(options, record_type, omit, unreadable)
     kept = table.others if options["keep"] else ()
-    columns: dict[str, Any] = {"id": str, **own}
-    for place in kept:
-        name = table.header[place] or f"column_{place + 1}"
-        while name.casefold() in map(str.casefold, columns):
-            name = f"input_{name}"
-        columns[name] = str
+    columns = with_text_columns({"id": str, **own}, (table.header[place] or f"column_{place + 1}" for place in kept))
     rows, inputs = tee(table.rows)
     items = (row.values if len(row.values) > 1 else row.values[0] for row in inputs)
     if options.get("scheduler"):
@@ -101,8 +97,9 @@ def run_job(
     def output_rows() -> Iterator[Sequence[Any]]:
         for result, row in zip(with_progress(results, options), rows, strict=True):
             watch(result)
+            others = [row.cells[place] for place in kept]
             for record in result if isinstance(result, tuple) else (result,):
-                yield row.id, *values(record), *(row.cells[place] for place in kept)
+                yield row.id, *values(record), *others
 
     try:
         show(options, columns, output_rows())

@@ -10,11 +10,11 @@ from typing import Any
 
 from sensewalk.errors import FormatError
 from sensewalk.formats import xml
-from sensewalk.formats.grids import WORKBOOK_ENDINGS, check_expansion
+from sensewalk.formats.grids import check_expansion
+from sensewalk.formats.kinds import TABLES
 from sensewalk.formats.table_reader import read_table
 from sensewalk.formats.text import STANDARD_INPUT, FilePath, ending, read_text
 
-_TABLES = (".csv", ".tsv", ".jsonl", ".ndjson", ".parquet", *WORKBOOK_ENDINGS)
 _CONVERTED = {".pdf": "PdfConverter", ".docx": "DocxConverter", ".html": "HtmlConverter", ".htm": "HtmlConverter"}
 
 log = logging.getLogger(__name__)
@@ -61,7 +61,7 @@ def _report(path: object, problem: object) -> None:
 
 def _documents(name: str, file: FilePath) -> Iterator[tuple[str, str]]:
     kind = ending(file)
-    if kind in _TABLES:
+    if kind in TABLES:
         yield from ((f"{name}#{row.id}", row.values[0]) for row in read_table(file, ["text"]).rows)
     elif kind in _CONVERTED:
         yield name, _converted(Path(file), kind)

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Literal
 
 from sensewalk.errors import FormatError
-from sensewalk.formats.grids import WORKBOOK_ENDINGS
+from sensewalk.formats.kinds import BINARY_TABLES
 from sensewalk.formats.table_reader import parse_number, read_table
 from sensewalk.formats.text import FilePath, ending, numbered_lines, rereadable
 
@@ -20,7 +20,7 @@ _STS_FIELDS = 7
 def read_rated_pairs(path: FilePath, columns: Sequence[str] = ()) -> tuple[list[Sequence[str]], list[float]]:
     """A table with text1, text2 and score; SimLex-999; the STS Benchmark; or two words and a rating on each line."""
     path = rereadable(path)
-    if not columns and ending(path) not in (".parquet", *WORKBOOK_ENDINGS):
+    if not columns and ending(path) not in BINARY_TABLES:
         first = next((line for _, line in islice(numbered_lines(path), 1)), "").split("\t")
         if "SimLex999" in first:
             columns = ["word1", "word2", "SimLex999"]

@@ -1,33 +1,13 @@
-"""Workbooks, Parquet and JSON Lines as numbered rows of text cells."""
+"""Workbooks and JSON Lines as numbered rows of text cells."""
 
-import glob
 import json
 import zipfile
 from collections.abc import Iterable, Iterator
-from datetime import datetime, time
-from itertools import chain
 from pathlib import Path
-from typing import Any
 
 from sensewalk.errors import FormatError
+from sensewalk.formats.records import cell_text
 from sensewalk.formats.text import MAX_EXPANSION, MAX_LINE_BYTES, FilePath
-
-WORKBOOK_ENDINGS = (".xlsx", ".xlsm", ".xls", ".ods")
-_PARQUET_ROWS_AT_ONCE = 2048
-
-
-def cell_text(value: Any) -> str:
-    if value is None or isinstance(value, str):
-        return value or ""
-    if isinstance(value, bool | list | dict):
-        return json.dumps(value, ensure_ascii=False, default=str)
-    if isinstance(value, float) and value != value:  # How pandas writes a missing text.
-        return ""
-    if isinstance(value, float) and value.is_integer():  # A spreadsheet holds the id 7 as 7.0.
-        return str(int(value))
-    if isinstance(value, datetime) and value.time() == time():
-        return value.date().isoformat()
-    return str(value)
 
 
 def check_expansion(path: FilePath) -> None:
@@ -55,25 +35,6 @@ def workbook_sheets(path: FilePath, sheet: str | None) -> dict[str, list[list[st
     except (CalamineError, OSError, zipfile.BadZipFile) as error:
         raise FormatError(path, None, f"cannot be read as a workbook ({error})") from None
     return {name: [[cell_text(value) for value in row] for row in rows] for name, rows in sheets.items()}
-
-
-def parquet_rows(path: FilePath) -> Iterator[tuple[int, list[str]]]:
-    """The header, numbered 0, then the rows."""
-    import duckdb
-
-    try:
-        with duckdb.connect(config={"autoinstall_known_extensions": False, "threads": 1}) as connection:
-            source, file = "read_parquet(?, hive_partitioning = false)", [glob.escape(str(Path(path).absolute()))]
-            columns = connection.execute(f"DESCRIBE SELECT * FROM {source}", file).fetchall()
-            yield 0, [name for name, *_ in columns]
-            # DuckDB would need pytz to hand over a time with a zone.
-            selected = (f"#{at}" + "::VARCHAR" * ("ZONE" in kind) for at, (_, kind, *_) in enumerate(columns, 1))
-            connection.execute(f"SELECT {', '.join(selected)} FROM {source}", file)
-            rows: Iterable[Any] = chain.from_iterable(iter(lambda: connection.fetchmany(_PARQUET_ROWS_AT_ONCE), []))
-            for number, row in enumerate(rows, 1):
-                yield number, [cell_text(value) for value in row]
-    except duckdb.Error as error:
-        raise FormatError(path, None, f"cannot be read as Parquet ({str(error).splitlines()[0]})") from None
 
 
 def json_objects(lines: Iterable[str], name: object) -> Iterator[tuple[int, dict[str, str]]]:

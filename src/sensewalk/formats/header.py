@@ -4,10 +4,10 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from sensewalk.formats import kinds
 from sensewalk.formats.delimited import DELIMITERS, split_line
 
 SEARCH_ROWS = 30
-TABLE_ENDINGS = (".csv", ".tsv", ".tab")
 _MOST_TITLES_OVER_ONE_COLUMN = 2
 
 
@@ -63,7 +63,7 @@ class Wanted:
         for delimiter in DELIMITERS:
             rows = [split_line(line, delimiter) for line in lines]
             at = self.header_row(rows)
-            if at is not None and (kind in TABLE_ENDINGS or self._is_no_prose(lines, rows, at, delimiter)):
+            if at is not None and (kind in kinds.DELIMITED or self._is_no_prose(lines, rows, at, delimiter)):
                 found.append((at, -len(rows[at]), delimiter != ("," if kind == ".csv" else "\t"), delimiter))
         return (min(found)[0], min(found)[3]) if found else None
 

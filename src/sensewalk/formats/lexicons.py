@@ -13,8 +13,8 @@ from statistics import fmean
 from typing import NamedTuple, TextIO
 
 from sensewalk.errors import FormatError
-from sensewalk.formats.grids import WORKBOOK_ENDINGS
 from sensewalk.formats.header import column_key
+from sensewalk.formats.kinds import BINARY_TABLES
 from sensewalk.formats.sentiwordnet import is_sentiwordnet, read_polarity
 from sensewalk.formats.table_reader import parse_number, read_table
 from sensewalk.formats.text import FilePath, ending, numbered_lines, rereadable
@@ -89,7 +89,7 @@ def _listed_words(cell: str) -> list[str]:
 
 def read_lexicon(path: FilePath, sheet: str | None = None) -> WordLexicon:
     name, path = Path(path).name.partition(".")[0], rereadable(path)
-    is_text = ending(path) not in (".parquet", *WORKBOOK_ENDINGS)
+    is_text = ending(path) not in BINARY_TABLES
     if is_text and (ending(path) == ".dic" or [line for _, line in islice(numbered_lines(path), 1)] == ["%"]):
         return _read_dic(path)
     if is_sentiwordnet(path):

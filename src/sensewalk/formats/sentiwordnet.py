@@ -7,7 +7,7 @@ from typing import NamedTuple, TextIO
 
 from sensewalk.errors import FormatError
 from sensewalk.formats.delimited import split_records
-from sensewalk.formats.grids import WORKBOOK_ENDINGS
+from sensewalk.formats.kinds import BINARY_TABLES
 from sensewalk.formats.table_reader import parse_number, read_table
 from sensewalk.formats.text import FilePath, ending, read_lines, rereadable
 
@@ -28,7 +28,7 @@ class PolarityRow(NamedTuple):
 
 def _delimiter(path: FilePath) -> str | None:
     """What parts the cells, if the file is in SentiWordNet's format."""
-    if ending(path) in (".parquet", *WORKBOOK_ENDINGS):
+    if ending(path) in BINARY_TABLES:
         return None
     return next(
         (match[1] for line in islice(read_lines(path), _HEADER_LINES) if (match := _FIRST_CELLS.match(line))), None

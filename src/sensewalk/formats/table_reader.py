@@ -10,12 +10,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from sensewalk.errors import FormatError, InputError
-from sensewalk.formats import grids
+from sensewalk.formats import grids, kinds
 from sensewalk.formats.delimited import DELIMITERS, split_line, split_records
-from sensewalk.formats.header import SEARCH_ROWS, TABLE_ENDINGS, Wanted, column_key, filled, headerless_delimiter
+from sensewalk.formats.header import SEARCH_ROWS, Wanted, column_key, filled, headerless_delimiter
 from sensewalk.formats.text import STANDARD_INPUT, FilePath, ending, read_lines
 
-_JSON_ENDINGS = (".jsonl", ".ndjson", ".json")
 _JSON_LINES_SURVEYED = 1000
 _Records = Iterator[tuple[int, list[str]]]  # Numbered from 1; 0 is a header that is not part of the data.
 
@@ -111,7 +110,7 @@ def _place(path: FilePath, header: Sequence[str], name: str) -> int | None:
 
 def _records(path: FilePath, sheet: str | None, wanted: Wanted, is_named: bool) -> _Records:
     kind = ending(path)
-    if kind in grids.WORKBOOK_ENDINGS:
+    if kind in kinds.WORKBOOKS:
         sheets = {name: rows for name, rows in grids.workbook_sheets(path, sheet).items() if rows}
         fitting = [name for name, rows in sheets.items() if wanted.header_row(rows) is not None]
         if len(candidates := fitting or list(sheets)) > 1:
@@ -120,11 +119,13 @@ def _records(path: FilePath, sheet: str | None, wanted: Wanted, is_named: bool) 
     if sheet is not None:
         raise FormatError(path, None, "is not a workbook, so --sheet does not apply")
     if kind == ".parquet":
-        return grids.parquet_rows(path)
+        from sensewalk.formats.parquet import parquet_rows
+
+        return parquet_rows(path)
     lines = read_lines(path)
     head = list(islice(lines, SEARCH_ROWS))
     lines, opening = chain(head, lines), next((line.lstrip() for line in head if line.strip()), "")
-    if kind in _JSON_ENDINGS or (not kind and re.match(r'\{\s*"', opening)):
+    if kind in (*kinds.JSON_LINES, ".json") or (not kind and re.match(r'\{\s*"', opening)):
         return _json_records(path, lines, wanted.extras)
     if opening.startswith("<?xml"):
         raise FormatError(path, 1, "is XML, which is read only from a file whose name ends in .xml")
@@ -133,7 +134,7 @@ def _records(path: FilePath, sheet: str | None, wanted: Wanted, is_named: bool) 
         titles = enumerate(([line] if line.strip(f' "{DELIMITERS}') else [] for line in head[:at]), 1)
         one_column = len(split_line(head[at], delimiter)) == 1
         return chain(titles, split_records(islice(lines, at, None), delimiter, path, at + 1, one_column))
-    if kind in TABLE_ENDINGS or is_named or wanted.bare_list:
+    if kind in kinds.DELIMITED or is_named or wanted.bare_list:
         return split_records(lines, headerless_delimiter(head, kind), path)
     return chain([(0, wanted.choices[0])], _plain_records(path, lines, wanted.choices[0]))
 

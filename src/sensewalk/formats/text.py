@@ -128,7 +128,9 @@ def _encoding(block: bytes, name: object) -> str:
     from charset_normalizer import from_bytes
 
     candidates = ["utf_8", "utf_16", "cp1252"]
-    match = from_bytes(block, cp_isolation=candidates, threshold=1.0, preemptive_behaviour=False).best()
+    matches = from_bytes(block, cp_isolation=candidates, threshold=float("inf"), preemptive_behaviour=False)
+    # In this order, not by score: in a short text the scores take a lone "€" for three letters of Windows-1252.
+    match = min(matches, key=lambda match: candidates.index(match.encoding), default=None)
     if match is not None and "\0" in str(match) and block.count(b"\0") < len(block) // 20 + 2:
         raise FormatError(name, None, "holds a NUL character, so it is not plain text; take that out")
     if match is None or "\0" in str(match):

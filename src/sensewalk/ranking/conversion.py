@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, groupby, islice
 
 from sensewalk.errors import FormatError
-from sensewalk.formats.grids import WORKBOOK_ENDINGS
 from sensewalk.formats.header import column_key
+from sensewalk.formats.kinds import BINARY_TABLES
 from sensewalk.formats.micrownop import is_micrownop, read_micrownop
 from sensewalk.formats.output import text_output
 from sensewalk.formats.sentiwordnet import is_sentiwordnet, read_polarity, write_sentiwordnet
@@ -30,7 +30,7 @@ def convert_file(path: FilePath, output: FilePath | None, mapping: VersionMap) -
                 ((one.id, row.positivity, row.negativity, one.sense_ids, one.gloss) for row, one in found),
                 made_by,
             )
-    elif ending(path) not in (".parquet", *WORKBOOK_ENDINGS) and is_micrownop(path):
+    elif ending(path) not in BINARY_TABLES and is_micrownop(path):
         with text_output(output) as file:
             file.write(f"# {made_by}\n# Each row holds the judges' mean.\n")
             for group, rows in groupby(read_micrownop(path), key=lambda row: row.group):

@@ -4,7 +4,7 @@ import logging
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from sensewalk.formats.table_writer import plain
+from sensewalk.formats.records import plain
 from sensewalk.ranking.paths import SeedPath
 from sensewalk.ranking.polarity import Polarity
 from sensewalk.text.reader import Status

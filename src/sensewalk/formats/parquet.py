@@ -1,0 +1,73 @@
+"""Parquet files, read and written a group of rows at a time."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import is_dataclass
+from pathlib import Path
+from types import NoneType, UnionType
+from typing import Any, Literal, get_args, get_origin
+
+import pyarrow as pa
+from pyarrow import parquet
+
+from sensewalk.errors import FormatError
+from sensewalk.formats.records import cell_text, columns_of, mended, plain
+from sensewalk.formats.text import FilePath
+from sensewalk.streams import batches
+
+_ROWS_AT_ONCE = 2048
+_VALUES_AT_ONCE = 1 << 19
+_TYPES = {str: pa.string(), int: pa.int64(), float: pa.float64(), bool: pa.bool_()}
+
+
+def parquet_rows(path: FilePath) -> Iterator[tuple[int, list[str]]]:
+    """The header, numbered 0, then the rows."""
+    try:
+        with Path(path).open("rb") as file:  # Given a name, Arrow would also take it for an address.
+            source = parquet.ParquetFile(file)
+            yield 0, source.schema_arrow.names
+            groups = source.iter_batches(_ROWS_AT_ONCE, use_threads=False)
+            rows = (row for group in groups for row in zip(*map(_cells, group.columns), strict=True))
+            yield from enumerate(map(list, rows), 1)
+    except (pa.ArrowException, OSError, ValueError) as error:
+        problem = getattr(error, "strerror", None) or str(error).splitlines()[0]
+        raise FormatError(path, None, f"cannot be read as Parquet ({problem})") from None
+
+
+def _cells(column: Any) -> Iterable[str]:
+    # Python's times hold no nanoseconds.
+    if pa.types.is_temporal(column.type) and getattr(column.type, "unit", None) == "ns":
+        return (cell_text(value).removesuffix(".000000000") for value in column.cast(pa.string()).to_pylist())
+    return map(cell_text, column.to_pylist())
+
+
+def write_parquet(columns: Mapping[str, Any], rows: Iterable[Sequence[Any]], path: Path) -> None:
+    schema = pa.schema((mended(name), _arrow_type(hint)) for name, hint in columns.items())
+    settings = {"compression": "zstd", "use_dictionary": False}  # Dictionaries are slower here, and no smaller.
+    with path.open("wb") as file, parquet.ParquetWriter(file, schema, **settings) as writer:
+        for group in batches(rows, _VALUES_AT_ONCE, _count_values):
+            writer.write_batch(pa.record_batch(list(map(_array, zip(*group, strict=True), schema.types)), schema))
+
+
+def _count_values(row: Sequence[Any]) -> int:
+    return sum(len(value) if isinstance(value, tuple) else 1 for value in row)
+
+
+def _array(values: Sequence[Any], kind: Any) -> Any:
+    if pa.types.is_list(kind) and pa.types.is_struct(kind.value_type):
+        values = [records and list(map(plain, records)) for records in values]
+    try:
+        return pa.array(values, kind)
+    except UnicodeEncodeError:
+        return pa.array(mended(values), kind)
+
+
+def _arrow_type(hint: Any) -> Any:
+    if get_origin(hint) is Literal:
+        return _TYPES[str]
+    if isinstance(hint, UnionType):
+        return _arrow_type(next(one for one in get_args(hint) if one is not NoneType))
+    if get_origin(hint) is tuple:
+        return pa.list_(_arrow_type(get_args(hint)[0]))
+    if isinstance(hint, type) and is_dataclass(hint):
+        return pa.struct((name, _arrow_type(one)) for name, one in columns_of(hint).items())
+    return _TYPES[hint]

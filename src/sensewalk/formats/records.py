@@ -1,0 +1,61 @@
+"""Between records, rows and cells."""
+
+import json
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import fields, is_dataclass
+from datetime import datetime, time
+from operator import attrgetter
+from typing import Any, TypeAlias, get_type_hints
+
+Columns: TypeAlias = Mapping[str, Any]  # Names and their Python types.
+Rows: TypeAlias = Iterable[Sequence[Any]]
+
+
+def columns_of(record_type: type) -> Columns:
+    hints = get_type_hints(record_type)
+    return {field.name: hints[field.name] for field in fields(record_type)}
+
+
+def values_of(columns: Columns) -> Callable[[Any], Sequence[Any]]:
+    """A function from a record to its row."""
+    getter = attrgetter(*columns)
+    return getter if len(columns) > 1 else lambda record: (getter(record),)
+
+
+def with_text_columns(columns: Columns, names: Iterable[str]) -> Columns:
+    """A name that is taken already gets `input_` before it."""
+    extended = dict(columns)
+    for name in names:
+        while name.casefold() in map(str.casefold, extended):
+            name = f"input_{name}"
+        extended[name] = str
+    return extended
+
+
+def plain(record: Any) -> dict[str, Any]:
+    return {name: getattr(record, name) for name in record.__dataclass_fields__}
+
+
+def mended(value: Any) -> Any:
+    """With "?" for each half character, as in a tweet that was cut inside an emoji. No encoding can hold one."""
+    if isinstance(value, str):
+        return value.encode(errors="replace").decode()
+    if isinstance(value, dict):
+        return dict(mended(list(value.items())))
+    if isinstance(value, list | tuple):
+        return list(map(mended, value))
+    return mended(plain(value)) if is_dataclass(value) else value
+
+
+def cell_text(value: Any) -> str:
+    if value is None or isinstance(value, str):
+        return value or ""
+    if isinstance(value, bool | list | dict):
+        return json.dumps(value, ensure_ascii=False, default=str)
+    if isinstance(value, float) and value != value:  # How pandas writes a missing text.
+        return ""
+    if isinstance(value, float) and value.is_integer():  # A spreadsheet holds the id 7 as 7.0.
+        return str(int(value))
+    if isinstance(value, datetime) and value.time() == time():
+        return value.date().isoformat()
+    return str(value)
