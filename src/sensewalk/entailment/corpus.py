@@ -66,8 +66,6 @@ class Corpus:
         self.first_sentences = np.searchsorted(self.documents, np.arange(len(self.texts) + 1))
 
     def _index(self) -> NamedArrays:
-        from sensewalk.walk.sparse_kernels import product
-
         spans = [(number, *span) for number, text in enumerate(self.texts) for span in document_sentences(text)]
         forms: dict[str, int] = {}
         keys: dict[str, int] = {}
@@ -76,7 +74,7 @@ class Corpus:
             for at, start, end in spans
         ]
         lemmas = [[keys.setdefault(key, len(keys)) for key in sorted(index_keys(self.wordnet, form))] for form in forms]
-        by_key = product(incidence(words)[0], incidence(lemmas)[0]).transposed()
+        by_key = (incidence(words)[0] @ incidence(lemmas)[0]).transposed()
         return {
             "spans": np.array(spans, np.int64).reshape(-1, 3),
             "lengths": np.array(list(map(len, words)), np.int32),
@@ -97,7 +95,7 @@ class Corpus:
         return re.sub(r"\*+|__", "", "\n\n".join(map(self.sentence, range(first, last + 1))))
 
     def postings(self, key: str) -> Integers:
-        """The sentences that have a lemma."""
+        """The sentences that have a lemma, in order, once for each of its forms there."""
         number = self._keys.get(key)
         return (
             self._postings[:0]

@@ -6,8 +6,6 @@ from functools import lru_cache
 from os.path import commonpath
 from typing import NamedTuple
 
-import numpy as np
-
 from sensewalk.text.readings import NO_ENTRY
 from sensewalk.wordnet.database import WordNet
 from sensewalk.wordnet.notation import VERB
@@ -59,15 +57,13 @@ class Kin(NamedTuple):
 class Lexicon:
     def __init__(self, wordnet: WordNet) -> None:
         self.wordnet = wordnet
-        self._starts = np.searchsorted(wordnet.relation_sources, np.arange(len(wordnet) + 1)).data
-        self._kinds, self._targets = wordnet.relation_kinds.data, wordnet.relation_targets.data
         self.kin = lru_cache(_REMEMBERED)(self._kin)
         self._pointers = lru_cache(_REMEMBERED)(self._pointers_of)
 
     def _pointers_of(self, synset: int) -> dict[int, list[int]]:
         pointers: dict[int, list[int]] = {}
-        for at in range(self._starts[synset], self._starts[synset + 1]):
-            pointers.setdefault(self._kinds[at], []).append(self._targets[at])
+        for kind, target in self.wordnet.pointers(synset):
+            pointers.setdefault(kind, []).append(target)
         return pointers
 
     def follow(self, synsets: Iterable[int], *kinds: Relation) -> frozenset[int]:
@@ -91,7 +87,9 @@ class Lexicon:
         parents = self.follow(likely, *_UP)
         ancestors = generation = parents | self.follow(likely, Relation.ENTAILMENT, Relation.CAUSE)
         for _ in range(_MOST_GENERATIONS):
-            ancestors |= (generation := self.follow(generation, *_UP))
+            if not (generation := self.follow(generation, *_UP)):
+                break
+            ancestors |= generation
         similar = self.follow(likely, Relation.SIMILAR, Relation.VERB_GROUP, Relation.ALSO_SEE)
         # A satellite has no antonym of its own: "huge" is opposed to "small" through "large".
         heads = self.follow([one for one in likely if wordnet.satellites[one]], Relation.SIMILAR)

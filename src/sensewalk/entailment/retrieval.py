@@ -63,7 +63,7 @@ class Retriever:
         ceiling = self._rarity(int(np.count_nonzero(weights)))
         for lemma, closeness in self._stand_ins(entry).items():
             parts = [corpus.postings(word) for word in index_words(lemma)]
-            sentences = reduce(np.intersect1d, parts) if parts else np.zeros(0, int)
+            sentences = np.unique(reduce(np.intersect1d, parts)) if parts else np.zeros(0, int)
             if 0 < len(sentences) < _COMMON_SHARE * len(corpus) + 20:
                 weights[sentences] = np.maximum(
                     weights[sentences], closeness * min(self._rarity(len(sentences)), ceiling)

@@ -8,7 +8,7 @@ from typing import Literal
 
 import numpy as np
 
-from sensewalk.errors import FormatError, InputError, NotInWordNetError
+from sensewalk.errors import FormatError, InputError
 from sensewalk.experiments.evaluation import Evaluation
 from sensewalk.experiments.measures import precision_recall
 from sensewalk.formats.gloss_links import link_files
@@ -39,13 +39,9 @@ def evaluate_rank(gold: FilePath, ranker: Ranker, domains: Mapping[str, Sequence
     from sklearn.metrics import average_precision_score
 
     wordnet = ranker.network.wordnet
-    numbers = {name: number for number, name in enumerate(wordnet.ids.all)}
     labels: dict[int, set[str]] = defaultdict(set)
-    for row in read_table(gold, ["synset"], ["domains", "domain", "label"], bare_list=True).rows:
-        try:
-            synset = numbers.get(row.values[0]) or ids.resolve(wordnet, row.values[0])
-        except NotInWordNetError as error:
-            raise FormatError(gold, row.line, str(error)) from None
+    rows = read_table(gold, ["synset"], ["domains", "domain", "label"], bare_list=True).rows
+    for synset, row in ids.resolve_rows(wordnet, gold, ((row.line, row.values[0], row) for row in rows)):
         labels[synset].update(" ".join(row.values[1:]).replace(",", " ").lower().split())
     metrics = {}
     for domain, seeds in domains.items():

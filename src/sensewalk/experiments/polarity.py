@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from sensewalk.arrays import Floats, Integers
-from sensewalk.errors import FormatError, NotInWordNetError
+from sensewalk.errors import FormatError
 from sensewalk.experiments.evaluation import Evaluation
 from sensewalk.experiments.measures import kendall_tau_p, tau_p_interval
 from sensewalk.formats.micrownop import read_micrownop
@@ -53,23 +53,16 @@ def _is_version_2(wordnet: WordNet) -> bool:
 
 
 def read_gold(path: FilePath, wordnet: WordNet) -> dict[str, GoldGroup]:
-    groups, skipped = defaultdict(list), 0
-    for line, group, identifiers, positivity, negativity in read_micrownop(path):
-        if "#" in identifiers[0] and not _is_version_2(wordnet):
-            problem = f"names senses by their numbers in WordNet 2.0, which differ in {wordnet.title}"
-            raise FormatError(path, line, f"{problem}. Give 2.0 as --wordnet, or use Micro-WNOp's file for WordNet 3.0")
-        if ids.pos_letter(identifiers[0]) not in wordnet.pos_letters:
-            skipped += 1
-            continue
-        try:
-            groups[group].append((ids.resolve(wordnet, identifiers[0]), positivity, negativity))
-        except NotInWordNetError as error:
-            raise FormatError(path, line, str(error)) from None
-    if skipped:
-        log.warning("%s: left out %d synsets of parts of speech that %s lacks.", path, skipped, wordnet.title)
+    rows, groups = list(read_micrownop(path)), defaultdict(list)
+    if (numbered := next((row for row in rows if "#" in row.ids[0]), None)) and not _is_version_2(wordnet):
+        problem = f"names senses by their numbers in WordNet 2.0, which differ in {wordnet.title}"
+        advice = "Give 2.0 as --wordnet, or use Micro-WNOp's file for WordNet 3.0"
+        raise FormatError(path, numbered.line, f"{problem}. {advice}")
+    for synset, row in ids.resolve_rows(wordnet, path, ((row.line, row.ids[0], row) for row in rows)):
+        groups[row.group].append((synset, row.positivity, row.negativity))
     if not groups:
         raise FormatError(path, None, "holds no judgements")
-    tables = {group: np.array(rows).T for group, rows in groups.items()}
+    tables = {group: np.array(judged).T for group, judged in groups.items()}
     return {group: GoldGroup(table[0].astype(int), Sides(table[1], table[2])) for group, table in tables.items()}
 
 

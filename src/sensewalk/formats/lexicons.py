@@ -24,8 +24,8 @@ _LABELS = ("category", "class", "label", "emotion", "sentiment", "polarity", "we
 _POLARITY = ("positivity", "negativity")
 _OUR_OTHERS = ("", "id", "name", "gloss", "pos", "paths", "count", "example", "status")
 _NUMBER = re.compile(r"[-+−]?[\d.,]+([eE][-+]?\d+)?")
-_POLAR = 0.25  # A sense counts as positive, or negative, from this lead on.
-
+POLAR = 0.25  # A sense counts as positive, or negative, from this lead on.
+VADER_SCALE = 4.0  # Its ratings run from minus this to this.
 
 log = logging.getLogger(__name__)
 
@@ -72,7 +72,7 @@ def read_word_list(path: FilePath, sheet: str | None = None, columns: Sequence[s
             )
         if any(map(named.get, _POLARITY)):
             lead = operator.sub(*(parse_number(named.get(side) or "0", path, row.line) for side in _POLARITY))
-            weights, categories = [lead * (abs(lead) >= _POLAR)], categories or ["positive" if lead > 0 else "negative"]
+            weights, categories = [lead * (abs(lead) >= POLAR)], categories or ["positive" if lead > 0 else "negative"]
         for one in _listed_words(word) if word.startswith("[") or table.chosen in ("lemmas", "words") else [word]:
             yield Listed(row.line, one, next(iter(categories), None), next(iter(weights), None))
 
@@ -99,7 +99,7 @@ def read_lexicon(path: FilePath, sheet: str | None = None) -> WordLexicon:
             for word, rank in zip(row.lemmas, row.ranks, strict=True):
                 senses[word].append((row.positivity - row.negativity, 1 / rank))
         leads = {word: fmean([lead for lead, _ in own], [weight for _, weight in own]) for word, own in senses.items()}
-        listed = [Listed(0, word, None, lead) for word, lead in leads.items() if abs(lead) >= _POLAR]
+        listed = [Listed(0, word, None, lead) for word, lead in leads.items() if abs(lead) >= POLAR]
     else:
         listed = list(read_word_list(path, sheet))
     is_two_sided = any((one.weight or 0) < 0 for one in listed)

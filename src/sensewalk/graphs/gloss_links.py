@@ -60,7 +60,6 @@ def first_sense_links(wordnet: WordNet) -> GlossLinks:
 def load_links(wordnet: WordNet, files: list[Path]) -> tuple[GlossLinks, bool]:
     """The links in `files`, and whether they mark negation, as only our format does."""
     fingerprints = [own_fingerprint(file) for file in files]
-    numbers = dict(zip(wordnet.ids.all, range(len(wordnet)), strict=True))
     links = []
     for file, fingerprint in zip(files, fingerprints, strict=True):
         if fingerprint not in (None, wordnet.fingerprint):
@@ -70,7 +69,7 @@ def load_links(wordnet: WordNet, files: list[Path]) -> tuple[GlossLinks, bool]:
             for mention in mentions:
                 target = mention.removeprefix(NEGATED)
                 try:
-                    pair = [numbers.get(one) or ids.resolve(wordnet, one) for one in (synset, target)]
+                    pair = [ids.resolve_listed(wordnet, one) for one in (synset, target)]
                     found.append((*pair, target != mention))
                 except NotInWordNetError as error:
                     lost.append((line, str(error)))

@@ -1,6 +1,6 @@
 """A wordnet with its gloss links, and the graphs that they make."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias, get_args
@@ -16,6 +16,7 @@ from sensewalk.graphs.gloss_links import SHIPPED_LINKS, GlossLinks, first_sense_
 from sensewalk.signature import signature
 from sensewalk.walk.graph import Graph
 from sensewalk.wordnet.database import WordNet, WordNetSource, open_wordnet
+from sensewalk.wordnet.relations import Relation
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
@@ -107,6 +108,14 @@ def link_matrix(sources: Integers, targets: Integers, weights: Floats, size: int
 
     kept = sources != targets
     return csr_array((weights[kept], (sources[kept], targets[kept])), shape=(size, size))
+
+
+def relation_matrix(wordnet: WordNet, weights: Mapping[Relation, float], otherwise: float) -> "csr_array":
+    """The wordnet's pointers, each weighted by its kind."""
+    by_kind = np.array([weights.get(kind, otherwise) for kind in Relation])
+    return link_matrix(
+        wordnet.relation_sources, wordnet.relation_targets, by_kind[wordnet.relation_kinds], len(wordnet)
+    )
 
 
 def directed(matrix: "csr_array", flow: Flow) -> "csr_array":

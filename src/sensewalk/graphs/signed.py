@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, cast
 
 import numpy as np
 
-from sensewalk.graphs.network import Flow, Network, checked_flow, directed, link_matrix
+from sensewalk.graphs.network import Flow, Network, checked_flow, directed, link_matrix, relation_matrix
 from sensewalk.wordnet.relations import Relation
 
 if TYPE_CHECKING:
@@ -37,10 +37,8 @@ def signed_adjacency(network: Network, flow: Flow = "inverse") -> "csr_array":
     """
     wordnet, links = network.wordnet, network.gloss_links
     size = len(wordnet)
-    by_kind = np.array([RELATION_WEIGHTS.get(kind, 0.0) for kind in Relation])
-    relations = link_matrix(wordnet.relation_sources, wordnet.relation_targets, by_kind[wordnet.relation_kinds], size)
+    relations = relation_matrix(wordnet, RELATION_WEIGHTS, 0.0)
     weights = _GLOSS_WEIGHT * np.where(links.negated, -1, 1) * links.specificity(size) ** 3
     # `directed` speaks of where the value goes, and a row here lists where it comes from.
-    return cast(
-        "csr_array", relations + directed(link_matrix(links.targets, links.sources, weights, size), checked_flow(flow))
-    )
+    glosses = directed(link_matrix(links.targets, links.sources, weights, size), checked_flow(flow))
+    return cast("csr_array", relations + glosses)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from sensewalk.arrays import Floats, NamedArrays
-from sensewalk.graphs.network import Network, link_matrix
+from sensewalk.graphs.network import Network, link_matrix, relation_matrix
 from sensewalk.walk.graph import Graph
 from sensewalk.wordnet.relations import Relation
 
@@ -43,10 +43,7 @@ def _weighted(network: Network, name: str, weights: Mapping[Relation, float], gl
     def build() -> NamedArrays:
         wordnet, links = network.wordnet, network.gloss_links
         size = len(wordnet)
-        by_kind = np.array([{**weights, **_ALWAYS}.get(kind, 1.0) for kind in Relation])
-        relations = link_matrix(
-            wordnet.relation_sources, wordnet.relation_targets, by_kind[wordnet.relation_kinds], size
-        )
+        relations = relation_matrix(wordnet, {**weights, **_ALWAYS}, 1.0)
         glosses = link_matrix(
             links.sources, links.targets, gloss_weight * links.specificity(size) * ~links.negated, size
         )

@@ -7,7 +7,7 @@ import numpy as np
 
 from sensewalk.arrays import Floats, Integers
 from sensewalk.errors import InputError
-from sensewalk.formats.lexicons import write_dic, write_vader
+from sensewalk.formats.lexicons import VADER_SCALE, write_dic, write_vader
 from sensewalk.formats.output import text_output
 from sensewalk.formats.sentiwordnet import write_sentiwordnet
 from sensewalk.formats.text import FilePath
@@ -16,8 +16,6 @@ from sensewalk.ranking.words import entry_scores, form_scores
 from sensewalk.wordnet.database import WordNet
 
 LexiconFormat: TypeAlias = Literal["sentiwordnet", "vader", "dic"]
-
-_VADER_SCALE = 4
 
 
 def write_lexicon(
@@ -48,7 +46,7 @@ def write_lexicon(
         if format == "vader":
             # VADER looks up one token at a time, so it could never match a phrase.
             write_vader(
-                file, {form: _VADER_SCALE * score for form, score in forms.items() if "_" not in form}, signature
+                file, {form: VADER_SCALE * score for form, score in forms.items() if "_" not in form}, signature
             )
         elif format == "dic":
             write_dic(

@@ -71,8 +71,7 @@ class PathFinder:
         """What `target` is to `source`."""
         wordnet = self.wordnet
         for start, end in ((source, target), (target, source)) if self.uses_relations else ():
-            span = slice(*np.searchsorted(wordnet.relation_sources, np.array([start, start + 1], np.int32)))
-            for kind in wordnet.relation_kinds[span][wordnet.relation_targets[span] == end]:
-                if (kind == Relation.ANTONYM) == flips:
+            for kind, other in wordnet.pointers(start):
+                if other == end and (kind == Relation.ANTONYM) == flips:
                     return Relation(kind).name.lower().replace("_", " ")
         return "negated gloss" if flips else "gloss"

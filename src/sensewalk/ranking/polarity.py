@@ -11,9 +11,9 @@ import numpy as np
 from sensewalk.arrays import Floats, Integers
 from sensewalk.cache import digest
 from sensewalk.errors import InputError
+from sensewalk.formats.lexicons import POLAR
 from sensewalk.formats.text import FilePath
 from sensewalk.graphs.network import Flow, Network, NetworkSource, checked_flow, open_network
-from sensewalk.graphs.signed import signed_adjacency
 from sensewalk.ranking import seeds as sources
 from sensewalk.ranking import walks
 from sensewalk.ranking.committee import committee_prior
@@ -32,7 +32,6 @@ Method: TypeAlias = Literal["signed", "pagerank"]
 
 ALPHA = 0.85
 NAMED_SEEDS = ("vader", "paradigm", "e1", "e2", "e3", "e4")
-_POLAR_WORD = 0.25
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,7 +98,7 @@ class Polarity:
                 "e1 is the same for both sides, so a signed walk from it is all zero. Add --method pagerank."
             )
         self.network: Network = open_network(wordnet)
-        self._method, self._alpha, self._threads, self._explain = (method, checked_alpha(alpha), threads, explain)
+        self._method, self._alpha, self._threads, self._explain = method, checked_alpha(alpha), threads, explain
         self._flow = checked_flow(flow or ("direct" if method == "pagerank" else "inverse"))
         self._words = [[side] if isinstance(side, str) else list(side) for side in (positive, negative)]
         if both := set(self._words[0]) & set(self._words[1]):
@@ -141,22 +140,12 @@ class Polarity:
         tops = [np.argsort(-side, kind="stable")[: checked_count(top, "top")] for side in self.sides if side.any()]
         return np.array(list(dict.fromkeys(np.concatenate(tops).tolist())))
 
-    def ranking(self, top: int | None = None) -> Iterator[SensePolarity]:
-        return self.describe(self.order(top).tolist())
-
     def describe(self, synsets: Iterable[int], explain: bool = False) -> Iterator[SensePolarity]:
         wordnet = self.network.wordnet
         for synset in synsets:
             scores = float(self.positivity[synset]), float(self.negativity[synset])
             paths = self.paths(synset) if explain or self._explain else ()
-            yield SensePolarity(
-                wordnet.ids[synset],
-                wordnet.name(synset),
-                wordnet.words(synset),
-                wordnet.glosses[synset],
-                *scores,
-                paths,
-            )
+            yield SensePolarity(*wordnet.summary(synset), *scores, paths)
 
     def paths(self, synset: int) -> tuple[SeedPath, ...]:
         """The strongest paths from the seeds: in the signed walk, or in the paper's for the synset's stronger side."""
@@ -179,7 +168,7 @@ class Polarity:
             self.sides,
             chosen,
             ("positive", "negative"),
-            _POLAR_WORD,
+            POLAR,
             self.signature,
         )
 
@@ -210,8 +199,6 @@ class Polarity:
             return [
                 PathFinder(wordnet, inflow, seeds / (seeds.sum() or 1), scores, alpha, False) for seeds, scores in pairs
             ]
-        inflow = row_normalised(signed_adjacency(self.network, self._flow))
-        scores = walks.SignedWalks(self.network, self._flow, alpha, self._threads).spread(
-            values := np.subtract(*self._seeds), signed=True
-        )
+        signed, values = walks.SignedWalks(self.network, self._flow, alpha, self._threads), np.subtract(*self._seeds)
+        inflow, scores = row_normalised(signed.adjacency), signed.spread(values, signed=True)
         return [PathFinder(wordnet, inflow, values, scores, alpha)]

@@ -133,14 +133,7 @@ class Ranking:
         wordnet = self.ranker.network.wordnet
         for synset in synsets:
             paths = self._finders[int(self.scores[synset] < 0)](synset) if explain else ()
-            yield RankedSynset(
-                wordnet.ids[synset],
-                wordnet.name(synset),
-                wordnet.words(synset),
-                wordnet.glosses[synset],
-                float(self.scores[synset]),
-                paths,
-            )
+            yield RankedSynset(*wordnet.summary(synset), float(self.scores[synset]), paths)
 
     def words(self, top: int | None = None, pos: Iterable[str] = ()) -> Iterator[word_level.RankedWord]:
         """A word's score is the mean of its senses', weighted by their counts."""

@@ -53,26 +53,11 @@ def seed_vector(seeds: list[SeedSense], size: int) -> Floats:
 def _known(wordnet: WordNet, words: Mapping[str, float]) -> Iterator[tuple[str, float, dict[int, float]]]:
     """Each word, its weight, and its synsets' counts. A phrase that WordNet lacks stands for its words."""
     for word, weight in words.items():
-        senses = (
-            []
-            if ids.is_id(word)
-            else [one for entry in ids.word_entries(wordnet, word) for one in wordnet.entry_senses(entry)]
-        )
-        parts = [
-            part for part in word.replace("_", " ").replace("-", " ").split() if part.lower() not in FUNCTION_WORDS
-        ]
-        if senses:
-            yield (
-                word,
-                weight,
-                dict(
-                    zip(
-                        wordnet.sense_synsets[senses].tolist(),
-                        (wordnet.sense_counts[senses] + 1.0).tolist(),
-                        strict=True,
-                    )
-                ),
-            )
+        words_of_phrase = word.replace("_", " ").replace("-", " ").split()
+        parts = [part for part in words_of_phrase if part.lower() not in FUNCTION_WORDS]
+        if not ids.is_id(word) and (senses := ids.word_senses(wordnet, word)):
+            synsets, counts = wordnet.sense_synsets[senses].tolist(), (wordnet.sense_counts[senses] + 1.0).tolist()
+            yield word, weight, dict(zip(synsets, counts, strict=True))
         elif ids.is_id(word):
             yield word, weight, {ids.resolve(wordnet, word): 1.0}
         elif parts and parts != [word]:

@@ -1,6 +1,5 @@
 """The seeds of a polarity ranking: the paper's e1 to e4, VADER's ratings, words, or a lexicon file."""
 
-import logging
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
@@ -8,7 +7,8 @@ import numpy as np
 
 from sensewalk.arrays import Floats
 from sensewalk.cache import PACKAGE
-from sensewalk.errors import FormatError, NotInWordNetError
+from sensewalk.errors import FormatError
+from sensewalk.formats.lexicons import VADER_SCALE
 from sensewalk.formats.sentiwordnet import read_polarity
 from sensewalk.formats.text import FilePath
 from sensewalk.wordnet import ids
@@ -19,12 +19,9 @@ from sensewalk.wordnet.notation import ADJECTIVE
 POSITIVE_PARADIGM = ("good", "nice", "excellent", "positive", "fortunate", "correct", "superior")
 NEGATIVE_PARADIGM = ("bad", "nasty", "poor", "negative", "unfortunate", "wrong", "inferior")
 _VADER = PACKAGE / "data" / "bundled" / "vader" / "vader_lexicon.txt"
-_VADER_SCALE = 4.0
 _RARE_SENSE_POWER = 0.3
 _UNRATED_WEIGHT = 0.1
 _TOLERATED_LOSS = 0.02
-
-log = logging.getLogger(__name__)
 
 
 class Sides(NamedTuple):
@@ -59,7 +56,7 @@ def of_words(wordnet: WordNet, positive: Iterable[str], negative: Iterable[str])
             if ids.is_id(word):
                 side[ids.resolve(wordnet, word)] = 1
                 continue
-            senses = [sense for entry in ids.word_entries(wordnet, word) for sense in wordnet.entry_senses(entry)]
+            senses = ids.word_senses(wordnet, word)
             if not senses:
                 raise ids.unknown_word(wordnet, word)
             counts = wordnet.sense_counts[senses] + 1.0
@@ -70,7 +67,7 @@ def of_words(wordnet: WordNet, positive: Iterable[str], negative: Iterable[str])
 def vader_ratings() -> dict[str, float]:
     """From -1 to 1: the mean of ten people's ratings for each word (Hutto and Gilbert, 2014)."""
     rows = (line.split("\t") for line in _VADER.read_text(encoding="utf-8").splitlines())
-    return {row[0]: float(row[1]) / _VADER_SCALE for row in rows}
+    return {row[0]: float(row[1]) / VADER_SCALE for row in rows}
 
 
 def of_ratings(wordnet: WordNet, ratings: Mapping[str, float]) -> Sides:
@@ -88,16 +85,9 @@ def of_ratings(wordnet: WordNet, ratings: Mapping[str, float]) -> Sides:
 def of_file(wordnet: WordNet, path: FilePath) -> Sides:
     """A SentiWordNet-format file, or a table that `polarity` wrote. Synsets that it lacks get 0."""
     sides = Sides(np.zeros(len(wordnet)), np.zeros(len(wordnet)))
-    numbers, present = dict(zip(wordnet.ids.all, range(len(wordnet)), strict=True)), wordnet.pos_letters
-    rows, skipped, foreign = 0, 0, []
-    for line, identifier, positivity, negativity, lemmas, _ in read_polarity(path):
-        if identifier not in numbers and ids.pos_letter(identifier) not in present:
-            skipped += 1
-            continue
-        try:
-            synset = numbers.get(identifier) or ids.resolve(wordnet, identifier)
-        except NotInWordNetError as error:
-            raise FormatError(path, line, str(error)) from None
+    rows, foreign = 0, []
+    listed = ((row.line, row.synset, row) for row in read_polarity(path))
+    for synset, (line, identifier, positivity, negativity, lemmas, _) in ids.resolve_rows(wordnet, path, listed):
         rows += 1
         # Offsets of two versions can coincide, but then the words differ.
         if lemmas and not {word.lower() for word in wordnet.words(synset)}.intersection(map(str.lower, lemmas)):
@@ -109,6 +99,4 @@ def of_file(wordnet: WordNet, path: FilePath) -> Sides:
         )
     if not rows:
         raise FormatError(path, None, "holds no synsets")
-    if skipped:
-        log.warning("%s: left out %d synsets of parts of speech that %s lacks.", path, skipped, wordnet.title)
     return sides

@@ -39,8 +39,8 @@ class SignedWalks:
     """Each synset takes the weighted mean of its neighbours, with signs for valence and without for subjectivity."""
 
     def __init__(self, network: Network, flow: Flow, alpha: float, threads: int | None) -> None:
-        adjacency = signed_adjacency(network, flow)
-        self._graphs = Graph.from_scipy(abs(adjacency)), Graph.from_scipy(adjacency)
+        self.adjacency = signed_adjacency(network, flow)
+        self._graphs = Graph.from_scipy(abs(self.adjacency)), Graph.from_scipy(self.adjacency)
         self._wordnet, self._alpha, self._threads = network.wordnet, alpha, threads
 
     def spread(self, values: Floats, signed: bool) -> Floats:

@@ -83,11 +83,6 @@ def form_scores(wordnet: WordNet, entries: Iterable[int], scores: Floats) -> dic
     scored = {}
     for form, entry in forms.items():
         if form not in FUNCTION_WORDS and len(form) > 1:  # "in" must not be counted as indium.
-            rivals = list(
-                {
-                    entry,
-                    *(4 * wordnet.lemma_numbers[one] + pos for pos in range(4) for one in morphology.lemmas(form, pos)),
-                }
-            )
+            rivals = list({entry, *(one for pos in range(4) for _, one in morphology.entries(form, pos))})
             scored[form] = float(scores[rivals] @ usage[rivals] / usage[rivals].sum())
     return scored

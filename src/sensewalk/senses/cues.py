@@ -99,10 +99,13 @@ class CueCounts:
 
 
 @cache
-def load_cue_counts(path: Path = CUE_COUNTS) -> CueCounts:
-    with np.load(path) as arrays:
-        gaps = np.ascontiguousarray(arrays["gaps"].T).view("<u4").ravel()
-        return CueCounts(np.cumsum(gaps, dtype=np.uint32), arrays["counts"])
+def load_cue_counts() -> CueCounts:
+    def unpack() -> NamedArrays:
+        with np.load(CUE_COUNTS) as arrays:
+            gaps = np.ascontiguousarray(arrays["gaps"].T).view("<u4").ravel()
+            return {"keys": np.cumsum(gaps, dtype=np.uint32), "counts": arrays["counts"]}
+
+    return CueCounts(**cached("cue-counts", None, ["senses"], unpack, "Unpacking the counts of cues"))
 
 
 def cue_features(together: Floats, overall: Floats, cues: Integers) -> list[Floats]:

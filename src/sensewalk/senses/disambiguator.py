@@ -12,7 +12,7 @@ from sensewalk.errors import InputError
 from sensewalk.graphs.network import NetworkSource, open_network
 from sensewalk.senses.passage import Passage
 from sensewalk.senses.ukb_methods import Questions, UkbMethods
-from sensewalk.streams import batches
+from sensewalk.streams import Ahead, batches
 from sensewalk.text.reader import Document, Reader, Status, TaggerName
 from sensewalk.text.readings import NO_ENTRY
 from sensewalk.text.tagger import NOT_PINNED, Token
@@ -106,20 +106,16 @@ class Disambiguator:
 
     def choose(self, documents: Iterable[Document]) -> Iterator[tuple[Document, list[Choice]]]:
         """Each document, with a choice for each content word and each main verb."""
-        for batch in batches(documents, _TOKENS_AT_ONCE, Document.size):
-            passage = Passage(self.network.wordnet, batch)
+        ahead = Ahead(documents, _TOKENS_AT_ONCE, Document.size)
+        for batch in batches(ahead, _TOKENS_AT_ONCE, Document.size):
+            passage = Passage(self.network.wordnet, batch, ahead.advance)
             ranked = self._ranked(passage)
             for document in batch:
                 tokens = [token for token in document.tokens if token.entry != NO_ENTRY or token.is_content]
                 has_context = len({token.lemma for token in tokens if token.entry != NO_ENTRY}) > 1
                 found = (((), ()) if token.entry == NO_ENTRY else next(ranked) for token in tokens)
-                yield (
-                    document,
-                    [
-                        Choice(token, senses, confidences, has_context)
-                        for token, (senses, confidences) in zip(tokens, found, strict=True)
-                    ],
-                )
+                pairs = zip(tokens, found, strict=True)
+                yield document, [Choice(token, senses, odds, has_context) for token, (senses, odds) in pairs]
 
     def describe(self, choice: Choice) -> WordSense:
         token, senses, confidences, has_context = choice

@@ -8,7 +8,7 @@ import numpy as np
 
 from sensewalk.arrays import Floats, Integers
 from sensewalk.graphs.gloss_links import GlossLinks
-from sensewalk.graphs.network import FIRST_SENSE, Network, link_matrix
+from sensewalk.graphs.network import FIRST_SENSE, Network, relation_matrix
 from sensewalk.senses.candidates import Candidates, Words, as_matrix, prior_features, walk_features
 from sensewalk.senses.ranker import GLOSS_RANKER, load_ranker, softmax
 from sensewalk.text.definitions import definition_words
@@ -60,10 +60,7 @@ class GlossFeatures:
         self._count_sure_mentions()
 
     def _pointers(self, kinds: tuple[Relation, ...]) -> "csr_array":
-        wordnet = self._wordnet
-        chosen = np.isin(wordnet.relation_kinds, kinds)
-        sources, targets = wordnet.relation_sources[chosen], wordnet.relation_targets[chosen]
-        matrix = link_matrix(sources, targets, np.ones(len(sources)), len(wordnet))
+        matrix = relation_matrix(self._wordnet, dict.fromkeys(kinds, 1.0), 0.0)
         return cast("csr_array", ((matrix + matrix.T if len(kinds) > 2 else matrix) > 0).astype(np.float32))
 
     def _count_sure_mentions(self) -> None:

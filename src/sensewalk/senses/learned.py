@@ -13,6 +13,7 @@ from sensewalk.text.rarity import lemma_rarity
 from sensewalk.vectors.term_walks import Profiles
 
 _TIE_BREAK = 1e-3  # Towards WordNet's order.
+_WALKED_AHEAD = 16_000  # Fewer than are kept, or a book's would be walked twice.
 
 
 class LearnedMethod:
@@ -25,6 +26,7 @@ class LearnedMethod:
     def __call__(self, passage: Passage) -> Floats:
         """Each candidate's probability."""
         candidates = passage.candidates
+        self._profiles(np.unique(passage.words.terms)[:_WALKED_AHEAD], passage.meanwhile)
         features = self.features(passage, self._wordnet.sense_counts, load_cue_counts().__getitem__)
         ranks = candidates.senses - candidates.across(np.minimum, candidates.senses)
         return softmax(load_ranker(TEXT_RANKER).scores(features) - _TIE_BREAK * ranks, candidates.sizes)

@@ -1,6 +1,6 @@
 """A batch of documents as arrays, which is what every method of choosing senses works on."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -20,6 +20,7 @@ from sensewalk.wordnet.database import WordNet
 class Passage:
     wordnet: WordNet
     documents: Sequence[Document]
+    meanwhile: Callable[[], bool] = lambda: False  # What to do while other threads walk.
 
     @cached_property
     def words(self) -> Words:

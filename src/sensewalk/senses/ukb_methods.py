@@ -44,7 +44,7 @@ class UkbMethods:
             contexts = asked[first : first + _WALKS_AT_ONCE]
             span = slice(*np.searchsorted(questions.contexts, [contexts[0], contexts[-1] + 1]))
             nodes, columns = np.unique(questions.nodes[span], return_inverse=True)
-            seeds = self.weights.take(contexts).to_scipy() @ self.priors.to_scipy()
+            seeds = self.weights.take(contexts) @ self.priors
             walk = self.graph.pagerank(seeds, self.alpha, self.tol, self.threads, nodes=nodes)
             scores[span] = walk.scores[np.searchsorted(contexts, questions.contexts[span]), columns]
         return scores

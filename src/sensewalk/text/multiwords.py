@@ -1,6 +1,5 @@
 """Finding WordNet's multiwords, inflected or hyphenated, in a run of words."""
 
-from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -16,7 +15,7 @@ from sensewalk.text.tags import AUXILIARY_LEMMAS, FUNCTION_WORDS, Tag, inflected
 from sensewalk.text.words import REMEMBERED_FORMS, Word, split_words
 from sensewalk.wordnet.database import WordNet
 from sensewalk.wordnet.notation import NOUN, VERB
-from sensewalk.wordnet.strings import Strings, pack_strings
+from sensewalk.wordnet.strings import SortedStrings, pack_strings
 
 _HYPHEN_ODDS = 50.0
 _AS_WRITTEN = (-1, Tag.NOUN)
@@ -37,7 +36,7 @@ class Multiwords:
         self._wordnet = wordnet
         self._usage = tag_model().phrases
         arrays = cached("multiwords", wordnet.digest, ["wordnet", "text"], self._index, "Indexing multiwords")
-        self._keys = Strings(arrays, "keys").all
+        self._keys = SortedStrings(arrays, "keys")
         self._lemmas = arrays["lemmas"].data
         self._variants = lru_cache(REMEMBERED_FORMS)(self._variants_of)
         self._starts = lru_cache(REMEMBERED_FORMS)(self._starts_of)
@@ -70,14 +69,12 @@ class Multiwords:
     def _tree(self, first_word: str) -> _Branch | None:
         if first_word in self._trees:
             return self._trees[first_word]
-        tree, prefix = _Branch((), {}), first_word + " "
-        at = bisect_left(self._keys, prefix)
-        while at < len(self._keys) and self._keys[at].startswith(prefix):
+        tree = _Branch((), {})
+        for at in range(self._keys.place(first_word + " "), self._keys.place(first_word + "!")):
             branch = tree
             for word in self._keys[at].split()[1:]:
                 branch = branch.following.setdefault(word, _Branch((), {}))
             branch.lemmas += (self._lemmas[at],)
-            at += 1
         return self._trees.setdefault(first_word, tree) if tree.following else None
 
     def within(self, words: Sequence[Word]) -> Iterator[tuple[int, list[Reading]]]:
@@ -99,13 +96,10 @@ class Multiwords:
 
     def _closed(self, form: str) -> list[Reading]:
         """For "non-profit", which WordNet writes "nonprofit"."""
-        wordnet = self._wordnet
         return [
-            Reading(
-                inflected_tag(form, lemma, pos), log(_HYPHEN_ODDS), lemma, 4 * wordnet.lemma_numbers[lemma] + pos, 2
-            )
+            Reading(inflected_tag(form, lemma, pos), log(_HYPHEN_ODDS), lemma, entry, 2)
             for pos in range(4)
-            for lemma in wordnet.morphology.lemmas(form, pos)[:1]
+            for lemma, entry in self._wordnet.morphology.entries(form, pos)[:1]
         ]
 
     def _extend(

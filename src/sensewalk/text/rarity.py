@@ -18,8 +18,8 @@ def lemma_rarity(wordnet: WordNet) -> Floats:
     def build() -> NamedArrays:
         counts = np.bincount(wordnet.sense_entries // 4, wordnet.sense_counts, len(wordnet.lemmas)) * 3.0
         for form, count in Counter(re.findall(r"[a-z]+", " ".join(wordnet.glosses.all).lower())).items():
-            for lemma in {lemma for pos in range(4) for lemma in wordnet.morphology.lemmas(form, pos)}:
-                counts[wordnet.lemma_numbers[lemma]] += count
+            for number in {entry // 4 for pos in range(4) for _, entry in wordnet.morphology.entries(form, pos)}:
+                counts[number] += count
         total = max(counts.sum(), 1e4)
         return {"rarity": (np.log(total / (counts + _UNSEEN_COUNT)) / np.log(total / _UNSEEN_COUNT)).astype(np.float32)}
 

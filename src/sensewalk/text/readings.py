@@ -81,10 +81,9 @@ class Readings:
         best: dict[Tag, Reading] = {}
         if len(form) == 1 and form.isascii():  # A letter alone is a label or an initial.
             return []
-        spelling = form if form in wordnet.lemma_numbers else form.rstrip(".")
+        spelling = form.rstrip(".") if form.endswith(".") and wordnet.lemmas.number(form) is None else form
         for pos in parts_of_speech:
-            for lemma in wordnet.morphology.lemmas(spelling, pos):
-                entry = 4 * wordnet.lemma_numbers[lemma] + pos
+            for lemma, entry in wordnet.morphology.entries(spelling, pos):
                 tags = [inflected_tag(form, lemma, pos)]
                 if pos == VERB and form == lemma and form.endswith(_OWN_PAST):
                     tags.append(Tag.VERB_ED)

@@ -140,7 +140,7 @@ class Tagger:
         lemmas = [lemma.lower() for lemma in wordnet.words(synset)]
         lemma = max(lemmas, key=lambda lemma: word.form.startswith(lemma) * len(lemma))
         pos = int(wordnet.pos[synset])
-        return [Reading(inflected_tag(lemma, lemma, pos), 0.0, lemma, 4 * wordnet.lemma_numbers[lemma] + pos)]
+        return [Reading(inflected_tag(lemma, lemma, pos), 0.0, lemma, wordnet.entry(lemma, pos) or 0)]
 
     def _given(self, word: Word, pos: int, readings: Sequence[Reading]) -> Sequence[Reading]:
         """The readings that agree with a given part of speech, or else the others."""
@@ -156,7 +156,7 @@ class Tagger:
         agreeing = [one for one in readings if one.entry != NO_ENTRY and one.entry % 4 == pos]
         if not agreeing and word.form not in FUNCTION_WORDS:
             for lemma in self._wordnet.morphology.phrase_lemmas(word.form, pos)[:1]:
-                entry = 4 * self._wordnet.lemma_numbers[lemma] + pos
+                entry = self._wordnet.entry(lemma, pos) or 0
                 agreeing.append(Reading(inflected_tag(word.form, lemma, pos), 0.0, lemma, entry))
         return agreeing or readings
 

@@ -69,8 +69,7 @@ class Walker:
     def vectors(self, contexts: Iterable[Resolved]) -> Iterator[tuple[str, Floats]]:
         for batch in batches(filter(_has_words, contexts), _VECTORS_AT_ONCE):
             _, priors, weights = as_matrices(batch, len(self.graph))
-            seeds = weights.to_scipy() @ priors.to_scipy()
-            scores = self.graph.pagerank(seeds, self.alpha, self.tol, self.threads).scores
+            scores = self.graph.pagerank(weights @ priors, self.alpha, self.tol, self.threads).scores
             yield from zip((context.id for context in batch), scores, strict=True)
 
 

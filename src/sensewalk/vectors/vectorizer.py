@@ -125,14 +125,14 @@ class Vectorizer:
         return _Text(document.status(known=bool(sentences)), sentences)
 
     def _vectors(self, texts: list[list[list[int]]], exact: bool, meanwhile: Callable[[], bool]) -> list[Row]:
-        from sensewalk.walk.sparse_kernels import product, weighted_sums
+        from sensewalk.walk.sparse_kernels import weighted_sums
 
         weights, terms = self._term_weights(texts)
         priors = self._terms.priors(terms)
         is_walked = weights.sizes > (0 if exact else _MOST_COMPOSED_TERMS)
         rows: dict[int, Row] = {}
         if len(walked := np.flatnonzero(is_walked)):
-            seeds = product(weights.take(walked), priors)
+            seeds = weights.take(walked) @ priors
             walk = self.network.combined.pagerank(seeds, self._alpha, _TOLERANCE, self._threads, top=self._top)
             rows.update(zip(walked.tolist(), walk.found, strict=True))
         if len(composed := np.flatnonzero(~is_walked & (weights.sizes > 0))):

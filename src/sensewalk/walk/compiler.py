@@ -14,6 +14,8 @@ from sensewalk.arrays import Array
 from sensewalk.cache import layer_digest
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
+# Kernels allocate nothing. With Numba's runtime on, each row pays for four atomic reference counts.
+_OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
 
 class _AlreadyLoaded:
@@ -46,11 +48,15 @@ class _KernelCache(FunctionCache):  # type: ignore[misc]
 
 def kernel(function: _Function) -> _Function:
     """Compile on first use, release the GIL, and cache on disk."""
-    # Kernels allocate nothing. With Numba's runtime on, each row pays for four atomic reference counts.
-    compiled = njit(nogil=True, _nrt=False, error_model="numpy")(function)
+    compiled = njit(nogil=True, **_OPTIONS)(function)
     with suppress(RuntimeError):  # Numba found no folder that it can write.
         compiled._cache = _KernelCache(function)
     return cast(_Function, compiled)
+
+
+def subroutine(function: _Function) -> _Function:
+    """For kernels to call. Without a way in from Python it compiles in half the time."""
+    return cast(_Function, njit(no_cpython_wrapper=True, **_OPTIONS)(function))
 
 
 def inlined(function: _Function) -> _Function:

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from sensewalk.arrays import Floats, Integers
-from sensewalk.walk.compiler import kernel, read_only
+from sensewalk.walk.compiler import kernel, read_only, subroutine
 from sensewalk.walk.graph import Graph
 from sensewalk.walk.rows import Row, SparseRows
 from sensewalk.walk.simd import prefetch
@@ -61,13 +61,13 @@ def _hubs(graph: Graph, strengths: Floats, alpha: float, count: int) -> tuple[In
     return hubs, graph.pagerank(seeds, alpha, 1e-3, 1, dtype=np.float32, scale=1 / strengths).scores
 
 
-@kernel
+@subroutine
 def _push(
     links: tuple[Integers, Integers, Floats],
     link_weights: Floats | None,
     alpha: float,
     least: float,
-    waiting: int,
+    waiting: Any,
     scratch: Scratch,
 ) -> tuple[float, float, int]:
     """Pass on each queued node's mass, and queue the nodes that this brings up to `least` times their strength.
@@ -133,7 +133,7 @@ def _walk(
         least: Any = np.float32(first_least)
         for node in range(len(strengths)):
             excess[node] = -least * strengths[node]
-        waiting = 0
+        waiting = np.int64(0)  # Numba would compile `_push` again for a plain 0.
         for seed in range(starts[one], starts[one + 1]):
             node = queue[waiting] = seed_nodes[seed]
             excess[node] += seed_values[seed]
@@ -147,7 +147,7 @@ def _walk(
             reached += fresh
             if reached >= enough or min(left, least * volume) <= _NEGLIGIBLE * retained:
                 break
-            least, waiting = least / np.float32(2), 0
+            least, waiting = least / np.float32(2), np.int64(0)
             for node in range(len(strengths)):
                 excess[node] += least * strengths[node]
                 queue[waiting] = node

@@ -81,6 +81,12 @@ class SparseRows:
         places = ranges(self.indptr[rows], sizes)
         return self.of_sizes(sizes, self.indices[places], self.data[places], self.width)
 
+    def __matmul__(self, other: "SparseRows") -> "SparseRows":
+        """The product, in which a row may have a column more than once. Those entries count as their sum."""
+        terms = other.take(self.indices)
+        data = terms.data * np.repeat(self.data, terms.sizes)
+        return SparseRows(terms.indptr[self.indptr], terms.indices, data, other.width)
+
     def transposed(self) -> "SparseRows":
         order, rows = np.argsort(self.indices, kind="stable"), np.repeat(np.arange(len(self)), self.sizes)
         return self.of_sizes(np.bincount(self.indices, minlength=self.width), rows[order], self.data[order], len(self))

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from sensewalk.arrays import Floats, Integers
-from sensewalk.walk.compiler import inlined, kernel, read_only
+from sensewalk.walk.compiler import inlined, kernel, read_only, subroutine
 from sensewalk.walk.rows import Row, SparseRows
 from sensewalk.walk.simd import lowest_bit
 from sensewalk.walk.threads import Threads, share
@@ -55,20 +55,15 @@ def make_rows(fill: Callable[..., None], given: SparseRows, room: Integers, widt
     return [(columns[start:end], values[start:end]) for start, end in zip(starts.tolist(), ends.tolist(), strict=True)]
 
 
-def weighted_sums(
-    weights: SparseRows, rows: SparseRows, top: int, threads: Threads, absent: Floats | None = None
-) -> list[Row]:
+def weighted_sums(weights: SparseRows, rows: SparseRows, top: int, threads: Threads, absent: Floats) -> list[Row]:
     """The `top` largest entries in each row of `weights @ rows`, in float32. Neither has a negative value.
 
-    In a column that some of a sum's rows have, the other rows count as that column's value in `absent`, or as 0.
+    In a column that some of a sum's rows have, the other rows count as that column's value in `absent`.
     """
     room = np.minimum(weights.sums(rows.sizes[weights.indices]), min(top, rows.width)).astype(np.int64)
-    absent = read_only(np.zeros(rows.width, np.float32) if absent is None else absent, np.float32)
-    return make_rows(partial(_sum_rows, _for_kernel(rows), absent), weights, room, rows.width, threads)
-
-
-def product(weights: SparseRows, rows: SparseRows) -> SparseRows:
-    return SparseRows.stack(weighted_sums(weights, rows, rows.width, Threads(1)), rows.width)
+    return make_rows(
+        partial(_sum_rows, _for_kernel(rows), read_only(absent, np.float32)), weights, room, rows.width, threads
+    )
 
 
 def _for_kernel(rows: SparseRows) -> Rows:
@@ -80,7 +75,7 @@ def mark(marks: Integers, column: Any) -> None:
     marks[np.uint64(column) >> np.uint64(6)] |= np.uint64(1) << (np.uint64(column) & np.uint64(63))
 
 
-@kernel
+@subroutine
 def take_marked(marks: Integers, columns: Integers) -> Any:
     count = np.uint64(0)
     for at in range(len(marks)):
@@ -93,7 +88,7 @@ def take_marked(marks: Integers, columns: Integers) -> Any:
     return np.int64(count)
 
 
-@kernel
+@subroutine
 def _nth_largest(values: Floats, count: Any, rank: int, spare: Floats) -> tuple[float, int]:
     """Quickselect without branches. Also returns how many of the `rank` largest are equal to the last."""
     source = values
@@ -114,7 +109,7 @@ def _nth_largest(values: Floats, count: Any, rank: int, spare: Floats) -> tuple[
         source, count = spare, np.int64(kept)
 
 
-@kernel
+@subroutine
 def keep_largest(scratch: Scratch, count: int, top: int, out: Rows, row: int) -> None:
     """Copy the `top` largest of the first `count` entries to a row, in their order. Ties go to the earlier column."""
     cut, ties = _nth_largest(scratch.values, count, top, scratch.spare) if count > top else (np.float32(0), 0)

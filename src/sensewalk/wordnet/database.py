@@ -18,7 +18,7 @@ from sensewalk.wordnet import ids
 from sensewalk.wordnet.morphology import Morphology
 from sensewalk.wordnet.notation import POS_LETTERS
 from sensewalk.wordnet.relations import Relation
-from sensewalk.wordnet.strings import Strings
+from sensewalk.wordnet.strings import SortedStrings, Strings
 
 BUNDLED = PACKAGE / "data" / "bundled" / "wordnet-3.0"
 BUNDLED_NAME = "3.0"
@@ -67,7 +67,7 @@ class WordNet:
         self.sense_counts = arrays["sense_counts"]
         self.sense_capitals = arrays["sense_capitals"]
         self.ids = Strings(arrays, "ids")
-        self.lemmas = Strings(arrays, "lemmas")
+        self.lemmas = SortedStrings(arrays, "lemmas")
         self.glosses = Strings(arrays, "glosses")
         self.sense_keys = Strings(arrays, "sense_keys")
         self._words = Strings(arrays, "words")
@@ -127,10 +127,14 @@ class WordNet:
 
     def related(self, identifier: str | int, relation: str) -> list[Synset]:
         """The synsets that one points to by a relation, such as "hypernym" or "antonym"."""
-        number = self.synset(identifier).number
-        span = slice(*np.searchsorted(self.relation_sources, [number, number + 1]))
-        targets = self.relation_targets[span][self.relation_kinds[span] == Relation.named(relation)]
-        return [self.synset(target) for target in dict.fromkeys(targets.tolist())]
+        wanted, pointers = Relation.named(relation), self.pointers(self.synset(identifier).number)
+        return [self.synset(target) for kind, target in dict.fromkeys(pointers) if kind == wanted]
+
+    def pointers(self, synset: int) -> list[tuple[int, int]]:
+        """The kind and target of each relation from a synset."""
+        start = bisect_left(self.relation_sources.data, synset)
+        span = slice(start, bisect_right(self.relation_sources.data, synset, start))
+        return list(zip(self.relation_kinds[span].tolist(), self.relation_targets[span].tolist(), strict=True))
 
     def words(self, synset: int) -> tuple[str, ...]:
         return tuple(self._words[synset].split(" "))
@@ -143,31 +147,27 @@ class WordNet:
             synsets, letter = [other for other in synsets if self.satellites[other]], "s"
         return f"{lemma}.{letter}.{synsets.index(synset) + 1:02d}"
 
+    def summary(self, synset: int) -> tuple[str, str, tuple[str, ...], str]:
+        """What every ranking shows of a synset: its id, name, words and gloss."""
+        return self.ids[synset], self.name(synset), self.words(synset), self.glosses[synset]
+
     def at_offset(self, offset: int, pos: int) -> int | None:
         start, stop = bisect_left(self.pos.data, pos), bisect_right(self.pos.data, pos)
         number = bisect_left(self.offsets.data, offset, start, stop)
         return number if number < stop and self.offsets[number] == offset else None
 
-    @cached_property
-    def lemma_numbers(self) -> dict[str, int]:
-        return dict(zip(self.lemmas.all, range(len(self.lemmas)), strict=True))
-
     def entry(self, lemma: str, pos: int) -> int | None:
         """The number of a lower-case lemma with a part of speech, if it has any senses."""
-        number = self.lemma_numbers.get(lemma)
-        if number is None or not self.entry_senses(4 * number + pos):
+        if (number := self.lemmas.number(lemma)) is None:
             return None
-        return 4 * number + pos
-
-    def _is_lemma(self, lemma: str, pos: int) -> bool:
-        number, starts = self.lemma_numbers.get(lemma), self._entry_starts
-        return number is not None and starts[4 * number + pos] < starts[4 * number + pos + 1]
+        entry = 4 * number + pos
+        return entry if self._entry_starts[entry] < self._entry_starts[entry + 1] else None
 
     def entry_senses(self, entry: int) -> range:
         return range(self._entry_starts[entry], self._entry_starts[entry + 1])
 
     def senses(self, lemma: str, pos: int) -> range:
-        number = self.lemma_numbers.get(lemma)
+        number = self.lemmas.number(lemma)
         return range(0) if number is None else self.entry_senses(4 * number + pos)
 
     def synsets_of(self, lemma: str, pos: int) -> list[int]:
@@ -203,7 +203,7 @@ class WordNet:
 
     @cached_property
     def morphology(self) -> Morphology:
-        return Morphology(self._exceptions.all, self._is_lemma)
+        return Morphology(self._exceptions.all, self.entry)
 
 
 def _located(path: str | os.PathLike[str] | None) -> tuple[Path | str | None, str]:

@@ -1,11 +1,13 @@
 """From words and every form of id to synset numbers."""
 
+import logging
 import re
-from typing import TYPE_CHECKING
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, TypeVar
 
-from sensewalk.errors import NotInWordNetError
+from sensewalk.errors import FormatError, NotInWordNetError
 from sensewalk.wordnet.morphology import fold
-from sensewalk.wordnet.notation import POS_OF_KEY_DIGIT, POS_OF_LETTER, comparable_key
+from sensewalk.wordnet.notation import POS_LETTERS, POS_OF_KEY_DIGIT, POS_OF_LETTER, comparable_key
 
 if TYPE_CHECKING:
     from sensewalk.wordnet.database import WordNet
@@ -14,6 +16,9 @@ _OFFSET = re.compile(r"(?P<offset>\d{5,9})-?(?P<pos>[nvasr])|(?P<pos_first>[nvas
 _NUMBERED = re.compile(r"(?P<lemma>.+)(?P<mark>[.#])(?P<pos>[nvasr])(?P=mark)(?P<number>\d{1,4})")
 _SENSE_KEY = re.compile(r"(?P<lemma>.+)%(?P<digit>[1-5]):\d+:\d+:.*")
 _WITH_POS = re.compile(r"(?P<word>.+)#(?P<pos>[nvasr])")
+_Rest = TypeVar("_Rest")
+
+log = logging.getLogger(__name__)
 
 
 def is_id(text: str) -> bool:
@@ -58,6 +63,28 @@ def resolve(wordnet: "WordNet", identifier: str) -> int:
     return synset
 
 
+def resolve_listed(wordnet: "WordNet", identifier: str) -> int:
+    """As `resolve`, but quicker over the thousands of ids in a file."""
+    return wordnet.ids.numbers.get(identifier) or resolve(wordnet, identifier)
+
+
+def resolve_rows(
+    wordnet: "WordNet", path: object, rows: Iterable[tuple[int, str, _Rest]]
+) -> Iterator[tuple[int, _Rest]]:
+    """From a file's (line, id, rest) to (synset, rest), less any parts of speech that the wordnet lacks."""
+    skipped, lacks_some = 0, len(wordnet.pos_letters) < len(POS_LETTERS)
+    for line, identifier, rest in rows:
+        if lacks_some and pos_letter(identifier) not in wordnet.pos_letters:
+            skipped += 1
+            continue
+        try:
+            yield resolve_listed(wordnet, identifier), rest
+        except NotInWordNetError as error:
+            raise FormatError(path, line, str(error)) from None
+    if skipped:
+        log.warning("%s: left out %d synsets of parts of speech that %s lacks.", path, skipped, wordnet.title)
+
+
 def _numbered_sense(wordnet: "WordNet", match: re.Match[str]) -> int | None:
     synsets = wordnet.synsets_of(match["lemma"], POS_OF_LETTER[match["pos"]])
     number = int(match["number"])
@@ -67,8 +94,8 @@ def _numbered_sense(wordnet: "WordNet", match: re.Match[str]) -> int | None:
     return synsets[number - 1] if 1 <= number <= len(synsets) else None
 
 
-def word_entries(wordnet: "WordNet", word: str) -> list[int]:
-    """The entries of a word or phrase as typed, inflected or not, or of `word#pos`."""
+def word_senses(wordnet: "WordNet", word: str) -> list[int]:
+    """The senses of a word or phrase as typed, inflected or not, or of `word#pos`."""
     text, parts_of_speech = fold(word.strip()), range(4)
     if match := _WITH_POS.fullmatch(text):
         pos = POS_OF_LETTER[match["pos"]]
@@ -79,15 +106,14 @@ def word_entries(wordnet: "WordNet", word: str) -> list[int]:
         # Other languages' lemmas keep their accents.
         for lemma in (word.strip().lower(), *wordnet.morphology.phrase_lemmas(text, pos))
     )
-    return [entry for entry in dict.fromkeys(entries) if entry is not None]
+    return [sense for entry in dict.fromkeys(entries) if entry is not None for sense in wordnet.entry_senses(entry)]
 
 
 def lookup(wordnet: "WordNet", word: str) -> list[int]:
     """The synsets of a word, or the one that an id names. An unknown word has none; an unknown id is an error."""
     if is_id(word):
         return [resolve(wordnet, word)]
-    senses = (sense for entry in word_entries(wordnet, word) for sense in wordnet.entry_senses(entry))
-    return list(dict.fromkeys(int(wordnet.sense_synsets[sense]) for sense in senses))
+    return list(dict.fromkeys(wordnet.sense_synsets[word_senses(wordnet, word)].tolist()))
 
 
 def unknown_word(wordnet: "WordNet", word: str) -> NotInWordNetError:

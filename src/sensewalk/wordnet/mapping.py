@@ -29,7 +29,7 @@ class VersionMap:
         if cili:
             old, new = map(_read_cili, cili)
             self._by_offset = {offset: new.get(concept) for concept, offset in old.items()}
-            if sum(offset in self._numbers for offset in new.values()) < 0.9 * min(len(new), len(target)):
+            if sum(offset in self.target.ids.numbers for offset in new.values()) < 0.9 * min(len(new), len(target)):
                 raise FormatError(cili[1], None, f"is not the CILI table of {target.title}")
         self.mapped, self.lost = 0, 0
 
@@ -41,10 +41,6 @@ class VersionMap:
             synset = None
         self.mapped, self.lost = self.mapped + (synset is not None), self.lost + (synset is None)
         return synset
-
-    @cached_property
-    def _numbers(self) -> dict[str, int]:
-        return {name: number for number, name in enumerate(self.target.ids.all)}
 
     @cached_property
     def _by_key(self) -> dict[str, int]:
@@ -60,7 +56,7 @@ class VersionMap:
             synset = self._source.synset(identifier)
             offset = synset.id
         if self._by_offset is not None:
-            return self._numbers.get(self._by_offset.get(offset) or "")
+            return self.target.ids.numbers.get(self._by_offset.get(offset) or "")
         votes = Counter(self._by_key[key] for key in map(comparable_key, synset.sense_keys) if key in self._by_key)
         return votes.most_common(1)[0][0] if votes else None
 

@@ -42,8 +42,8 @@ def fold(text: str) -> str:
 class Morphology:
     """WordNet's exception lists and rules of detachment, with guards against false lemmas."""
 
-    def __init__(self, exceptions: Iterable[str], is_lemma: Callable[[str, int], bool]) -> None:
-        self._is_lemma = is_lemma
+    def __init__(self, exceptions: Iterable[str], entry: Callable[[str, int], int | None]) -> None:
+        self._entry = entry
         self._exceptions: list[dict[str, list[str]]] = [{}, {}, {}, {}]
         for line in (*exceptions, *_IRREGULAR):
             pos, form, *bases = line.split()
@@ -51,9 +51,11 @@ class Morphology:
 
     def lemmas(self, form: str, pos: int) -> list[str]:
         """The lemmas that a folded word can be a form of, the word itself first."""
-        if len(bases := self.bases(form, pos)) == 1:  # Most forms.
-            return bases if self._is_lemma(form, pos) else []
-        return [base for base in bases if self._is_lemma(base, pos)]
+        return [base for base in self.bases(form, pos) if self._entry(base, pos) is not None]
+
+    def entries(self, form: str, pos: int) -> list[tuple[str, int]]:
+        """As `lemmas`, each with its entry."""
+        return [(base, entry) for base in self.bases(form, pos) if (entry := self._entry(base, pos)) is not None]
 
     def bases(self, form: str, pos: int) -> list[str]:
         """As `lemmas`, but whether or not WordNet has them: a phrase's words need not be lemmas."""
@@ -103,7 +105,7 @@ class Morphology:
             [*words[:at], base, *words[at + 1 :]] for at, word in enumerate(words) for base in self.bases(word, pos)
         )
         spellings = (joint.join(variant) for variant, joint in product(variants, ("_", "-", "")))
-        return [spelling for spelling in dict.fromkeys(spellings) if self._is_lemma(spelling, pos)]
+        return [spelling for spelling in dict.fromkeys(spellings) if self._entry(spelling, pos) is not None]
 
 
 def regular_forms(lemma: str) -> dict[str, str]:

@@ -1,11 +1,14 @@
 """Many one-line strings in two arrays, so that they can be memory-mapped."""
 
+from bisect import bisect_left
 from collections.abc import Iterable
 from functools import cached_property
 
 import numpy as np
 
 from sensewalk.arrays import Array, Integers, NamedArrays
+
+_FEW_SEARCHES = 2000  # Together they take a third as long as indexing all of WordNet's lemmas.
 
 
 def pack_strings(name: str, strings: Iterable[str]) -> NamedArrays:
@@ -31,6 +34,10 @@ class Strings:
     def all(self) -> list[str]:
         return str(self._content, "utf-8").split("\n")[:-1]
 
+    @cached_property
+    def numbers(self) -> dict[str, int]:
+        return dict(zip(self.all, range(len(self)), strict=True))
+
     def take(self, indices: Integers) -> list[str]:
         strings: list[str] = self._objects.take(indices).tolist()
         return strings
@@ -38,3 +45,20 @@ class Strings:
     @cached_property
     def _objects(self) -> Array:
         return np.array(self.all, object)
+
+
+class SortedStrings(Strings):
+    """A short command searches them where they lie, and a long one decodes them all."""
+
+    _searches = 0
+
+    def number(self, string: str) -> int | None:
+        if self._searches > _FEW_SEARCHES:
+            return self.numbers.get(string)
+        at = self.place(string)
+        return at if at < len(self) and self[at] == string else None
+
+    def place(self, string: str) -> int:
+        """Where a string is, or would be."""
+        self._searches += 1
+        return bisect_left(self.all if self._searches > _FEW_SEARCHES else self, string)
