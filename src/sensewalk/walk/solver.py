@@ -14,6 +14,7 @@ from sensewalk.walk.kernels import ROUNDINGS
 from sensewalk.walk.system import System
 
 MAX_SWEEPS = 200_000
+_MOST_RELAXATION = 1.6
 REPORT = np.dtype([("sweeps", np.int64), ("error", np.float64), ("retained", np.float64)])
 
 
@@ -38,14 +39,15 @@ def rounding_error(dtype: type[np.floating[Any]]) -> float:
     return ROUNDINGS * float(np.finfo(dtype).eps) / 2
 
 
-def relaxation_factor(alpha: float) -> float:
-    """Part of the way to the best factor for a path, 2 / (1 + sqrt(1 - alpha^2)): rescaling does the rest."""
-    return 1 + 0.5 * (min(2 / (1 + sqrt(1 - alpha**2)), 1.66) - 1)
+def relaxation_factor(alpha: float, persistence: float) -> float:
+    """Young's best factor, for the second eigenvalue that this persistence usually comes with."""
+    eigenvalue = max(1 - 1.8 * (1 - persistence) ** 2, 0)
+    return min(2 / (1 + sqrt(1 - (alpha * eigenvalue) ** 2)), _MOST_RELAXATION)
 
 
 def pagerank_attempts(system: System, alpha: float, single_precision: bool) -> tuple[Attempt, ...]:
     """The fast way first; plain Gauss-Seidel in float64 is never slower than alpha a sweep, on any graph."""
-    factor = relaxation_factor(alpha) if system.relaxable else 1.0
+    factor = relaxation_factor(alpha, system.persistence)
     return Attempt(np.float32 if single_precision else np.float64, factor, True), Attempt(np.float64, 1.0, False)
 
 

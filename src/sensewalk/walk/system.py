@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 # The kernels prefetch up to this many arcs ahead, so `neighbours` is padded by as many.
 LOOKAHEAD = 30
+_TRIAL_STEPS = 12
 
 
 @dataclass(frozen=True)
@@ -22,7 +23,8 @@ class System:
 
     The columns of `terms` are the gain; the size, by which a row counts in the L1 norm; and the lag, the part
     of that size which rows at or before it receive, and so see one sweep late. The last `sinks` rows feed
-    no row. `relaxable` says that the system is symmetric, so that over-relaxation is safe.
+    no row. `persistence` says how slowly a walk forgets its start, from 0 to 1. It is 0 if the graph is directed, since
+    over-relaxation is then unsafe.
     """
 
     starts: Integers
@@ -31,7 +33,7 @@ class System:
     terms: Floats
     row_of_node: Integers
     sinks: int
-    relaxable: bool
+    persistence: float
     _converted: dict[np.dtype[Any], "System"] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:
@@ -73,7 +75,7 @@ class System:
             arrays["terms"],
             arrays["row_of_node"],
             int(arrays["sinks"]),
-            bool(arrays["relaxable"]),
+            float(arrays["persistence"]),
         )
 
 
@@ -91,7 +93,9 @@ def pagerank_system(adjacency: "csr_array") -> System:
         rows.data[:] = 1
     sizes = np.ones(len(order)) if weighted else np.maximum(degrees[order], 1.0)
     terms = np.column_stack([1 / sizes, sizes, _lags(rows, np.ones(len(order)))])
-    return _system(rows, weighted, terms, row_of_node, int((degrees == 0).sum()), symmetric)
+    return _system(
+        rows, weighted, terms, row_of_node, int((degrees == 0).sum()), _persistence(adjacency) if symmetric else 0.0
+    )
 
 
 def propagation_system(adjacency: "csr_array", alpha: float) -> System:
@@ -105,7 +109,7 @@ def propagation_system(adjacency: "csr_array", alpha: float) -> System:
         sizes += step
     sizes /= 1 - step.max()
     terms = np.column_stack([np.ones(len(order)), sizes, _lags(rows, sizes)])
-    return _system(rows, True, terms, row_of_node, 0, False)
+    return _system(rows, True, terms, row_of_node, 0, 0.0)
 
 
 def row_normalised(matrix: "csr_array") -> "csr_array":
@@ -120,6 +124,22 @@ def row_normalised(matrix: "csr_array") -> "csr_array":
 
 
 _PARTS = ("indptr", "indices", "data")
+
+
+def _persistence(adjacency: "csr_array") -> float:
+    """The share of a random disturbance that survives one more step, after a few, in the largest component."""
+    from scipy.sparse.csgraph import connected_components
+
+    _, components = connected_components(adjacency, connection="strong")
+    steps = row_normalised(adjacency).astype(np.float32).T
+    strengths = (adjacency / adjacency.data.max(initial=1e-300)).sum(axis=1)
+    strengths *= components == np.bincount(components).argmax()
+    disturbance = np.random.default_rng(0).normal(size=len(strengths)) * np.sqrt(strengths)
+    disturbance -= strengths * (disturbance.sum() / (strengths.sum() or 1))  # What would never fade.
+    disturbance, sizes = disturbance.astype(np.float32), []
+    for _ in range(_TRIAL_STEPS):
+        sizes.append(float(abs(disturbance := steps @ disturbance).sum()))
+    return min(sizes[-1] / sizes[-2], 1.0) if sizes[-2] > 1e-6 * sizes[0] else 0.0
 
 
 def _sweep_order(lengths: Integers, sinks: Any) -> Integers:
@@ -144,7 +164,7 @@ def _lags(rows: "csr_array", sizes: Floats) -> Floats:
 
 
 def _system(
-    rows: "csr_array", weighted: bool, terms: Floats, row_of_node: Integers, sinks: int, relaxable: bool
+    rows: "csr_array", weighted: bool, terms: Floats, row_of_node: Integers, sinks: int, persistence: float
 ) -> System:
     starts, neighbours = rows.indptr.astype(np.uint32), np.pad(rows.indices, (0, LOOKAHEAD)).astype(np.uint32)
-    return System(starts, neighbours, rows.data if weighted else None, terms, row_of_node, sinks, relaxable)
+    return System(starts, neighbours, rows.data if weighted else None, terms, row_of_node, sinks, persistence)
