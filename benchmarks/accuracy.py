@@ -17,7 +17,7 @@ from sensewalk.entailment.generated import Generator
 from sensewalk.entailment.training import Trainer, recipe
 from sensewalk.experiments.lexical import evaluate_sentiment
 from sensewalk.formats.gold import read_labelled_texts
-from sensewalk.formats.rte import read_labelled
+from sensewalk.formats.labelled import read_labelled
 
 ALTERED = ("number", "name", "negation", "antonym")
 

@@ -34,7 +34,7 @@ def test_a_damaged_entry_rebuilds_itself(entry, tmp_path, damage):
 
 def test_other_code_makes_an_entry_stale(entry, monkeypatch):
     entry()
-    monkeypatch.setattr(cache, "_layer_digest", lambda layer: "changed")
+    monkeypatch.setattr(cache, "layer_digest", lambda layer: "changed")
     assert entry() == 2
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from sensewalk.entailment.model import shipped_path
 from sensewalk.entailment.training import train_entailment
-from sensewalk.formats.rte import read_labelled
+from sensewalk.formats.labelled import read_labelled
 
 TRAINING_FILES = ("rte1_dev", "rte1_test", "RTE2_dev", "RTE2_test", "RTE3_dev")
 

@@ -26,3 +26,8 @@ class NotInWordNetError(InputError):
 
 class ConvergenceError(SensewalkError):
     """A walk could not certify the tolerance that was asked for."""
+
+
+def needs_extra(extra: str) -> str:
+    """The end of a message about an optional part that is not installed."""
+    return f"needs sensewalk's extra {extra!r}. In its clone, run: pip install '.[{extra}]'"

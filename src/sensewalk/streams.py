@@ -1,7 +1,7 @@
 """Streams of items: checking them, cutting them into batches, and reading them ahead."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TypeVar
 
 from sensewalk.errors import InputError
@@ -26,6 +26,13 @@ def batches(items: Iterable[_Item], limit: int, size: Callable[[_Item], int] = l
             batch, total = [], 0
     if batch:
         yield batch
+
+
+def pair_size(pair: Sequence[str]) -> int:
+    """About how many characters a pair has, once it is known to be one."""
+    if isinstance(pair, str) or len(pair) != 2 or not all(isinstance(text, str) for text in pair):
+        raise InputError(f"Each item must be a pair of strings, not {str(pair)[:60]}.")
+    return len(pair[0]) + len(pair[1]) + 50
 
 
 class Ahead(Iterator[_Item]):

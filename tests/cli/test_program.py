@@ -117,3 +117,24 @@ def test_an_interrupted_run_leaves_no_file(spawn, write, tmp_path, sent, status)
         assert process.wait() == status
         assert "Traceback" not in process.stderr.read()
     assert [file.name for file in tmp_path.iterdir()] == ["words.dic"]
+
+
+def test_keep_carries_the_columns_of_every_part(rows, write):
+    write("parts/1.csv", "text,shop\n12345A,a\n")
+    write("parts/2.csv", "stars,text\n5,The food was not too good.\n")
+    first, second = rows("sentiment", "-i", "parts", "--keep")
+    assert (first["status"], first["shop"], first["stars"], second["stars"]) == ("unknown", "a", "", "5")
+    assert second["score"] < 0
+
+
+def test_numbered_categories_stay_categories(rows, write):
+    write("words.csv", "word,category\ndog,1\nrain,0\n")
+    assert [(row["category"], row["hits"]) for row in rows("score", "rain", "--lexicon", "words.csv")] == [
+        ("1", 0),
+        ("0", 1),
+    ]
+
+
+def test_a_quote_elsewhere_in_a_line_leaves_a_cell_as_typed(rows, write):
+    write("a.csv", 'id,text\n1, a dog\n"2", a dog\n3, "a dog, yes"\n')
+    assert [row["start"] for row in rows("wsd", "-i", "a.csv") if row["word"] == "dog"] == [3, 3, 2]

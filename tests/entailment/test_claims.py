@@ -84,6 +84,12 @@ def test_unsupported_claims(check, claim, verdict, reason):
         ("Early reports that the hospital had collapsed were false.", "The hospital had collapsed."),
         ("Critics claim that the vaccine causes autism.", "The vaccine causes autism."),
         ("Did the company buy Delta?", "The company bought Delta."),
+        ("Acme employs 500 people.", "Acme employs more than 500 people."),
+        ("Acme employs at least 500 people.", "Acme employs more than 500 people."),
+        ("Acme closed the plant.", "Acme will close the plant."),
+        ("The room is 5*3 meters.", "The room is 53 meters."),
+        ("Police arrested a man who attacked a journalist.", "Police arrested a journalist."),
+        ("The council fined a firm that had dumped the waste.", "The council fined the waste."),
     ],
 )
 def test_having_all_the_words_is_not_enough(text, claim):
@@ -156,3 +162,13 @@ def test_novelty(rows, write, corpus):
     results = rows("novelty", corpus / "new.txt", "--corpus", corpus)
     assert [(row["sentence"], row["novel"]) for row in results] == [(1, False), (2, True), (3, True)]
     assert results[0]["evidence"][0]["document"] == "notes.txt"
+
+
+def test_ids_and_codes_in_a_corpus_are_just_text():
+    check = Checker({"C# notes.txt": "12345A\n\n99999999-n\n\nAcme employs **500** people."})
+    assert check("Acme employs at least 500 people.", "C# notes").supported
+    assert check("The part is 99999999-n or 12345A.").verdict != "supported"
+
+
+def test_a_corpus_that_vouches_for_itself_gets_a_warning(cli, corpus):
+    assert "the same files" in cli("novelty", corpus, "--corpus", corpus).err

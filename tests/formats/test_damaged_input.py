@@ -5,7 +5,7 @@ import random
 import pytest
 
 from sensewalk.errors import FormatError
-from sensewalk.formats import gloss_links, gold, lexicons, micrownop, rte, sentiwordnet, ukb, wsd_corpus, xml
+from sensewalk.formats import gloss_links, gold, labelled, lexicons, micrownop, sentiwordnet, ukb, wsd_corpus, xml
 from sensewalk.formats.table_reader import read_table
 from sensewalk.wordnet.compiler import compile_source
 from sensewalk.wordnet.lmf import read_lmf
@@ -30,7 +30,7 @@ SAMPLES = [
     ("pairs.txt", gold.read_rated_pairs, "gem\tjewel\t3.9\ncar\tbird\t0.1\n"),
     ("a.key", wsd_corpus.read_keys, "d0.s0.t0 art%1:09:00::\n"),
     ("links", gloss_links.read_gloss_links, "# sensewalk gloss links, format 1, synsets ab\n00000100-n\t!00000200-n\n"),
-    ("rte.xml", rte.read_labelled, '<c><pair id="1" value="TRUE"><t>a</t><h>b</h></pair></c>'),
+    ("rte.xml", labelled.read_labelled, '<c><pair id="1" value="TRUE"><t>a</t><h>b</h></pair></c>'),
     (
         "xwn.xml",
         gloss_links.read_gloss_links,

@@ -5,6 +5,7 @@ from sklearn.preprocessing import normalize
 from sensewalk import Network, VectorFile, Vectorizer
 from sensewalk.errors import FormatError
 from sensewalk.vectors import precomputed, vectorizer
+from sensewalk.vectors.term_walks import TermWalks
 
 TEXTS = ["The violinist played a sonata.", "A doctor treats the disease.", "Doctors play music.", "blorft", ""]
 
@@ -29,12 +30,24 @@ def test_results_and_statuses():
     assert results[3].weights is None
 
 
-def test_composed_vectors_keep_their_cosines(monkeypatch):
-    exact = normalize(Vectorizer().matrix(TEXTS[:3]))
+def test_many_texts_are_composed_only_where_cosines_keep_within_a_hundredth(wordnet, monkeypatch):
+    texts = [wordnet.definition(synset) for synset in range(0, len(wordnet), 400)] + TEXTS
+    texts += [" ".join(texts[at : at + 9]) for at in range(0, 180, 9)]
+    exact = normalize(Vectorizer().matrix(texts))
     monkeypatch.setattr(vectorizer, "COMPOSE_FROM", 3)
-    composed = normalize(Vectorizer().matrix(TEXTS[:3]))
+    composed = normalize(Vectorizer().matrix(texts))
     assert (exact != composed).nnz
-    assert abs(exact @ exact.T - composed @ exact.T).max() < 0.01
+    assert abs(exact @ exact.T - composed @ composed.T).max() < 0.01
+    for settings in ({"top": 100}, {"alpha": 0.95}):
+        assert not (Vectorizer(**settings).matrix(TEXTS) != Vectorizer(exact=True, **settings).matrix(TEXTS)).nnz
+
+
+def test_walks_past_the_budget_are_forgotten_and_made_again():
+    walks = TermWalks(Network(), budget=3 * 8 * TermWalks.top)
+    terms = walks.terms.first_synset + np.arange(10)
+    first = walks.matrix(terms).to_scipy()
+    assert len(walks._known) == 3
+    assert not (walks.matrix(terms[::-1]).to_scipy()[::-1] != first).nnz
 
 
 def test_precomputing_resumes_and_gives_the_walks(make_wordnet, tmp_path, monkeypatch):

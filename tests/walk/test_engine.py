@@ -126,6 +126,15 @@ def test_top_nodes_and_scale_trim_the_dense_result():
         assert np.array_equal(graph.pagerank(seeds, top=top).scores.toarray(), expected)
 
 
+def test_the_relaxation_factor_suits_the_graph():
+    """With a factor from alpha alone, each takes a third more sweeps or worse."""
+    random, size = np.random.default_rng(0), 5000
+    tree = sp.csr_array((np.ones(size - 1), (np.arange(1, size), random.integers(0, np.arange(1, size)))), (size, size))
+    mixed = sp.random_array((size, size), density=0.002, rng=random)
+    for links, most in ((tree, 30), (mixed, 10)):
+        assert Graph.from_scipy((links + links.T) > 0).pagerank(np.eye(1, size, 7)[0], 0.95).iterations <= most
+
+
 @pytest.mark.parametrize("case", range(4))
 def test_one_series_gives_every_alpha(case):
     random = np.random.default_rng(case)

@@ -7,7 +7,8 @@ from typing import Any
 import click
 
 from sensewalk.cli import options as shared
-from sensewalk.cli.options import Command, Options, walk_settings
+from sensewalk.cli.guard import Command
+from sensewalk.cli.options import Options, walk_settings
 
 log = logging.getLogger(__name__)
 

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from sensewalk.cli import options as shared
-from sensewalk.cli.options import Command, Options, require, walk_settings
+from sensewalk.cli.guard import Command
+from sensewalk.cli.options import Options, require, walk_settings
 
 if TYPE_CHECKING:
     from sensewalk.entailment.claims import Checker
@@ -83,19 +84,16 @@ def entail(texts: tuple[str, ...], explain: bool, submission: str | None, task: 
         table = input_table(options, ["text", "hypothesis"], texts)
         run_job(options, table, entailment_of(options, explain), Judgement, () if explain else ["words", "reasons"])
         return
-    from sensewalk.experiments.entailment import chosen_candidates, judged, threshold_for
-    from sensewalk.formats.rte import read_search_task, write_submission
+    from sensewalk.entailment.search_task import chosen_candidates, judged
+    from sensewalk.formats.rte6 import read_search_task, write_submission
 
-    if options["input"] is None:
+    if options["input"] is None or texts:
         raise click.UsageError("--submission needs -i with an RTE-6 or RTE-7 folder.")
+    others = ("output", "format", "explain", "keep", "columns", "scheduler")
+    require({**options, "explain": explain}, False, *others, unless="with --submission")
     search, entailment = read_search_task(options["input"], task), entailment_of(options)
-    write_submission(
-        submission,
-        search,
-        sorted(
-            chosen_candidates(search, judged(entailment, search.pairs), threshold_for(entailment.model.settings, task))
-        ),
-    )
+    chosen = chosen_candidates(search, judged(entailment, search.pairs), entailment.model.settings.threshold_for(task))
+    write_submission(submission, search, sorted(chosen))
 
 
 @click.command(cls=Command)
@@ -154,9 +152,9 @@ def novelty(new_path: str, **options: Any) -> None:
 
     output_format(options)
     new, known = ({file.resolve() for file in document_files(path).values()} for path in (new_path, options["corpus"]))
-    checker = _checker(
-        options, new if new < known else set()
-    )  # A new file that lies in the corpus must not vouch for itself.
+    if new and new == known:
+        log.warning("NEW_PATH and --corpus hold the same files, so nothing can be new. Give the new ones apart.")
+    checker = _checker(options, new if new < known else set())  # A new file in the corpus must not vouch for itself.
     sentences: Any = with_progress(checker.novelty(new_path), {**options, "input": new_path})
     sentences = list(sentences) if options["report"] else sentences
     show_records(options, NewSentence, sentences)
@@ -193,14 +191,15 @@ def train(
 ) -> None:
     """Fit an entailment model to your own labelled pairs."""
     from sensewalk.entailment.training import train_entailment
-    from sensewalk.formats import rte
+    from sensewalk.formats.labelled import read_labelled
+    from sensewalk.formats.rte6 import read_search_task, tasks_in
 
     pairs = [
         pair
         for path in input
-        for pair in rte.read_labelled(path, shared.column_names(options), options["sheet"], options["positive_label"])
+        for pair in read_labelled(path, shared.column_names(options), options["sheet"], options["positive_label"])
     ]
-    tasks = (rte.read_search_task(path, "novelty") for path in input if "novelty" in rte.tasks_in(path))
+    tasks = (read_search_task(path, "novelty") for path in input if "novelty" in tasks_in(path))
     novelty = next((task for task in tasks if task.gold is not None), None)
     trained = train_entailment(
         pairs,

@@ -1,4 +1,4 @@
-"""`evaluate` and `experiment`."""
+"""`evaluate`."""
 
 from typing import TYPE_CHECKING, Any
 
@@ -6,14 +6,15 @@ import click
 
 from sensewalk.cli import options as shared
 from sensewalk.cli.entailment import MODEL, POSITIVE_LABEL, TASK, entailment_of
+from sensewalk.cli.guard import Command
 from sensewalk.cli.meaning import SIMILARITY_METHOD, WSD_METHOD
-from sensewalk.cli.options import Command, Options, require, walk_settings
+from sensewalk.cli.options import Options, require, walk_settings
 from sensewalk.cli.ranking import POLARITY_SETTINGS, polarity_of
 
 if TYPE_CHECKING:
     from sensewalk.experiments.evaluation import Evaluation
 
-_GOLD = click.option("--gold", required=True, metavar="FILE", help="The gold standard.")
+GOLD = click.option("--gold", required=True, metavar="FILE", help="The gold standard.")
 _COMMON = shared.combined(shared.output(), shared.WALK)
 
 
@@ -34,7 +35,7 @@ def evaluate() -> None:
 
 @evaluate.command(cls=Command)
 @shared.combined(
-    _GOLD,
+    GOLD,
     click.option("--lexicon", metavar="FILE", help="Score this file instead of a ranking of ours."),
     POLARITY_SETTINGS,
     _COMMON,
@@ -43,14 +44,15 @@ def polarity(gold: str, lexicon: str | None, **options: Any) -> None:
     """Kendall's tau_p on each group of Micro-WNOp. Lower is better."""
     from sensewalk.experiments.polarity import evaluate_polarity
 
-    require(options, lexicon is None, "seeds", "positive", "negative", "flow", "alpha", unless="to a lexicon file")
+    given = {**options, "method": options["method"] != "signed"}
+    require(given, not lexicon, "method", "seeds", "positive", "negative", "flow", "alpha", unless="to a lexicon file")
     _show(options, evaluate_polarity(gold, lexicon or polarity_of(options), options["wordnet"]))
 
 
 @evaluate.command(cls=Command)
 @click.argument("seed_words", nargs=-1, metavar="[SEED...]")
 @shared.combined(
-    _GOLD, click.option("--domain", help="The gold label that the seeds stand for.  [default: the first seed]"), _COMMON
+    GOLD, click.option("--domain", help="The gold label that the seeds stand for.  [default: the first seed]"), _COMMON
 )
 def rank(seed_words: tuple[str, ...], gold: str, domain: str | None, **options: Any) -> None:
     """Average precision against synsets with domain labels. Without seeds: medicine, music, law and military."""
@@ -85,7 +87,7 @@ def sentiment(gold: tuple[str, ...], half: Any, lexicon: str | None, **options: 
 
 
 @evaluate.command(cls=Command)
-@shared.combined(_GOLD, SIMILARITY_METHOD, shared.COLUMNS, shared.TAGGER, _COMMON)
+@shared.combined(GOLD, SIMILARITY_METHOD, shared.COLUMNS, shared.TAGGER, _COMMON)
 def similarity(gold: str, method: Any, **options: Any) -> None:
     """Correlation with people's ratings: word-pair lists, SimLex-999, the STS Benchmark, or text1, text2 and score."""
     from sensewalk.experiments.lexical import evaluate_similarity
@@ -99,7 +101,7 @@ def similarity(gold: str, method: Any, **options: Any) -> None:
 @evaluate.command(cls=Command)
 @click.option("-i", "--input", "input", metavar="FILE.xml", help="The corpus.  [default: the one beside the key file]")
 @click.option("--raw", is_flag=True, help="Ignore the given lemmas, tags and multiwords.")
-@shared.combined(_GOLD, WSD_METHOD, shared.TAGGER, _COMMON)
+@shared.combined(GOLD, WSD_METHOD, shared.TAGGER, _COMMON)
 def wsd(gold: str, input: str | None, raw: bool, method: Any, **options: Any) -> None:
     """F1 on a corpus in the unified WSD format; the gold is its key file."""
     from sensewalk.experiments.lexical import evaluate_wsd
@@ -109,7 +111,7 @@ def wsd(gold: str, input: str | None, raw: bool, method: Any, **options: Any) ->
 
 
 @evaluate.command(cls=Command)
-@shared.combined(_GOLD, _COMMON)
+@shared.combined(GOLD, _COMMON)
 def glosses(gold: str, **options: Any) -> None:
     """The share of a tagged gloss corpus's links that ours have."""
     from sensewalk.experiments.lexical import evaluate_glosses
@@ -118,7 +120,7 @@ def glosses(gold: str, **options: Any) -> None:
 
 
 @evaluate.command(cls=Command)
-@shared.combined(_GOLD, MODEL, TASK, POSITIVE_LABEL, shared.COLUMNS, _COMMON)
+@shared.combined(GOLD, MODEL, TASK, POSITIVE_LABEL, shared.COLUMNS, _COMMON)
 def entail(gold: str, task: Any, positive_label: str | None, **options: Any) -> None:
     """Accuracy on labelled pairs, or micro and macro scores on an RTE-6 or RTE-7 folder."""
     from sensewalk.experiments.entailment import evaluate_entailment
@@ -126,63 +128,3 @@ def entail(gold: str, task: Any, positive_label: str | None, **options: Any) -> 
     _show(
         options, evaluate_entailment(gold, entailment_of(options), task, shared.column_names(options), positive_label)
     )
-
-
-@click.group()
-def experiment() -> None:
-    """Print the two papers' tables."""
-
-
-@experiment.command("polarity", cls=Command)
-@click.option("--sentiwordnet", "--e5", metavar="FILE", help="A SentiWordNet file, as the seeds e5.")
-@click.option("--plot", metavar="FILE.png", help="Also plot tau_p against alpha.")
-@shared.combined(_GOLD, shared.output(), shared.WORDNET, shared.GLOSS_LINKS, shared.THREADS, shared.QUIET)
-def polarity_table(gold: str, sentiwordnet: str | None, plot: str | None, **options: Any) -> None:
-    """Esuli and Sebastiani's table on Micro-WNOp, with inverse flow and our default beside it."""
-    from sensewalk.cli.tables import output_format, show_records
-    from sensewalk.experiments.plot import check_plot, plot_alphas
-    from sensewalk.experiments.polarity import PolarityResult, polarity_experiment
-
-    is_readable = output_format(options) == "table"
-    if plot:
-        check_plot(plot)
-    results = list(polarity_experiment(gold, sentiwordnet, shared.network(options), options["threads"]))
-    show_records(options, PolarityResult, results, ["curve"], ["signature", "substitutes"])
-    if is_readable:
-        notes = {result.seeds: result.substitutes for result in results if result.substitutes}
-        click.echo(
-            "\n".join([*(f"{seeds} uses substitutes: {note}" for seeds, note in notes.items()), results[0].signature])
-        )
-    if plot:
-        plot_alphas(results, plot)
-
-
-@experiment.command(cls=Command)
-@click.argument("devset", nargs=-1, required=True)
-@click.argument("testset")
-@click.option(
-    "--wordnet",
-    multiple=True,
-    metavar="PATH",
-    help="Retrain with each of these; 3.0 is the bundled one.  [default: 3.0]",
-)
-@shared.combined(shared.output(), shared.TAGGER, shared.ALPHA, shared.THREADS, shared.QUIET)
-def sinai(devset: tuple[str, ...], testset: str, wordnet: tuple[str, ...], **options: Any) -> None:
-    """The SINAI paper's tables: the stack, its ablations and baselines, on RTE-6 folders or files of pairs."""
-    from sensewalk.cli.tables import output_format, show_records
-    from sensewalk.experiments.entailment import SinaiResult, sinai_experiment
-
-    is_readable = output_format(options) == "table" and not options["output"]
-    settings = {name: options[name] for name in ("tagger", "alpha", "threads") if options[name] is not None}
-    results = list(sinai_experiment(devset, testset, wordnet or (None,), **settings))
-    if not is_readable:
-        show_records(options, SinaiResult, results)
-        return
-    for task, title in (("main", "Table 1: Main task"), ("novelty", "Table 3: Novelty task")):
-        if rows := [result for result in results if result.task == task]:
-            click.echo(f"\n{title}")
-            unused = [name for name in SinaiResult.__slots__ if all(getattr(row, name) is None for row in rows)]
-            show_records(options, SinaiResult, rows, ["task", "terms", "relations", "signature", *unused])
-    click.echo("\nTable 2: the wordnets")
-    for result in {result.wordnet: result for result in results}.values():
-        click.echo(f"{result.wordnet}: {result.terms:,} terms, {result.relations:,} relations ({result.signature})")

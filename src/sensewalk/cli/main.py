@@ -10,7 +10,7 @@ from typing import NoReturn
 
 import click
 
-from sensewalk.cli import data, entailment, evaluate, meaning, ranking, ukb
+from sensewalk.cli import data, entailment, evaluate, experiment, meaning, ranking, scoring, ukb
 from sensewalk.errors import SensewalkError
 from sensewalk.version import __version__
 
@@ -24,10 +24,10 @@ def cli() -> None:
 
 
 for _command in (
-    *(ranking.polarity, ranking.rank, ranking.sentiment, ranking.score),
+    *(ranking.polarity, ranking.rank, scoring.sentiment, scoring.score),
     *(meaning.vector, meaning.similarity, meaning.wsd),
     *(entailment.entail, entailment.check, entailment.novelty, entailment.train),
-    *(evaluate.evaluate, evaluate.experiment, ukb.ukb),
+    *(evaluate.evaluate, experiment.experiment, ukb.ukb),
     *(data.export, data.gloss_links, data.precompute, data.map_file),
 ):
     cli.add_command(_command)

@@ -6,7 +6,8 @@ from typing import Any
 import click
 
 from sensewalk.cli import options as shared
-from sensewalk.cli.options import Command, Options, walk_settings
+from sensewalk.cli.guard import Command
+from sensewalk.cli.options import Options, walk_settings
 
 _TEXT_JOB = shared.combined(shared.INPUT, shared.output(), shared.TAGGER, shared.WALK, shared.SCHEDULER)
 WSD_METHOD = click.option(
@@ -57,7 +58,8 @@ def vector(text: str | None, top: int, exact: bool | None, **options: Any) -> No
 def similarity(texts: tuple[str, ...], method: Any, explain: bool, all_pairs: bool, **options: Any) -> None:
     """Compare two synsets, words or texts."""
     from sensewalk.cli.tables import input_table, run_job, show
-    from sensewalk.similarity.comparer import Comparison, Similarity, worse_status
+    from sensewalk.similarity.comparer import Comparison, Similarity
+    from sensewalk.text.reader import worse_status
 
     if not all_pairs:
         table = input_table(options, ["text1", "text2"], texts)
@@ -71,8 +73,7 @@ def similarity(texts: tuple[str, ...], method: Any, explain: bool, all_pairs: bo
     else:
         rows = list(input_table(options, ["text"], texts).rows)
         ids, texts = [row.id for row in rows], tuple(row.values[0] for row in rows)
-    compare = Similarity(method, **walk_settings(options))
-    scores, statuses = compare.matrix(texts), list(map(compare.status, compare.reader.pipe(texts)))
+    scores, statuses = Similarity(method, **walk_settings(options)).matrix_and_statuses(texts, None)
     pairs = (
         (ids[first], ids[second], worse_status(statuses[first], statuses[second]), score if score == score else None)
         for first in range(len(ids))
@@ -101,6 +102,7 @@ def wsd(text: str | None, method: Any, top: int | None, **options: Any) -> None:
         not options["format"] and str(options["output"]).removesuffix(".gz").endswith((".key", ".key.txt"))
     )
     if text is None and ending(options["input"] or "") == ".xml":
+        shared.require(options, False, "keep", "columns", "sheet", "scheduler", unless="to an XML corpus")
         _tag_corpus(options, Disambiguator(method, top=top, **walk_settings(options)), omit, wants_keys)
     elif wants_keys:
         raise click.UsageError("A key file needs instance ids, so it needs -i FILE.xml in the unified WSD format.")

@@ -1,4 +1,4 @@
-"""`polarity`, `rank`, `sentiment` and `score`."""
+"""`polarity` and `rank`."""
 
 import logging
 from collections.abc import Callable, Iterator, Sequence
@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from sensewalk.cli import options as shared
-from sensewalk.cli.options import Command, Options, require, walk_settings
+from sensewalk.cli.guard import Command, refuse_overwriting
+from sensewalk.cli.options import Options, require, walk_settings
 
 if TYPE_CHECKING:
     from sensewalk.ranking.polarity import Polarity
@@ -74,13 +75,8 @@ def _report(
         from sensewalk.report.pages import MAX_RANKED_ROWS, write_ranking
 
         half = MAX_RANKED_ROWS // 2
-        shown = (
-            synsets
-            if len(synsets) <= MAX_RANKED_ROWS
-            else [*synsets[:half], *synsets[-half:]]
-            if len(scores) > 1
-            else synsets[:MAX_RANKED_ROWS]
-        )
+        both_ends = len(scores) > 1 and len(synsets) > MAX_RANKED_ROWS
+        shown = [*synsets[:half], *synsets[-half:]] if both_ends else synsets[:MAX_RANKED_ROWS]
         write_ranking(options["report"], title, list(describe(shown)), scores, len(synsets), signature)
 
 
@@ -214,7 +210,7 @@ def _seed_weights(seeds: Sequence[str], options: Options) -> dict[str, float]:
     for seed in seeds:
         # A bare word stays a word, even beside a file of that name.
         if seed == options["input"] or ending(seed) in (".txt", *TABLES):
-            shared.refuse_overwriting(options, seed)
+            refuse_overwriting(options, seed)
             listed = read_word_list(
                 seed, options["sheet"], ("seed", "word", "synset", "term", "lemma", "seeds", "words")
             )
@@ -231,33 +227,3 @@ def _senses_taken(ranking: "Ranking") -> Iterator[str]:
     for (role, word), senses in groupby(ranking.seeds, key=lambda seed: (seed.role, seed.word)):
         taken = "; ".join(f"{one.name} ({wordnet.definition(one.number)[:45]})" for one in senses)
         yield f"{word}{'' if role == 'for' else f' [{role}]'}: {taken}"
-
-
-@click.command(cls=Command)
-@click.argument("text", required=False)
-@click.option("--lexicon", metavar="FILE", help="A sense-level polarity file to use instead of ours.")
-@shared.combined(shared.INPUT, shared.output(), shared.TAGGER, shared.WALK, shared.SCHEDULER)
-def sentiment(text: str | None, lexicon: str | None, **options: Any) -> None:
-    """Score a text from -1 to 1 by its words' senses in context."""
-    from sensewalk.cli.tables import input_table, run_job
-    from sensewalk.ranking.sentiment import Sentiment, TextSentiment
-
-    run_job(
-        options, input_table(options, ["text"], [text]), Sentiment(lexicon, **walk_settings(options)), TextSentiment
-    )
-
-
-@click.command(cls=Command)
-@click.argument("text", required=False)
-@click.option(
-    "--lexicon", required=True, metavar="FILE", help="A table of words, a plain list, a .dic, or VADER's format."
-)
-@click.option("--lexicon-sheet", metavar="NAME", help="The lexicon's sheet, if it is a workbook.")
-@shared.combined(shared.INPUT, shared.output(), shared.WORDNET, shared.THREADS, shared.QUIET)
-def score(text: str | None, lexicon: str, lexicon_sheet: str | None, **options: Any) -> None:
-    """Count a lexicon's matches in a text, by category."""
-    from sensewalk.cli.tables import input_table, run_job
-    from sensewalk.ranking.counting import CategoryCount, LexiconScorer
-
-    table = input_table(options, ["text"], [text])
-    run_job(options, table, LexiconScorer(lexicon, sheet=lexicon_sheet, wordnet=options["wordnet"]), CategoryCount)

@@ -63,9 +63,8 @@ def input_table(
     output_format(options)  # An unknown ending should stop the command before the work, not after it.
     texts = [text for text in given if text is not None]
     if options["input"] is not None and not texts:
-        return read_input(
-            options["input"], fields, optional, columns=column_names(options), sheet=options["sheet"], aliases=aliases
-        )
+        reading = {"columns": column_names(options), "sheet": options["sheet"], "every_column": options["keep"]}
+        return read_input(options["input"], fields, optional, aliases=aliases, **reading)
     if options["input"] is not None or len(texts) != len(fields):
         raise click.UsageError(f"Give either {' and '.join(field.upper() for field in fields)}, in quotes, or -i FILE.")
     return Table(fields, (), iter([Row("1", 1, (*texts, *("" for _ in optional)), texts)]))

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from sensewalk.cli.options import QUIET, THREADS, Command, Decorator, combined
+from sensewalk.cli.guard import Command
+from sensewalk.cli.options import QUIET, THREADS, Decorator, combined
 from sensewalk.errors import InputError
 from sensewalk.version import __version__
 
@@ -168,11 +169,14 @@ def ppv(
     walker, resolver = _opened(flags)
     limit = float(top or trunc_ppv or 0)
     variants = concept_variants(resolver, walker.names) if flags["variants"] else None
-    for name, scores in (
-        [(None, walker.static())] if flags["static"] else walker.vectors(resolver.contexts(contexts or ""))
-    ):
+    vectors = [(None, walker.static())] if flags["static"] else walker.vectors(resolver.contexts(contexts or ""))
+    written = set()
+    for name, scores in vectors:
         if name is not None and (Path(name).name != name or "\\" in name):
             raise InputError(f"The context id {name!r} cannot name a file. Take the slashes out of it.")
+        if name in written:
+            raise InputError(f"Two contexts have the id {name!r}, so they would share one file. Rename one.")
+        written.add(name)
         with text_output(None if name is None else Path(out_dir, f"{prefix}{name}.ppv")) as file:
             file.write(_header() * flags["with_header"])
             zeros = not flags["nozero"] and limit < 1

@@ -193,9 +193,13 @@ def _satisfies(stated: Item, claimed: Item) -> bool:
     have, want = stated.quantity, claimed.quantity
     if have.unit != want.unit and (want.unit in MEASURES or have.unit == "percent" or _has_suffix(claimed, stated)):
         return False
-    if claimed.bound and have.unit == want.unit and not isinstance(have.value, str) and not isinstance(want.value, str):
-        return stated.bound in (0, claimed.bound) and (have.value - want.value) * claimed.bound >= 0
-    return have.value == want.value and stated.bound * claimed.bound >= 0
+    if stated.bound * claimed.bound < 0:
+        return False
+    if have.value == want.value:
+        return abs(claimed.bound) < 2 or abs(stated.bound) == 2  # 500 is at least 500, but not more.
+    if isinstance(have.value, str) or isinstance(want.value, str):
+        return False
+    return have.unit == want.unit and (have.value - want.value) * claimed.bound > 0
 
 
 def _has_suffix(*numbers: Item) -> bool:

@@ -1,6 +1,6 @@
 """Everything that feature groups share about a batch of pairs, worked out once and only when asked for."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -53,12 +53,13 @@ class Context:
 
 
 class Analysis:
-    def __init__(self, context: Context, pairs: Sequence[Sequence[str]]) -> None:
-        self.context, self.pairs = context, pairs
+    def __init__(self, context: Context, pairs: Sequence[Sequence[str]], read: Iterable[Document] = ()) -> None:
+        """`read` holds any of the texts that have been read already."""
+        self.context, self.pairs, self._known = context, pairs, {document.text: document for document in read}
 
     @cached_property
     def _read(self) -> tuple[list[Document], list[int]]:
-        return self.context.reader.distinct(text for pair in self.pairs for text in pair)
+        return self.context.reader.distinct((text for pair in self.pairs for text in pair), self._known)
 
     @property
     def documents(self) -> list[Document]:

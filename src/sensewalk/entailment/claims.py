@@ -16,7 +16,7 @@ from sensewalk.errors import InputError
 from sensewalk.graphs.network import NetworkSource
 from sensewalk.streams import batches
 from sensewalk.text.layout import document_sentences
-from sensewalk.text.reader import Document, Status, TaggerName
+from sensewalk.text.reader import NO_RESULT, Document, Status, TaggerName
 
 Verdict: TypeAlias = Literal["supported", "conflict", "review", "not found"]
 
@@ -97,7 +97,7 @@ class Checker:
         self._corpus = Corpus(named_texts(corpus, exclude), self._context.network.wordnet)
         self._judge = PassageJudge(self._model, self._context, self._corpus)
         self.signature = self._context.network.signature(
-            groups="+".join(self._model.settings.groups), threshold=threshold
+            model=self._model.digest, alpha=self._context.alpha, threshold=threshold
         )
 
     def __getstate__(self) -> dict[str, Any]:
@@ -190,7 +190,7 @@ class Checker:
         if best.overlap >= _RELATED or chance >= 0.5 or best.log_odds > 0:
             doubt = "it is below the threshold" if best.is_compact else "its words are there, but far apart"
             return check("review", _gap(best) or doubt, [(chance, best)], chance), best
-        return check("not found", "no sentence covers half of it", [], chance), best
+        return check("not found", "no sentence covers enough of it", [], chance), best
 
     def _position(self, sentence: int) -> tuple[str, int]:
         document = self._corpus.documents[sentence]
@@ -221,22 +221,13 @@ def _gap(passage: Passage) -> str:
 def _refusal(claim: Document, name: str, documents: list[int] | None) -> ClaimCheck | None:
     """The result for a claim that cannot be judged."""
     status = claim.loose_status()
-    if status in ("empty", "unknown"):
-        return ClaimCheck(
-            claim.text,
-            False,
-            "not found",
-            "it is empty" if status == "empty" else "it has no known word",
-            None,
-            (),
-            status,
-        )
-    if len(claim.text) > MAX_CLAIM_CHARACTERS:
-        return ClaimCheck(
-            claim.text, False, "review", f"it has over {MAX_CLAIM_CHARACTERS:,} characters; split it", None, (), status
-        )
-    if documents == []:
-        return ClaimCheck(
-            claim.text, False, "not found", f"no single document of the corpus is named {name!r}", None, (), status
-        )
-    return None
+    verdict: Verdict = "not found"
+    if status in NO_RESULT:
+        reason = "it is empty" if status == "empty" else "it has no known word"
+    elif len(claim.text) > MAX_CLAIM_CHARACTERS:
+        verdict, reason = "review", f"it has over {MAX_CLAIM_CHARACTERS:,} characters; split it"
+    elif documents == []:
+        reason = f"no single document of the corpus is named {name!r}"
+    else:
+        return None
+    return ClaimCheck(claim.text, False, verdict, reason, None, (), status)

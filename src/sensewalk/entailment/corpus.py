@@ -12,7 +12,7 @@ import numpy as np
 from sensewalk.arrays import Integers, NamedArrays
 from sensewalk.cache import cached, digest
 from sensewalk.errors import InputError
-from sensewalk.formats.documents import read_documents
+from sensewalk.formats.documents import read_documents, split_row_id
 from sensewalk.formats.text import FilePath
 from sensewalk.text.layout import document_sentences
 from sensewalk.text.tags import FUNCTION_WORDS, Tag
@@ -24,6 +24,7 @@ from sensewalk.wordnet.strings import Strings, pack_strings
 Documents: TypeAlias = FilePath | Mapping[str, str]
 
 _WORD = re.compile(r"\d+(?:[.,]\d+)*|[^\W\d_]+")
+_EMPHASIS = re.compile(r"(?<![^\W_])(?:\*+|__)|(?:\*+|__)(?![^\W_])")  # Not inside a word, as in 5*3.
 _UNINDEXED = frozenset(word for word, tags in FUNCTION_WORDS.items() if Tag.NUMBER not in tags) | {"s", "t"}
 _INDEXES_KEPT = 8
 _WORTH_CACHING = 20_000  # Characters.
@@ -92,7 +93,7 @@ class Corpus:
 
     def passage(self, first: int, last: int) -> str:
         """Sentences as they are judged: a paragraph each, without Markdown's emphasis."""
-        return re.sub(r"\*+|__", "", "\n\n".join(map(self.sentence, range(first, last + 1))))
+        return _EMPHASIS.sub("", "\n\n".join(map(self.sentence, range(first, last + 1))))
 
     def postings(self, key: str) -> Integers:
         """The sentences that have a lemma, in order, once for each of its forms there."""
@@ -119,7 +120,7 @@ class Corpus:
         exact: dict[str, list[int]] = defaultdict(list)
         loose: dict[str, set[str]] = defaultdict(set)
         for number, name in enumerate(self.names):
-            file, _, row = name.partition("#")
+            file, row = split_row_id(name)
             for known in {name, file}:
                 exact[known].append(number)
             for alias in (file, PurePosixPath(file).name, PurePosixPath(file).stem, file.rpartition(".")[0]):

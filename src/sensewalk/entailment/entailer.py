@@ -7,9 +7,8 @@ from sensewalk.entailment.analysis import Analysis
 from sensewalk.entailment.learners import probability
 from sensewalk.entailment.model import ModelSource, open_model
 from sensewalk.graphs.network import NetworkSource
-from sensewalk.similarity.comparer import pair_size, worse_status
-from sensewalk.streams import batches
-from sensewalk.text.reader import Status, TaggerName
+from sensewalk.streams import batches, pair_size
+from sensewalk.text.reader import NO_RESULT, Status, TaggerName, worse_status
 
 CHARACTERS_AT_ONCE = 250_000
 
@@ -59,6 +58,7 @@ class Entailment:
         self._explain = explain
         settings = self.model.settings
         self.signature = self._context.network.signature(
+            model=self.model.digest,
             learner=settings.learner,
             groups="+".join(settings.groups),
             encoder=self._context.encoder,
@@ -74,7 +74,7 @@ class Entailment:
             statuses = [document.loose_status() for document in analysis.documents]
             for at, chance in enumerate(probability(self.model.log_odds(analysis)).tolist()):
                 status = worse_status(*(statuses[place] for place in analysis.places[at]))
-                if status in ("empty", "unknown"):
+                if status in NO_RESULT:
                     yield Judgement(status, None, None)
                 else:
                     explanation = _explanation(analysis, at) if self._explain else ((), ())

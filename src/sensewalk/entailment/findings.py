@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from sensewalk.entailment.alignment import MEASURES, Alignment
 from sensewalk.entailment.lexical import Link, link_between
-from sensewalk.entailment.participants import misattributed, swapped
-from sensewalk.entailment.statement import Item, Kind
+from sensewalk.entailment.participants import is_past, misattributed, other_objects, swapped
+from sensewalk.entailment.statement import BOUND_NAMES, Item, Kind
 from sensewalk.text.quantities import Quantity
 from sensewalk.text.tags import Tag
 
@@ -50,8 +50,7 @@ def findings(alignment: Alignment) -> list[Finding]:
 
 
 def _against(claimed: Item, stated: Item) -> str:
-    bounds = {1: "more than ", -1: "less than ", 0: ""}
-    return " against ".join(bounds[item.bound] + item.text[:_SHOWN_CHARACTERS] for item in (claimed, stated))
+    return " against ".join(BOUND_NAMES[item.bound] + item.text[:_SHOWN_CHARACTERS] for item in (claimed, stated))
 
 
 def _replacements(alignment: Alignment) -> Iterator[Finding]:
@@ -193,6 +192,8 @@ def _roles(alignment: Alignment) -> Iterator[Finding]:
         yield Finding(Cause.SWAP, f"{first.text} and {second.text} have swapped roles")
     for ours, theirs in misattributed(alignment):
         yield Finding(Cause.SCOPE, f"the text says it of {theirs}, not of {ours}")
+    for verb, noun, other in other_objects(alignment):
+        yield Finding(Cause.SCOPE, f"in the text {noun.text} goes with {other.text}, not with {verb.text}")
 
 
 def _hedges(alignment: Alignment) -> Iterator[Finding]:
@@ -207,5 +208,7 @@ def _hedges(alignment: Alignment) -> Iterator[Finding]:
             and (claimed.kind == Kind.WORD or stated.hedge == "except")
         ):
             yield Finding(Cause.HEDGE, f'the text qualifies it with "{stated.hedge}"')
+        if claimed.hedge == "will" and not stated.hedge and link.covers and is_past(stated, alignment.text):
+            yield Finding(Cause.HEDGE, f"the claim is about the future, but the text has {stated.text}")
         if claimed.quantity and stated.bound and not claimed.bound:
             yield Finding(Cause.HEDGE, _against(claimed, stated))

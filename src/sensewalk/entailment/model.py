@@ -8,6 +8,7 @@ from typing import TypeAlias
 import numpy as np
 
 from sensewalk.arrays import Floats, NamedArrays
+from sensewalk.cache import digest
 from sensewalk.entailment import learners
 from sensewalk.entailment.analysis import Analysis, Context
 from sensewalk.entailment.features import FEATURES_VERSION, GROUPS
@@ -44,6 +45,9 @@ class Settings:
     threshold: float = 0.5  # A pair entails from this probability on.
     novelty_threshold: float = 0.5  # The same, for the best of a hypothesis's many candidates.
 
+    def threshold_for(self, task: str) -> float:
+        return self.novelty_threshold if task == "novelty" else self.threshold
+
 
 @dataclass(frozen=True, eq=False)
 class EntailmentModel:
@@ -51,6 +55,14 @@ class EntailmentModel:
 
     settings: Settings
     fitted: NamedArrays
+
+    @property
+    def digest(self) -> str:
+        """Tells this model from one with other weights or thresholds."""
+        thresholds = np.array([self.settings.threshold, self.settings.novelty_threshold])
+        return digest(array.tobytes() for array in (thresholds, *map(self.fitted.__getitem__, sorted(self.fitted))))[
+            :12
+        ]
 
     def log_odds(self, analysis: Analysis) -> Floats:
         groups = [GROUPS[name](analysis) for name in self.settings.groups]

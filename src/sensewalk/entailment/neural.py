@@ -9,7 +9,7 @@ import numpy as np
 
 from sensewalk.arrays import Floats
 from sensewalk.entailment.corpus import index_words
-from sensewalk.errors import InputError
+from sensewalk.errors import InputError, needs_extra
 from sensewalk.streams import batches
 from sensewalk.text.layout import document_sentences
 
@@ -28,7 +28,7 @@ def _load(name: str) -> tuple[Any, Any, dict[str, int]]:
         from transformers import AutoModelForSequenceClassification, AutoTokenizer
         from transformers.utils.logging import disable_progress_bar
     except ImportError:
-        raise InputError("The neural model needs PyTorch and transformers: pip install '.[neural]'") from None
+        raise InputError(f"The neural model {needs_extra('neural')}") from None
     disable_progress_bar()  # type: ignore[no-untyped-call, unused-ignore]
     try:
         tokenizer = AutoTokenizer.from_pretrained(name)

@@ -1,7 +1,8 @@
-"""Who does what, as far as word order shows it without a parser."""
+"""Who does what, and when, as far as word order shows it without a parser."""
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
+from itertools import dropwhile, pairwise
 
 from sensewalk.entailment.alignment import Alignment
 from sensewalk.entailment.statement import OPPOSED_FUNCTION_WORDS, Item, Kind, Statement
@@ -141,3 +142,35 @@ def _is_definite(noun: Token, statement: Statement) -> bool:
 def _opens(item: Item, statement: Statement) -> bool:
     tokens, at = _place_of(item, statement)
     return not any(token.tag in (*_VERBS[:3], *_HELPERS) for token in tokens[:at])
+
+
+def other_objects(alignment: Alignment) -> Iterator[tuple[Item, Item, Item]]:
+    """A verb, its object, and the later verb that the text gives that object to.
+
+    "Police arrested a man who attacked a journalist" does not say that they arrested a journalist.
+    """
+    claimed, stated, anchors = alignment.hypothesis.items, alignment.text.items, alignment.anchors
+    used = set(anchors.values())
+    for (at, place), (later, far) in pairwise(anchors.items()):
+        if claimed[at].token.tag not in _VERBS or later != at + 1 or stated[place].sentence != stated[far].sentence:
+            continue
+        between = [stated[one] for one in range(place + 1, far) if one not in used]
+        after_noun = dropwhile(lambda item: not item.is_nominal, between)
+        others = [item for item in after_noun if item.token.tag in _VERBS and not item.passive]
+        if others and _follows(stated[far], others[-1], alignment.text):
+            yield claimed[at], claimed[later], others[-1]
+
+
+def _follows(noun: Item, verb: Item, statement: Statement) -> bool:
+    """Whether nothing but the noun's own phrase stands between them."""
+    (tokens, first), (_, last) = _place_of(verb, statement), _place_of(noun, statement)
+    return all(token.tag in (*_IN_PHRASE, *_DETERMINERS) for token in tokens[first + 1 : last])
+
+
+def is_past(item: Item, statement: Statement) -> bool:
+    """Whether it is a verb for what has happened, as in "closed" and "was closed", but not "is to be closed"."""
+    if item.token.tag != Tag.VERB_ED:
+        return False
+    tokens, at = _place_of(item, statement)
+    helpers = {token.text.lower() for token in tokens[max(at - 3, 0) : at] if token.tag in _HELPERS}
+    return not helpers & {"be", "being", "is", "are"}

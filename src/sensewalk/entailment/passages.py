@@ -102,7 +102,8 @@ class PassageJudge:
         if not places:
             return judged
         pairs = [(self._corpus.passage(first, last), claims[at].text) for at, first, last in places]
-        analysis = Analysis(self._context, pairs)
+        passages = self._context.reader.pipe(dict.fromkeys(text for text, _ in pairs), checks_ids=False)
+        analysis = Analysis(self._context, pairs, [*passages, *claims])
         is_neural = "neural" in self._model.settings.groups
         odds = self._model.log_odds(analysis).tolist()
         for (at, first, last), log_odds, alignment, findings in zip(

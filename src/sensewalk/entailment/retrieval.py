@@ -11,7 +11,8 @@ from sensewalk.entailment.analysis import Context
 from sensewalk.entailment.corpus import Corpus, index_keys, index_words
 from sensewalk.text.reader import Document
 from sensewalk.text.readings import NO_ENTRY
-from sensewalk.walk.selection import largest
+from sensewalk.walk.rows import ranges
+from sensewalk.walk.selection import highest_first, largest
 
 _LENGTH_WEIGHT = 0.2  # Below BM25's usual: a long sentence is no less able to entail.
 _SYNONYM, _RARE_SYNONYM, _NEIGHBOUR = 0.8, 0.6, 0.45
@@ -22,9 +23,8 @@ _COMMON_SHARE = 0.2
 class Retriever:
     def __init__(self, context: Context, corpus: Corpus) -> None:
         self._context, self._corpus = context, corpus
-        self._damping = (1 / (1 + _LENGTH_WEIGHT * (corpus.lengths / max(corpus.lengths.mean(), 1) - 1) / 2)).astype(
-            np.float32
-        )
+        excess = corpus.lengths / max(corpus.lengths.mean(), 1) - 1
+        self._damping = (1 / (1 + _LENGTH_WEIGHT * excess / 2)).astype(np.float32)
         self._hits = lru_cache(4096)(self._hits_of)
 
     def __call__(
@@ -46,12 +46,16 @@ class Retriever:
             for words, entry in query:
                 sentences, weights = self._hits(words, entry)
                 scores[sentences] += weights
-            if documents is not None:
-                scores = (scores + 1e-6) * np.isin(self._corpus.documents, documents)
-            sentences, values = largest(scores * self._damping, top)
-            order = np.argsort(-values, kind="stable")
-            found.append((sentences[order], values[order]))
+            eligible = slice(None) if documents is None else self._sentences_of(documents)
+            # In its own document a claim gets candidates even where no word matches.
+            kept, values = largest((scores[eligible] + 1e-6 * (documents is not None)) * self._damping[eligible], top)
+            sentences = kept if isinstance(eligible, slice) else eligible[kept]
+            found.append(highest_first(sentences, values))
         return found
+
+    def _sentences_of(self, documents: Sequence[int]) -> Integers:
+        firsts, ordered = self._corpus.first_sentences, np.unique(np.array(documents, np.int64))
+        return ranges(firsts[ordered], firsts[ordered + 1] - firsts[ordered])
 
     def _hits_of(self, words: tuple[str, ...], entry: int) -> tuple[Integers, Floats]:
         """The sentences that have a word or a stand-in for it, each with the weight of the best that it has."""

@@ -35,9 +35,12 @@ _HEDGES = frozenset(
 ).union(_ONE_WORD_HEDGES, _CLAUSE_HEDGES)
 _RETRACTIONS = ("false", "untrue", "unfounded", "wrong", "deny", "disprove", "myth", "?")
 _BOUNDS = {
-    **dict.fromkeys(("more_than", "over", "above", "at_least"), 1),
-    **dict.fromkeys(("less_than", "few_than", "fewer_than", "under", "below", "at_most", "up_to"), -1),
+    **dict.fromkeys(("more_than", "over", "above"), 2),
+    "at_least": 1,
+    **dict.fromkeys(("at_most", "up_to"), -1),
+    **dict.fromkeys(("less_than", "few_than", "fewer_than", "under", "below"), -2),
 }
+BOUND_NAMES = {2: "more than ", 1: "at least ", 0: "", -1: "at most ", -2: "less than "}
 _NUMBER_WEIGHT = 0.9
 _NOMINAL_TAGS = (Tag.NOUN, Tag.PLURAL, Tag.NAME)
 
@@ -60,7 +63,7 @@ class Item:
     sentence: int
     parts: tuple[Kin, ...] = ()  # A multiword's words.
     quantity: Quantity | None = None
-    bound: int = 0  # 1 for "more than", -1 for "less than".
+    bound: int = 0  # A key of BOUND_NAMES.
     acronyms: tuple[str, ...] = ()  # Of the name that it is part of.
     cued: bool = False  # It comes first after a negator.
     downward: bool = False  # Under "not" or "every", the general implies the specific.

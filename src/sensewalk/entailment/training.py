@@ -1,7 +1,6 @@
 """Fitting an entailment model to labelled pairs."""
 
 import logging
-import random
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
@@ -9,20 +8,19 @@ from dataclasses import replace
 import numpy as np
 
 from sensewalk.arrays import Array, Floats
-from sensewalk.entailment import learners
+from sensewalk.entailment import calibration, learners
 from sensewalk.entailment.analysis import Analysis, Context
-from sensewalk.entailment.corpus import Corpus
 from sensewalk.entailment.entailer import CHARACTERS_AT_ONCE
 from sensewalk.entailment.features import EMPHASIS, GROUPS
 from sensewalk.entailment.generated import Generator, Variant
 from sensewalk.entailment.model import RECIPES, EntailmentModel, Settings
 from sensewalk.entailment.neural import DEFAULT_ENCODER
-from sensewalk.entailment.passages import PassageJudge
+from sensewalk.entailment.search_task import best_of_candidates, is_novel
 from sensewalk.errors import InputError
-from sensewalk.formats.rte import LabelledPair, SearchTask
+from sensewalk.formats.rte import LabelledPair
+from sensewalk.formats.rte6 import SearchTask
 from sensewalk.graphs.network import NetworkSource
-from sensewalk.similarity.comparer import pair_size
-from sensewalk.streams import batches
+from sensewalk.streams import batches, pair_size
 from sensewalk.text.reader import Reader, TaggerName
 from sensewalk.vectors.term_walks import ALPHA
 
@@ -30,7 +28,6 @@ _GENERATED_SENTENCES = 300
 _GENERATED_SHARE = 0.45  # Of the weight of the labelled pairs.
 _CALIBRATION_SENTENCES = 60
 _NEURAL_THRIFT = 4  # A cross-encoder is thirty times slower, so it gets fewer generated pairs.
-_CLAIMS_C = 0.03
 _FEW_PAIRS = 50
 _RARE = 0.35
 
@@ -56,6 +53,8 @@ def train_entailment(
     `generated` adds pairs made from WordNet, which teach negation, antonyms, numbers, names and roles.
     `novelty` is an RTE-6 Novelty task on which to set that task's threshold.
     """
+    if generated and model == "sinai":
+        raise InputError("The paper's stack weighs all pairs alike, so it takes no generated ones.")
     labelled = [LabelledPair(*pair) for pair in pairs]
     trainer = Trainer(labelled, Context.open(wordnet, tagger, alpha, threads, encoder), generated, novelty)
     return trainer.with_claims(trainer.fit(*recipe(model, add, without)))
@@ -157,40 +156,9 @@ class Trainer:
         return replace(model, settings=replace(model.settings, novelty_threshold=threshold))
 
     def with_claims(self, model: EntailmentModel) -> EntailmentModel:
-        """Calibrate `check` as it is used: on each claim's best candidate, in a corpus that has near copies of it."""
         log.info("Calibrating claims")
-        generator = random.Random(0)
-        variants = [
-            one
-            for one in self._variants(model.settings.groups, _CALIBRATION_SENTENCES, 1, False)
-            if not one.change.startswith("reversed")
-        ]
-        generator.shuffle(variants)
-        distractors = [
-            one.hypothesis for one in variants[::2] if one.change in ("number", "name", "antonym", "negation")
-        ]
-        claims = [*variants[1::2], *(one for one in variants[::2] if one.entails)]
-        claims += list(Generator(self.context.reader).fused(claims))
-        claims += [
-            Variant(*pair[:3], "labelled")
-            for pair in generator.sample(self._pairs, min(len(self._pairs), len(claims) // 2 + 20))
-        ]
-        # A labelled hypothesis is tied to its own text, since another might entail it.
-        texts = list(dict.fromkeys([*(claim.text for claim in claims), *distractors]))
-        corpus = Corpus(((str(at), text) for at, text in enumerate(texts)), self.context.network.wordnet)
-        within = [[texts.index(claim.text)] if claim.change == "labelled" else None for claim in claims]
-        judged = PassageJudge(model, self.context, corpus)(
-            list(self.context.reader.pipe(claim.hypothesis for claim in claims)), within
-        )
-        rows = [
-            (max(passages, key=lambda one: (one.can_support, one.is_flawless, one.log_odds)).features(), claim.entails)
-            for claim, passages in zip(claims, judged, strict=True)
-            if passages
-        ]
-        # Two made-up rows, one sure each way, keep a tiny training set from having one class.
-        rows += [(np.array([5.0, 1, 1, 1, 0]), True), (np.array([-5.0, 0, 0, 0, 0]), False)]
-        features, labels = map(np.array, zip(*rows, strict=True))
-        return replace(model, fitted={**model.fitted, "claims": learners.fit_logistic(features, labels, c=_CLAIMS_C)})
+        variants = self._variants(model.settings.groups, _CALIBRATION_SENTENCES, seed=1, padded=False)
+        return calibration.with_claims(model, self.context, self._pairs, variants)
 
 
 def _balanced(variants: list[Variant]) -> Floats:
@@ -206,17 +174,3 @@ def best_f1_threshold(scores: Floats, labels: Array) -> float:
     f1 = np.cumsum(np.bincount(places, labels)) / (np.cumsum(np.bincount(places)) + labels.sum())
     best = int(f1.argmax())
     return -float(values[best : best + 2].mean())
-
-
-def best_of_candidates(task: SearchTask, scores: Floats) -> Floats:
-    """For each hypothesis, its candidates' highest score."""
-    best = dict.fromkeys(task.hypotheses, 0.0)
-    for pair, score in zip(task.pairs, scores.tolist(), strict=True):
-        if pair.candidate:
-            best[pair.candidate[:2]] = max(best[pair.candidate[:2]], score)
-    return np.array(list(best.values()))
-
-
-def is_novel(task: SearchTask) -> Array:
-    entailed = {candidate[:2] for candidate in task.gold or ()}
-    return np.array([hypothesis not in entailed for hypothesis in task.hypotheses])

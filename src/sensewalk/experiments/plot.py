@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from importlib.util import find_spec
 from pathlib import Path
 
-from sensewalk.errors import InputError
-from sensewalk.experiments.polarity import ALPHAS, SIDES, PolarityResult
+from sensewalk.errors import InputError, needs_extra
+from sensewalk.experiments.esuli import ALPHAS, PolarityResult
+from sensewalk.experiments.polarity import SIDES
 from sensewalk.formats.output import replacing
 from sensewalk.formats.text import FilePath
 
@@ -15,7 +16,7 @@ _FORMATS = ("png", "svg", "pdf")
 def check_plot(path: FilePath) -> str:
     """The picture's format. Called before the experiment, so that it is not run in vain."""
     if find_spec("matplotlib") is None:
-        raise InputError("A plot needs matplotlib. Install sensewalk with its extra: pip install '.[plot]'")
+        raise InputError(f"A plot {needs_extra('plot')}")
     if (format := Path(path).suffix.lower()[1:]) not in _FORMATS:
         raise InputError(f"End the plot's name in .png, .svg or .pdf, not as in {path}.")
     return format

@@ -1,6 +1,8 @@
 """Splitting lines of CSV or TSV into cells."""
 
 import csv
+import logging
+import re
 from collections import deque
 from collections.abc import Iterable, Iterator
 
@@ -9,6 +11,7 @@ from sensewalk.formats.text import MAX_LINE_BYTES
 
 DELIMITERS = "\t,;|"
 
+log = logging.getLogger(__name__)
 csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE_BYTES))
 
 
@@ -38,15 +41,15 @@ def split_records(
             yield line + "\n"
             line = next_line()
 
-    number = first
+    number, has_warned = first, False
+    spaced_quote = re.compile(rf'(?:^|{re.escape(delimiter)}) +"').search
     while (line := next_line()) is not None:
         taken.clear()
         cells = line.split(delimiter)
         if '"' in line:
             try:
-                quoted = next(
-                    csv.reader(from_here(line), delimiter=delimiter, strict=True, skipinitialspace=delimiter != "\t")
-                )
+                is_spaced = delimiter != "\t" and bool(spaced_quote(line))  # As in: 1, "a, b"
+                quoted = next(csv.reader(from_here(line), delimiter=delimiter, strict=True, skipinitialspace=is_spaced))
                 if delimiter == "\t" and any("\n" in cell and "\t" in cell for cell in quoted):
                     raise csv.Error  # Two bare quotes, rows apart.
                 cells = quoted
@@ -58,5 +61,8 @@ def split_records(
                 taken.clear()
         if one_column and len(cells) > 1 and any(cells[1:]) and len(taken) < 2:
             cells = [line]
+        if one_column and delimiter == "\t" and len(taken) > 1 and not has_warned:
+            log.warning("%s: the quotes on lines %d and %d make those one text.", name, number, number + len(taken) - 1)
+            has_warned = True
         yield number, cells
         number += max(len(taken), 1)

@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from sensewalk.errors import FormatError
+from sensewalk.errors import FormatError, needs_extra
 from sensewalk.formats import xml
 from sensewalk.formats.grids import check_expansion
 from sensewalk.formats.kinds import TABLES
@@ -55,6 +55,12 @@ def read_documents(path: FilePath, exclude: Collection[Path] = ()) -> Iterator[t
             log.warning("Left out: %s", error)
 
 
+def split_row_id(name: str) -> tuple[str, str]:
+    """A document's file and, if that is a table, its row's id. Both may have a # of their own."""
+    at = next((at for at, mark in enumerate(name) if mark == "#" and ending(name[:at]) in TABLES), len(name))
+    return name[:at], name[at + 1 :]
+
+
 def _report(path: object, problem: object) -> None:
     log.warning("Left out: %s: %s", path, problem)
 
@@ -84,9 +90,7 @@ def _converted(file: Path, kind: str) -> str:
     try:
         from markitdown import StreamInfo
     except ImportError:
-        raise FormatError(
-            file, None, "needs a converter. Install sensewalk with its extra: pip install '.[documents]'"
-        ) from None
+        raise FormatError(file, None, needs_extra("documents")) from None
     try:
         check_expansion(file)
         is_page = _CONVERTED[kind] == "HtmlConverter"

@@ -3,11 +3,14 @@
 import glob
 import re
 from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import chain
 from pathlib import Path
 
 from sensewalk.errors import FormatError
 from sensewalk.formats.header import column_key
-from sensewalk.formats.rte import read_pairs, read_search_task, tasks_in
+from sensewalk.formats.rte import read_pairs
+from sensewalk.formats.rte6 import read_search_task, tasks_in
 from sensewalk.formats.table_reader import Row, Table, read_table
 from sensewalk.formats.text import FilePath, ending
 
@@ -20,7 +23,9 @@ def read_input(
     columns: Sequence[str] = (),
     sheet: str | None = None,
     aliases: Sequence[str] = (),
+    every_column: bool = False,
 ) -> Table:
+    """A dataset has the columns of its first part or, with `every_column`, those of all its parts."""
     if ending(path) == ".xml":
         if len(needed) != 2:
             raise FormatError(path, None, "is XML, which this command does not read; give a table or a text file")
@@ -33,23 +38,26 @@ def read_input(
         found = read_search_task(path).pairs
         return Table(needed, [0, 1], (Row("/".join(pair.candidate or ()), 0, pair[:2], pair[:2]) for pair in found))
     first, *rest = input_files(path)
-    table = read_table(first, needed, optional, columns=columns, sheet=sheet, aliases=aliases)
+    read = partial(read_table, needed=needed, optional=optional, columns=columns, sheet=sheet, aliases=aliases)
+    table = read(first)
+    if not rest:
+        return table
+    header = list(table.header)
+    for part in rest if every_column else ():
+        other, known = read(part), set(map(column_key, header))
+        header += [other.header[at] for at in other.others if column_key(other.header[at]) not in known]
 
     def rows() -> Iterator[Row]:
         count = 0
-        for part in (first, *rest):
-            current = (
-                table
-                if part is first
-                else read_table(part, needed, optional, columns=columns, sheet=sheet, aliases=aliases)
-            )
+        for current in chain([table], map(read, rest)):
             places = {column_key(name): at for at, name in enumerate(current.header)}
+            order = [places.get(column_key(name)) for name in header]
             for row in current.rows:
                 count += 1
-                cells = [row.cells[places[key]] if key in places else "" for key in map(column_key, table.header)]
+                cells = ["" if at is None else row.cells[at] for at in order]
                 yield row._replace(id=str(count) if row.is_numbered else row.id, cells=cells)
 
-    return Table(table.header, table.others, rows()) if rest else table
+    return Table(header, [*table.others, *range(len(table.header), len(header))], rows())
 
 
 def input_files(path: FilePath) -> list[FilePath]:

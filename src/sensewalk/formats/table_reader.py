@@ -97,7 +97,7 @@ def _missing_header(
     first = ", ".join(repr(cell[:30]) for cell in (rows[0] if has_own_header else max(rows[:3], key=len))[:12])
     problem = f"needs a header with the column{'s' * (len(names) > 1)} {', '.join(names)}, but begins with {first}"
     raise FormatError(
-        path, None, f"{problem}. Rename them, or give --columns their names (numbers, if there is no header)"
+        path, None, f"{problem}. Rename them or, for -i, give --columns their names (numbers, if there is no header)"
     )
 
 
@@ -114,7 +114,9 @@ def _records(path: FilePath, sheet: str | None, wanted: Wanted, is_named: bool) 
         sheets = {name: rows for name, rows in grids.workbook_sheets(path, sheet).items() if rows}
         fitting = [name for name, rows in sheets.items() if wanted.header_row(rows) is not None]
         if len(candidates := fitting or list(sheets)) > 1:
-            raise FormatError(path, None, f"has the sheets {', '.join(candidates)}; pick one with --sheet")
+            raise FormatError(
+                path, None, f"has the sheets {', '.join(candidates)}; keep one or, for -i, pick one with --sheet"
+            )
         return enumerate(sheets[candidates[0]] if candidates else [], 1)
     if sheet is not None:
         raise FormatError(path, None, "is not a workbook, so --sheet does not apply")

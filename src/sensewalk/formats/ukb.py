@@ -22,7 +22,6 @@ class Link(NamedTuple):
     directed: bool
     weight: float
     label: str | None
-    kind: str | None
 
 
 class ContextToken(NamedTuple):
@@ -83,7 +82,7 @@ def _link(line: int, fields: list[str]) -> Link:
     if values.get("d", "0") not in ("0", "1"):
         raise ValueError("d: should be 1 (directed) or 0")
     weight = (_weight(values["w"]) if "w" in values else 0) or 1.0
-    return Link(line, values["u"], values["v"], values.get("d") == "1", weight, values.get("s"), values.get("t"))
+    return Link(line, values["u"], values["v"], values.get("d") == "1", weight, values.get("s"))
 
 
 def read_dictionary(path: FilePath, skip: Skip = None) -> Iterator[tuple[int, str, list[tuple[str, float]]]]:

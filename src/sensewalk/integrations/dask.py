@@ -9,7 +9,7 @@ from contextlib import ExitStack
 from functools import lru_cache
 from typing import Any
 
-from sensewalk.errors import InputError, SensewalkError
+from sensewalk.errors import InputError, SensewalkError, needs_extra
 from sensewalk.streams import batches
 from sensewalk.vectors.vectorizer import Vectorizer
 
@@ -37,7 +37,7 @@ def pipe_on_cluster(job: Any, items: Iterable[Any], scheduler: Any = "local") ->
     try:
         from distributed import Client, KilledWorker
     except ImportError:
-        raise InputError("--scheduler needs Dask. Install sensewalk with its extra: pip install '.[dask]'") from None
+        raise InputError(f"--scheduler {needs_extra('dask')}") from None
     if isinstance(job, Vectorizer):  # Its way of working depends on the size of the whole input, which no task sees.
         job, items = job.settled(items)
     pickled = pickle.dumps(job)

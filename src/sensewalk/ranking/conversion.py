@@ -8,6 +8,7 @@ from sensewalk.formats.header import column_key
 from sensewalk.formats.kinds import BINARY_TABLES
 from sensewalk.formats.micrownop import is_micrownop, read_micrownop
 from sensewalk.formats.output import text_output
+from sensewalk.formats.records import with_text_columns
 from sensewalk.formats.sentiwordnet import is_sentiwordnet, read_polarity, write_sentiwordnet
 from sensewalk.formats.table_reader import read_table
 from sensewalk.formats.table_writer import write_table
@@ -58,4 +59,4 @@ def _convert_table(path: FilePath, output: FilePath | None, mapping: VersionMap)
         if not mapping.mapped:
             raise FormatError(path, None, "has no synset id that could be mapped; is --from its wordnet?")
 
-    write_table({name or f"column_{at}": str for at, name in enumerate(header, 1)}, rows(), output)
+    write_table(with_text_columns({}, (name or f"column_{at}" for at, name in enumerate(header, 1))), rows(), output)

@@ -7,7 +7,8 @@ import numpy as np
 
 from sensewalk.arrays import Floats, Integers
 from sensewalk.errors import InputError
-from sensewalk.formats.lexicons import VADER_SCALE, write_dic, write_vader
+from sensewalk.formats.dic import write_dic
+from sensewalk.formats.lexicons import VADER_SCALE, write_vader
 from sensewalk.formats.output import text_output
 from sensewalk.formats.sentiwordnet import write_sentiwordnet
 from sensewalk.formats.text import FilePath

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from math import sqrt
 
+from sensewalk.cache import digest
 from sensewalk.formats.text import FilePath
 from sensewalk.graphs.network import NetworkSource
 from sensewalk.ranking import seeds
@@ -67,7 +68,8 @@ class Sentiment:
         lexicon = lexicon or Polarity(wordnet=network, threads=threads)
         sides = lexicon.sides if isinstance(lexicon, Polarity) else seeds.of_file(self._wordnet, lexicon)
         self._valences = (sides.positive - sides.negative)[self._wordnet.sense_synsets]
-        self.signature = lexicon.signature if isinstance(lexicon, Polarity) else network.signature(lexicon=lexicon)
+        polarity = digest([self._valences.tobytes()])[:12]
+        self.signature = network.signature(lexicon=polarity, tagger=tagger, alpha=alpha)
 
     def __call__(self, text: str) -> TextSentiment:
         return next(self.pipe([text]))

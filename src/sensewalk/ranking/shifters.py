@@ -17,7 +17,7 @@ _NEGATION_REACH = 5  # Content words.
 _BEFORE_BUT, _AFTER_BUT = 0.3, 1.4
 _UNREAL = 0.3  # After "would" or "if", praise is not meant.
 _UNREAL_CUES = frozenset(("would", "could", "should", "might", "if"))
-_EXCESS = -0.4  # "Too long" and "too sweet" are both complaints.
+_EXCESS = -0.4  # "Too long" and "too sweet" are both complaints, but "not too good" is "not very good".
 
 
 class Shift(NamedTuple):
@@ -47,7 +47,7 @@ def shifts(sentence: Sequence[Token]) -> Iterator[Shift]:
             contrast = 1 if turn is None else _BEFORE_BUT if at < turn else _AFTER_BUT
             # "Not very good" is milder than "not good".
             factor = _NEGATED / degree if 0 < under_negation <= _NEGATION_REACH else degree
-            is_excess = at > 0 and sentence[at - 1].lemma == "too" and token.pos == "a"
+            is_excess = at > 0 and sentence[at - 1].lemma == "too" and token.pos == "a" and not token.negated
             yield Shift(token, factor * contrast * mood, is_excess)
             degree = 1.0
 

@@ -12,6 +12,12 @@ from sensewalk.walk.rows import SparseRows, ranges
 _WALKS_AT_ONCE = 256
 
 
+def static_pagerank(graph: Graph, alpha: float, tol: float) -> Floats:
+    """Plain PageRank, with no context."""
+    scores: Floats = graph.pagerank(np.ones(len(graph)), alpha, tol).scores
+    return scores
+
+
 class Questions(NamedTuple):
     """Parallel arrays, in order of context: how well does this node fit this item in this context?"""
 
@@ -32,9 +38,7 @@ class UkbMethods:
     threads: int | None = None
 
     def static(self, questions: Questions) -> Floats:
-        """Plain PageRank, with no context."""
-        scores: Floats = self.graph.pagerank(np.ones(len(self.graph)), self.alpha, self.tol).scores[questions.nodes]
-        return scores
+        return static_pagerank(self.graph, self.alpha, self.tol)[questions.nodes]
 
     def ppr(self, questions: Questions) -> Floats:
         """One walk for each context, seeded by all its items."""

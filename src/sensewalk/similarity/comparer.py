@@ -11,9 +11,9 @@ from sensewalk.arrays import Floats, Integers
 from sensewalk.errors import InputError
 from sensewalk.graphs.network import NetworkSource, open_network
 from sensewalk.similarity.matching import UNITS_AT_ONCE, Bag, Matcher, bag_of
-from sensewalk.streams import batches
+from sensewalk.streams import batches, pair_size
 from sensewalk.text.rarity import lemma_rarity
-from sensewalk.text.reader import Document, Reader, Status, TaggerName
+from sensewalk.text.reader import NO_RESULT, Document, Reader, Status, TaggerName, worse_status
 from sensewalk.text.tags import FUNCTION_WORDS
 from sensewalk.vectors.seeds import Terms
 from sensewalk.vectors.term_walks import ALPHA, WordVectors, shared
@@ -26,7 +26,6 @@ Method: TypeAlias = Literal["default", "ppv"]
 MAX_MATRIX_CELLS = 400_000_000
 _CHARACTERS_AT_ONCE = 100_000
 _EXPLAINED = 10
-_STATUS_ORDER = ("empty", "unknown", "fallback", "ok")
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,11 +85,11 @@ class Similarity:
     def pipe(self, pairs: Iterable[Sequence[str]]) -> Iterator[Comparison]:
         for batch in batches(pairs, _CHARACTERS_AT_ONCE, pair_size):
             documents, places = self.reader.distinct(text for pair in batch for text in pair)
-            statuses = [self.status(document) for document in documents]
+            statuses = [self._status(document) for document in documents]
             compare = self._by_vectors(documents) if self._method == "ppv" else self._by_words(documents)
             for first, second in zip(places[::2], places[1::2], strict=True):
                 status = worse_status(statuses[first], statuses[second])
-                if status in ("empty", "unknown"):
+                if status in NO_RESULT:
                     yield Comparison(status, None)
                 else:
                     score, parts = compare(first, second)
@@ -98,6 +97,9 @@ class Similarity:
 
     def matrix(self, texts: Iterable[str], others: Iterable[str] | None = None) -> Floats:
         """Each text against each of `others`, or each other. A text with no known word gives NaN."""
+        return self.matrix_and_statuses(texts, others)[0]
+
+    def matrix_and_statuses(self, texts: Iterable[str], others: Iterable[str] | None) -> tuple[Floats, list[Status]]:
         left, rows = self.reader.distinct(texts)
         right, columns = (left, rows) if others is None else self.reader.distinct(others)
         if len(rows) * len(columns) > MAX_MATRIX_CELLS:
@@ -109,14 +111,17 @@ class Similarity:
         else:
             left_bags, right_bags = self._bags(left), self._bags(right)
             matcher = Matcher(self._vectors, (unit for bag in left_bags + right_bags for unit in bag.units))
-            forward = _coverage_matrix(matcher, left_bags, right_bags)
-            scores = (forward + (forward if others is None else _coverage_matrix(matcher, right_bags, left_bags)).T) / 2
-        scores[[self.status(document) in ("empty", "unknown") for document in left]] = np.nan
-        scores[:, [self.status(document) in ("empty", "unknown") for document in right]] = np.nan
-        clipped: Floats = np.minimum(scores, 1)[np.ix_(rows, columns)]
-        return clipped
+            scores = _coverage_matrix(matcher, left_bags, right_bags)
+            scores += (scores if others is None else _coverage_matrix(matcher, right_bags, left_bags)).T
+            scores /= 2
+        statuses = list(map(self._status, left))
+        scores[[status in NO_RESULT for status in statuses]] = np.nan
+        scores[:, [self._status(document) in NO_RESULT for document in right]] = np.nan
+        np.minimum(scores, 1, out=scores)
+        has_repeats = scores.shape != (len(rows), len(columns))
+        return scores[np.ix_(rows, columns)] if has_repeats else scores, [statuses[row] for row in rows]
 
-    def status(self, document: Document) -> Status:
+    def _status(self, document: Document) -> Status:
         if self._method == "default":
             return document.loose_status()
         return document.status(known=bool(self._terms.of_content(document.tokens)))
@@ -174,17 +179,6 @@ class Similarity:
 
 _Parts: TypeAlias = dict[int | str, float]
 _Compare: TypeAlias = Callable[[int, int], tuple[float, _Parts]]
-
-
-def pair_size(pair: Sequence[str]) -> int:
-    """About how many characters a pair has, once it is known to be one."""
-    if isinstance(pair, str) or len(pair) != 2 or not all(isinstance(text, str) for text in pair):
-        raise InputError(f"Each item must be a pair of strings, not {str(pair)[:60]}.")
-    return len(pair[0]) + len(pair[1]) + 50
-
-
-def worse_status(first: Status, second: Status) -> Status:
-    return min(first, second, key=_STATUS_ORDER.index)
 
 
 def _products(first: Row, second: Row) -> tuple[Integers, Floats]:

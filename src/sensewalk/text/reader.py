@@ -1,6 +1,6 @@
 """From raw text to sentences of tokens."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import chain
@@ -19,6 +19,7 @@ from sensewalk.wordnet.database import WordNet, WordNetSource, open_wordnet
 
 TaggerName: TypeAlias = Literal["default", "spacy", "tagged"]
 Status: TypeAlias = Literal["ok", "fallback", "unknown", "empty"]
+NO_RESULT = ("unknown", "empty")
 
 _LONGEST_ID = 120
 _FALLBACK = attrgetter("fallback")
@@ -71,12 +72,13 @@ class Reader:
     def __call__(self, text: str) -> Document:
         return next(self.pipe([text]))
 
-    def pipe(self, texts: Iterable[str]) -> Iterator[Document]:
+    def pipe(self, texts: Iterable[str], *, checks_ids: bool = True) -> Iterator[Document]:
+        """With `checks_ids`, a text that is just an id must be one of this wordnet's."""
         for batch in batches(texts, 256 if self.name == "spacy" else 1):
             for text in batch:
                 check_text(text)
-                if len(text) < _LONGEST_ID and " " not in text.strip() and self.name != "tagged" and ids.is_id(text):
-                    ids.resolve(self.wordnet, text)  # An id on its own must be one of this wordnet's.
+                if checks_ids and self.name != "tagged" and _is_lone_id(text):
+                    ids.resolve(self.wordnet, text)
             if self.name == "spacy":
                 yield from map(self.from_spacy, tagged.spacy_documents(batch))
             elif self.name == "tagged":
@@ -84,11 +86,14 @@ class Reader:
             else:
                 yield self.from_words(batch[0], (split_words(batch[0], *span) for span in sentence_spans(batch[0])))
 
-    def distinct(self, texts: Iterable[str]) -> tuple[list[Document], list[int]]:
-        """Each distinct text read once, and where each of `texts` is among those."""
+    def distinct(
+        self, texts: Iterable[str], known: Mapping[str, Document] | None = None
+    ) -> tuple[list[Document], list[int]]:
+        """Each distinct text read once, unless it is `known`, and where each of `texts` is among those."""
         numbers: dict[str, int] = {}
-        places = [numbers.setdefault(text, len(numbers)) for text in checked_items(texts)]
-        return list(self.pipe(numbers)), places
+        places, known = [numbers.setdefault(text, len(numbers)) for text in checked_items(texts)], known or {}
+        read = self.pipe(text for text in numbers if text not in known)
+        return [known.get(text) or next(read) for text in numbers], places
 
     def from_spacy(self, document: Any) -> Document:
         return self.from_words(document.text, tagged.spacy_sentences(document))
@@ -96,6 +101,17 @@ class Reader:
     def from_words(self, text: str, sentences: Iterable[Run]) -> Document:
         tag = self.tagger.tag
         return Document(text, tuple([tuple(tag(run)) for run in sentences if run.words]))
+
+
+def _is_lone_id(text: str) -> bool:
+    """Only the forms that running text can hold count: 12345A may be a product's code."""
+    if len(text) >= _LONGEST_ID or " " in text.strip():
+        return False
+    return [word.is_id for word in split_words(text).words] == [True] and ids.is_id(text)
+
+
+def worse_status(first: Status, second: Status) -> Status:
+    return max(first, second, key=get_args(Status).index)
 
 
 @lru_cache(maxsize=2)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import cache
 from typing import Any
 
-from sensewalk.errors import InputError
+from sensewalk.errors import InputError, needs_extra
 from sensewalk.text.words import NO_POS, Run, Word, plain_form, split_words
 from sensewalk.wordnet.notation import ADJECTIVE, ADVERB, NOUN, POS_OF_LETTER, VERB
 
@@ -59,7 +59,7 @@ def spacy_pipeline() -> Any:
     try:
         import spacy
     except ImportError:
-        raise InputError("This needs spaCy. Install sensewalk with its extra: pip install '.[spacy]'") from None
+        raise InputError(f"This {needs_extra('spacy')}") from None
     try:
         return spacy.load(SPACY_MODEL, exclude=["ner"])
     except OSError:

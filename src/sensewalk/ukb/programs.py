@@ -11,7 +11,7 @@ import numpy as np
 
 from sensewalk.arrays import Floats, Integers
 from sensewalk.errors import InputError
-from sensewalk.senses.ukb_methods import Questions, UkbMethods
+from sensewalk.senses.ukb_methods import Questions, UkbMethods, static_pagerank
 from sensewalk.streams import batches
 from sensewalk.ukb.contexts import Item, Resolved, Resolver, as_matrices, concept_pos
 from sensewalk.walk.graph import Graph
@@ -63,8 +63,7 @@ class Walker:
         return cast(Floats, self.alpha**_UKB_STEPS * missing * self.graph.degrees[nodes] / self.graph.n_links)
 
     def static(self) -> Floats:
-        scores: Floats = self.graph.pagerank(np.ones(len(self.graph)), self.alpha, self.tol).scores
-        return scores
+        return static_pagerank(self.graph, self.alpha, self.tol)
 
     def vectors(self, contexts: Iterable[Resolved]) -> Iterator[tuple[str, Floats]]:
         for batch in batches(filter(_has_words, contexts), _VECTORS_AT_ONCE):

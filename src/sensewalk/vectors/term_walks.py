@@ -30,7 +30,7 @@ class TermWalks:
     """The `top` largest entries of each term's PPV, by a local walk. The least recently used are forgotten first."""
 
     top = TOP
-    breadth = 1.3
+    breadth = 1.6
 
     def __init__(
         self, network: Network, alpha: float = ALPHA, threads: int | None = None, budget: int = MEMORY_BUDGET

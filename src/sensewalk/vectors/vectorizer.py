@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 COMPOSE_FROM = 1000  # Fewer texts are walked in about a second.
 _TOLERANCE = 5e-4  # As certified. The true error is about a tenth of it.
 _TERMS_AT_ONCE = 20_000
-_MOST_COMPOSED_TERMS = 80  # A text with more has a flat vector, whose cosines composing would move too far.
+_MOST_COMPOSED_TERMS = 30  # A text with more has a flat vector, whose cosines composing would move too far.
 
 
 @dataclass(frozen=True, slots=True)

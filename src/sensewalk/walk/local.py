@@ -16,8 +16,7 @@ from sensewalk.walk.threads import Threads
 _VOLUME_SHARE = 0.19  # On WordNet, about this share of 1 / least is the strength of the nodes that get pushed.
 _SHORTFALL = 0.7  # A walk that pushes under this share of the nodes that it should goes on with half of `least`,
 _NEGLIGIBLE = 1e-4  # unless no more than this mass is left.
-# Where the mass that is left goes, in units of 1 - alpha: back to its own node, and to the other pushed nodes.
-_RETURNING, _NEARBY = 1.3, 0.7
+_NEARBY = 0.7  # What a pushed node gets from the mass left round it, in units of alpha (1 - alpha) least.
 _GIANTS = 128
 
 
@@ -34,11 +33,14 @@ class LocalWalks:
         strengths = links.sums() if is_weighted else links.sizes
         strengths = read_only(np.where(strengths > 0, strengths, 1), np.float32)
         volume = float(strengths.sum(dtype=float))
+        least = _VOLUME_SHARE * size / (breadth * top * volume)
+        # More of a hub's mass comes back to it than of a leaf's, and without a lift it is the hubs that count.
+        returning = 1 + alpha**2 * (1 if lift is None else 0.4)
         self._walk = partial(
             _walk,
             (read_only(links.indptr, np.int32), read_only(links.indices, np.int32), strengths),
             read_only(links.data, np.float32) if is_weighted else None,
-            (alpha, _VOLUME_SHARE * size / (breadth * top * volume), _SHORTFALL * breadth * top, volume),
+            (alpha, least, _SHORTFALL * breadth * top, returning, volume),
             _hubs(graph, strengths, alpha, top if lift is None else 0),
             read_only(np.ones(size) if lift is None else lift, np.float32),
         )
@@ -53,9 +55,9 @@ def _hubs(graph: Graph, strengths: Floats, alpha: float, count: int) -> tuple[In
 
     An estimate's error grows with its node's strength. But a walk back from a giant gives its score for any seeds.
     """
-    hubs = np.argsort(-strengths, kind="stable")[:count].copy() if count else np.zeros(0, np.intp)
-    giants = hubs[:_GIANTS][graph.degrees[hubs[:_GIANTS]] > 0]
-    if not len(giants):
+    linked = np.flatnonzero(graph.degrees) if count else np.zeros(0, np.intp)
+    hubs = linked[np.argsort(-strengths[linked], kind="stable")[:count]]
+    if not len(giants := hubs[:_GIANTS]):
         return hubs, np.zeros((0, len(graph)), np.float32)
     seeds = SparseRows(np.arange(len(giants) + 1), giants, np.ones(len(giants)), len(graph))
     return hubs, graph.pagerank(seeds, alpha, 1e-3, 1, dtype=np.float32, scale=1 / strengths).scores
@@ -117,7 +119,7 @@ def _push(
 def _walk(
     links: tuple[Integers, Integers, Floats],
     link_weights: Floats | None,
-    constants: tuple[float, float, float, float],
+    constants: tuple[float, float, float, float, float],
     strongest: tuple[Integers, Floats],
     scales: Floats,
     seeds: Rows,
@@ -126,7 +128,7 @@ def _walk(
     out: Rows,
 ) -> None:
     """For each seed vector, the `top` largest of its estimated scores times `scales`."""
-    strengths, (alpha, first_least, enough, volume) = links[2], constants
+    strengths, (alpha, first_least, enough, returning, volume) = links[2], constants
     (starts, seed_nodes, seed_values), (hubs, from_giants) = seeds, strongest
     queue, excess = scratch.queue, scratch.excess
     for one in range(len(starts) - 1):
@@ -167,7 +169,7 @@ def _walk(
         for at in range(count):
             node = scratch.columns[at]
             own, strength = scratch.sums[node], strengths[node]
-            score = (1 - alpha) * (own + _RETURNING * (excess[node] + least * strength))
+            score = (1 - alpha) * (own + returning * (excess[node] + least * strength))
             score = -own * strength if own < 0 else score + (nearby * (own > 0) + afar) * strength
             scratch.values[at], scratch.sums[node] = score * scales[node] / retained, 0
         keep_largest(scratch, count, top, out, one)

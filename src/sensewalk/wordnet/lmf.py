@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 from xml.etree.ElementTree import Element
 
-from sensewalk.errors import FormatError
+from sensewalk.errors import FormatError, needs_extra
 from sensewalk.formats import xml
 from sensewalk.wordnet.compiler import Place, Record, Source
 from sensewalk.wordnet.notation import POS_OF_LETTER, comparable_key
@@ -151,9 +151,7 @@ def installed_lexicon(specifier: str) -> Any:
 
         lexicons = wn.lexicons(lexicon=specifier)
     except (ImportError, AttributeError):
-        raise FormatError(
-            specifier, None, "does not exist. If it names a lexicon of wn, install that extra: pip install '.[wn]'"
-        ) from None
+        raise FormatError(specifier, None, f"does not exist. A lexicon of wn {needs_extra('wn')}") from None
     if len(lexicons) != 1:
         found = ", ".join(one.specifier() for one in lexicons or wn.lexicons()) or "none"
         raise FormatError(
