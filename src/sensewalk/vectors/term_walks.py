@@ -106,7 +106,6 @@ class WordVectors(Profiles):
     """Longer profiles of unit length, for cosines. A well-connected synset is a better witness than a leaf."""
 
     top = 3000
-    breadth = 2.0
 
     @cached_property
     def _graph(self) -> LiftedGraph:
