@@ -32,6 +32,16 @@ def best_of_candidates(task: SearchTask, scores: Floats) -> Floats:
     return np.array(list(best.values()))
 
 
+def best_with_and_without_evidence(pairs: Sequence[LabelledPair], scores: Floats) -> tuple[Floats, Floats]:
+    """The highest score of each hypothesis that is entailed; and of every one, among candidates that do not entail."""
+    hypotheses = {key: at for at, key in enumerate(dict.fromkeys((pair.candidate or ())[:2] for pair in pairs))}
+    owners = np.array([hypotheses[(pair.candidate or ())[:2]] for pair in pairs])
+    entails = np.array([pair.entails for pair in pairs])
+    best = np.zeros((len(hypotheses), 2))
+    np.maximum.at(best, (owners, entails.astype(int)), scores)
+    return best[np.unique(owners[entails])].max(axis=1), best[:, 0]
+
+
 def is_novel(task: SearchTask) -> Array:
     entailed = {candidate[:2] for candidate in task.gold or ()}
     return np.array([hypothesis not in entailed for hypothesis in task.hypotheses])

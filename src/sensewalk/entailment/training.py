@@ -15,7 +15,7 @@ from sensewalk.entailment.features import EMPHASIS, GROUPS
 from sensewalk.entailment.generated import Generator, Variant
 from sensewalk.entailment.model import RECIPES, EntailmentModel, Settings
 from sensewalk.entailment.neural import DEFAULT_ENCODER
-from sensewalk.entailment.search_task import best_of_candidates, is_novel
+from sensewalk.entailment.search_task import best_with_and_without_evidence, is_novel
 from sensewalk.errors import InputError
 from sensewalk.formats.rte import LabelledPair
 from sensewalk.formats.rte6 import SearchTask
@@ -121,7 +121,8 @@ class Trainer:
         )
         labels, held_out = labels[: len(pairs)], held_out[: len(pairs)]
         if pairs[0].candidate or labels.mean() < _RARE:  # Finding the few that entail is then the task.
-            settings = replace(settings, threshold=best_f1_threshold(learners.probability(held_out), labels))
+            threshold = best_f1_threshold(learners.probability(held_out), labels, weights[: len(pairs)])
+            settings = replace(settings, threshold=threshold)
         model = EntailmentModel(replace(settings, novelty_threshold=settings.threshold), fitted)
         return self._with_novelty_threshold(model, self._novelty) if self._novelty else model
 
@@ -150,9 +151,14 @@ class Trainer:
         )
 
     def _with_novelty_threshold(self, model: EntailmentModel, task: SearchTask) -> EntailmentModel:
-        best = best_of_candidates(task, self.probabilities(model, task.pairs))
+        """Few hypotheses are novel, but each is one without its entailing sentences, and so counts on both sides."""
+        pairs = [pair for pair in self._pairs if pair.candidate] or task.pairs
+        known, novel = best_with_and_without_evidence(pairs, self.probabilities(model, pairs))
+        share = (is_novel(task).sum() + 0.5) / (len(task.hypotheses) + 1)
+        labels = np.repeat([False, True], [len(known), len(novel)])
+        weights = np.where(labels, share / len(novel), (1 - share) / max(len(known), 1))
         # The threshold for "novel" on the negated scores is, negated, the one for "known".
-        threshold = -best_f1_threshold(-best, is_novel(task))
+        threshold = -best_f1_threshold(-np.append(known, novel), labels, weights)
         return replace(model, settings=replace(model.settings, novelty_threshold=threshold))
 
     def with_claims(self, model: EntailmentModel) -> EntailmentModel:
@@ -168,9 +174,9 @@ def _balanced(variants: list[Variant]) -> Floats:
     return np.array([0.5 / (sizes[one.entails, one.change] * kinds[one.entails]) for one in variants])
 
 
-def best_f1_threshold(scores: Floats, labels: Array) -> float:
+def best_f1_threshold(scores: Floats, labels: Array, weights: Floats) -> float:
     """Halfway between the two scores at which saying yes to all above gives the best F1."""
     values, places = np.unique(-scores, return_inverse=True)
-    f1 = np.cumsum(np.bincount(places, labels)) / (np.cumsum(np.bincount(places)) + labels.sum())
+    f1 = np.cumsum(np.bincount(places, weights * labels)) / (np.cumsum(np.bincount(places, weights)) + weights @ labels)
     best = int(f1.argmax())
     return -float(values[best : best + 2].mean())
