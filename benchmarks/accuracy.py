@@ -8,7 +8,8 @@ from pathlib import Path
 import numpy as np
 from rank_bm25 import BM25Okapi
 from sklearn.metrics import roc_auc_score
-from timing import command, row, sentences, timed
+from sklearn.preprocessing import normalize
+from timing import command, other_sentences, row, sentences, timed
 from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 
 import sensewalk
@@ -28,6 +29,21 @@ def sentiment(data):
     vader = SentimentIntensityAnalyzer()
     theirs = roc_auc_score(labels, [vader.polarity_scores(text)["compound"] for text in texts])
     row("sentiment AUC", evaluate_sentiment(gold, sensewalk.Sentiment(), "even")["auc"], "VADER", float(theirs))
+
+
+def approximation(data):
+    """How far composing moves the cosines of all pairs of 1,500 texts, and how many of the top 1,000 it keeps."""
+    wordnet, prose = sensewalk.WordNet(), other_sentences(data, 4500)
+    for name, texts in {
+        "words": [wordnet.words(synset)[0].replace("_", " ") for synset in range(7, len(wordnet), 78)],
+        "definitions": [wordnet.definition(synset) for synset in range(7, len(wordnet), 78)],
+        "sentences": prose[:1500],
+        "three sentences": [" ".join(prose[at::1500]) for at in range(1500)],
+    }.items():
+        exact, composed = (normalize(sensewalk.Vectorizer(exact=way).matrix(texts)) for way in (True, False))
+        moved = abs(exact @ exact.T - composed @ composed.T)
+        kept = exact.multiply(composed).nnz / exact.nnz
+        row(name, "most", float(moved.max()), "mean", float(moved.mean()), "kept", kept)
 
 
 def with_synonyms(text, reader, chance):

@@ -141,5 +141,9 @@ def wordnet(data):
 def graphs(data):
     for alpha in (0.5, 0.95):
         against_scipy("WordNet", Network().combined.to_scipy(), 64, alpha)
-    against_scipy("power law", power_law(10**6), 64)
+    against_scipy("WordNet's relations alone", Network().relations.to_scipy(), 64)
+    directed = power_law(10**6)
+    against_scipy("undirected power law", ((directed + directed.T) > 0).astype(float), 64)
+    for alpha in (0.85, 0.5, 0.95):
+        against_scipy("power law", directed, 64, alpha)
     against_scipy("power law", power_law(10**7), 32, rounds=2)

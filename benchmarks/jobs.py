@@ -1,72 +1,89 @@
 """Each job through the command line and through Python, beside the peers that can be installed."""
 
 import json
+import re
 import shutil
 import tempfile
 from collections import deque
 from pathlib import Path
 
-from timing import best_times, command, row, sentences, timed
+from timing import best_times, command, other_sentences, python, row, sentences, timed
 
 import sensewalk
-from sensewalk.vectors import term_walks
 from sensewalk.wordnet.database import BUNDLED
 
 TEXT, OTHER = "The bank raised its rates again.", "A lender increased its charges."
-PAIR_JOBS = {"similarity": sensewalk.Similarity, "entail": sensewalk.Entailment}
-TEXT_JOBS = {"vector": sensewalk.Vectorizer, "wsd": sensewalk.Disambiguator, "sentiment": sensewalk.Sentiment}
+PROGRAM = "import collections, json, sys, sensewalk; rows = list(map(json.loads, open(sys.argv[1])));"
+TEXTS, PAIRS = "row['text'] for row in rows", "(row['text'], row['hypothesis']) for row in rows"
+# Each job's Python, for rows as `save` writes them. A file of known text and a word list follow in sys.argv.
+JOBS = {
+    "polarity": "Polarity().pipe(row['word'] for row in rows)",
+    "score": f"LexiconScorer(sys.argv[3]).pipe({TEXTS})",
+    "vector": f"Vectorizer().pipe({TEXTS})",
+    "wsd": f"Disambiguator().pipe({TEXTS})",
+    "sentiment": f"Sentiment().pipe({TEXTS})",
+    "similarity": f"Similarity().pipe({PAIRS})",
+    "entail": f"Entailment().pipe({PAIRS})",
+    "check": f"Checker(sys.argv[2]).pipe({TEXTS})",
+}
 
 
-def save(folder, texts):
+def save(folder, texts, others=None):
     """One file that serves every command."""
     path = Path(folder, f"{len(texts)}.jsonl")
-    pairs = zip(texts, texts[1:] + texts[:1], strict=True)
-    path.write_text("".join(json.dumps({"text": a, "hypothesis": b, "text1": a, "text2": b}) + "\n" for a, b in pairs))
+    with path.open("w") as file:
+        for text, other in zip(texts, others or texts[1:] + texts[:1], strict=True):
+            word = max(re.findall("[a-z]*", text), key=len)
+            print(
+                json.dumps({"text": text, "hypothesis": other, "text1": text, "text2": other, "word": word}), file=file
+            )
     return path
 
 
-def drain(results):
-    term_walks._shared.cache_clear()  # No job may profit from another's walks.
-    return timed(lambda: deque(results(), 0))[0]
+def both_ways(folder, rows, known):
+    """For each job: its name, and the arguments for the command and for Python."""
+    (corpus := Path(folder, "known.txt")).write_text("\n\n".join(known))
+    (words := Path(folder, "words.txt")).write_text("bank\nrate\n")
+    for name, call in JOBS.items():
+        more = {"score": ["--lexicon", words], "check": ["--corpus", corpus]}.get(name, [])
+        program = f"{PROGRAM} collections.deque(sensewalk.{call}, 0)"
+        yield name, [name, "-i", rows, *more], ["-c", program, rows, corpus, words]
 
 
 def one_item(data):
-    row("command", "cold s", "cold MB", "warm s", "warm MB")
+    row("job", "command: cold s", "MB", "warm s", "MB", "Python: cold s", "warm s")
+    seeds = ["doctor", "disease", "medicine"]
     with tempfile.TemporaryDirectory() as folder:
-        (known := Path(folder, "known.txt")).write_text(TEXT)
-        (words := Path(folder, "words.txt")).write_text("bank\nrate\n")
-        for arguments in [
-            ("--help",),
-            ("polarity", "good"),
-            ("rank", "doctor", "disease", "medicine"),
-            ("score", TEXT, "--lexicon", words),
-            *((name, TEXT) for name in TEXT_JOBS),
-            *((name, TEXT, OTHER) for name in PAIR_JOBS),
-            ("check", OTHER, "--corpus", known),
-            ("novelty", words, "--corpus", known),
+        (new := Path(folder, "new.txt")).write_text(OTHER)
+        known = Path(folder, "known.txt")
+        for name, arguments, program in [
+            ("--help", ["--help"], ["-c", "import sensewalk"]),
+            ("rank", ["rank", *seeds], ["-c", f"import sensewalk; list(sensewalk.Ranker()({seeds}).senses(25))"]),
+            *both_ways(folder, save(folder, [TEXT], [OTHER]), [f"{TEXT} {OTHER}"]),
+            (
+                "novelty",
+                ["novelty", new, "--corpus", known],
+                ["-c", "import sys, sensewalk; list(sensewalk.Checker(sys.argv[1]).novelty(sys.argv[2]))", known, new],
+            ),
         ]:
-            row(arguments[0], *command(*arguments, cold=True), *min(command(*arguments) for _ in range(4)))
+            warm, in_python = min(command(*arguments) for _ in range(6)), min(python(*program) for _ in range(6))
+            row(name, *command(*arguments, cold=True), *warm, python(*program, cold=True).seconds, in_python.seconds)
     ranker = sensewalk.Ranker()
-    row(
-        "rank in Python, ms",
-        1000 * best_times({0: lambda: list(ranker(["doctor", "disease", "medicine"]).senses(25))}, 9)[0],
-    )
+    row("rank in a running program, ms", 1000 * best_times({0: lambda: list(ranker(seeds).senses(25))}, 9)[0])
 
 
 def many_items(data):
-    corpus, reader = sentences(data, 50_000), sensewalk.Reader()
-    everything = corpus[:10_000]
-    for part in (everything, corpus[10_000:]):
-        words = sum(text.count(" ") + 1 for text in part)
-        row("reading, words a second", len(part), words / drain(lambda: reader.pipe(part)))  # noqa: B023
-    row("job", "rows", "command s", "Python s")
+    texts, reader = other_sentences(data, 21_000), sensewalk.Reader()
+    for part in (texts[:10_000], texts[10_000:]):
+        words, documents = sum(text.count(" ") + 1 for text in part), reader.pipe(part)
+        row("reading, words a second", len(part), words / timed(lambda: deque(documents, 0))[0])  # noqa: B023
+    row("job", "rows", "command s", "MB", "Python s")
     with tempfile.TemporaryDirectory() as folder:
-        for texts in (everything[:1000], everything):
-            path, pairs = save(folder, texts), list(zip(texts, texts[1:] + texts[:1], strict=True))
-            for name, job in {**TEXT_JOBS, **PAIR_JOBS}.items():
-                seconds = drain(lambda: job().pipe(pairs if name in PAIR_JOBS else texts))  # noqa: B023
-                row(name, len(texts), command(name, "-i", path).seconds, seconds)
-        peers(everything[:1000], Path(folder))
+        for count in (1000, 20_000):
+            for name, arguments, program in both_ways(folder, save(folder, texts[:count]), texts[20_000:]):
+                if count == 1000 or name != "check":  # `large_corpus` is its large case.
+                    row(name, count, *command(*arguments), python(*program).seconds)
+        peers(texts[:1000], Path(folder))
 
 
 def peers(texts, folder):
@@ -98,9 +115,16 @@ def peers(texts, folder):
 
 
 def vectors(data):
+    """Raw text to top-1,000 vectors on two threads, start-up included."""
     texts = sentences(data, 100_000)
-    for part in (texts[:2000], texts):
-        row("vectors a second", len(part), len(part) / drain(lambda: [sensewalk.Vectorizer(threads=2).matrix(part)]))  # noqa: B023
+    with tempfile.TemporaryDirectory() as folder:
+        for count, exact in ((2000, True), (2000, None), (100_000, None)):
+            call = f"{PROGRAM} sensewalk.Vectorizer(exact={exact}, threads=2).matrix({TEXTS})"
+            run = python("-c", call, rows := save(folder, texts[:count]))
+            row("matrix, a second; MB", count, "exact" if exact else "default", count / run.seconds, run.megabytes)
+        for output in (["--format", "tsv"], ["-o", Path(folder, "vectors.parquet")]):
+            run = command("vector", "-i", rows, "--threads", 2, *output)
+            row("command, a second; MB", count, Path(output[1]).name, count / run.seconds, run.megabytes)
 
 
 def scaling(data):

@@ -16,7 +16,7 @@ import jobs
 BENCHMARKS = (
     *(engine.wordnet, engine.graphs),
     *(jobs.one_item, jobs.many_items, jobs.vectors, jobs.scaling),
-    *(accuracy.sentiment, accuracy.claims, accuracy.large_corpus, accuracy.ablations),
+    *(accuracy.approximation, accuracy.sentiment, accuracy.claims, accuracy.large_corpus, accuracy.ablations),
 )
 
 if __name__ == "__main__":

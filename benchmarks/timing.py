@@ -39,14 +39,27 @@ _METER = (
 )
 
 
-def command(*arguments, cold=False, cpu_time=False):
-    """A run of the program. A cold one has no cached data and no compiled kernels."""
+def python(*arguments, cold=False, cpu_time=False):
+    """A new process, start-up included. A cold one has no cached data and no compiled kernels."""
     with tempfile.TemporaryDirectory() as folder:
         fresh = {"SENSEWALK_CACHE": folder, "NUMBA_CACHE_DIR": folder} if cold else {}
         fresh |= {"CPU_TIME": "1"} if cpu_time else {}
-        line = [sys.executable, "-c", _METER, sys.executable, "-m", "sensewalk", *map(str, arguments)]
-        quiet = [] if "--help" in arguments else ["--quiet"]
-        return Run(*map(float, subprocess.check_output(line + quiet, env=os.environ | fresh).split()))
+        line = [sys.executable, "-c", _METER, sys.executable, *map(str, arguments)]
+        return Run(*map(float, subprocess.check_output(line, env=os.environ | fresh).split()))
+
+
+def command(*arguments, **options):
+    return python("-m", "sensewalk", *arguments, *([] if "--help" in arguments else ["--quiet"]), **options)
+
+
+def other_sentences(data, count):
+    """Captions, news and forum posts from the STS Benchmark and RTE, shuffled. No speed was tuned on these."""
+    from sensewalk.formats.gold import read_rated_pairs
+    from sensewalk.formats.labelled import read_labelled
+
+    pairs = [pair for name in ("train", "dev") for pair in read_rated_pairs(data / f"similarity/sts-{name}.csv")[0]]
+    pairs += [pair[:2] for file in sorted(data.glob("entailment/*.xml")) for pair in read_labelled(file)]
+    return random.Random(0).sample(sorted({text for pair in pairs for text in pair}), count)
 
 
 def sentences(data, count):
@@ -66,14 +79,8 @@ def sentences(data, count):
 
 
 def row(*cells):
-    print(
-        " | ".join(
-            f"{cell:.3g}"
-            if isinstance(cell, float) and cell < 1000
-            else f"{cell:,.0f}"
-            if isinstance(cell, float)
-            else str(cell)
-            for cell in cells
-        ),
-        flush=True,
-    )
+    print(" | ".join(map(_shown, cells)), flush=True)
+
+
+def _shown(cell):
+    return format(cell, ".3g" if cell < 1000 else ",.0f") if isinstance(cell, float) else str(cell)
