@@ -99,7 +99,7 @@ def against_scipy(name, adjacency, count, alpha=0.85, rounds=3):
         f"two threads {ms['ours'] / ms['two']:.2f}x",
     )
     row("  single", ms["ours alone"], ms["scipy alone"], f"{ms['scipy alone'] / ms['ours alone']:.1f}x")
-    return ms["ours"], seeds, exact, walk.iterations
+    return ms["ours"], seeds, exact, np.mean([walk.sweeps[part].max() for part in parts])
 
 
 def against_libraries(adjacency, ours, seeds, exact):

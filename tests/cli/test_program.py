@@ -138,3 +138,10 @@ def test_numbered_categories_stay_categories(rows, write):
 def test_a_quote_elsewhere_in_a_line_leaves_a_cell_as_typed(rows, write):
     write("a.csv", 'id,text\n1, a dog\n"2", a dog\n3, "a dog, yes"\n')
     assert [row["start"] for row in rows("wsd", "-i", "a.csv") if row["word"] == "dog"] == [3, 3, 2]
+
+
+def test_a_total_row_is_no_word_and_no_pair(cli, rows, write):
+    write("words.csv", "word,weight\ngood,2\nfine,1.5\nTotal,3.5\n")
+    assert rows("score", "a good total", "--lexicon", "words.csv")[0]["matched"] == ["good"]
+    write("gold.csv", "text1,text2,score\ncar,bus,3\ncar,fish,1\nTotal,,4\n")
+    assert "line 4: lacks one" in cli("evaluate", "similarity", "--gold", "gold.csv").err

@@ -20,7 +20,7 @@ def seeds_of(size, count):
     return SparseRows.of_sizes([3] * count, nodes, random.dirichlet(np.ones(3), count).ravel(), size)
 
 
-@pytest.mark.parametrize("alpha", [0, 0.5, 0.85, 0.99])
+@pytest.mark.parametrize("alpha", [0, 0.5, 0.85, 0.95])
 @pytest.mark.parametrize("weighted", [False, True])
 @pytest.mark.parametrize("lifted", [False, True])
 def test_a_small_graph_is_walked_whole(alpha, weighted, lifted):
@@ -31,6 +31,12 @@ def test_a_small_graph_is_walked_whole(alpha, weighted, lifted):
     exact = graph.pagerank(seeds, alpha, 1e-9).scores
     assert abs(found - exact).sum(axis=1).max() < 2e-3
     assert not found[exact == 0].any()
+
+
+def test_an_alpha_near_1_ends():
+    pair = Graph.from_scipy([[0, 1], [1, 0]])
+    [(_, scores)] = LocalWalks(pair, 1 - 1e-8, 5, 2)(SparseRows.of(sp.csr_array([[1.0, 0]])), Threads(1))
+    np.testing.assert_allclose(scores, 0.5, atol=1e-2)
 
 
 def test_wordnet_s_largest_lifted_scores_are_found_in_any_batch():

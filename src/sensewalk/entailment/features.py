@@ -17,6 +17,7 @@ from sensewalk.entailment.statement import Item, Kind
 from sensewalk.text.entities import entities
 from sensewalk.vectors.vectorizer import Vectorizer
 from sensewalk.walk.rows import dot
+from sensewalk.wordnet.morphology import fold
 
 # Raise this whenever a group's columns change meaning, and keep the old ones readable for stored models.
 FEATURES_VERSION = 1
@@ -87,7 +88,7 @@ def _local_strengths(alignment: Alignment) -> list[tuple[Item, float]]:
 def _focus(alignment: Alignment) -> tuple[float, float, float]:
     """Whether the text is about the hypothesis: how much of it is used, how early, and how alike they are spelled."""
     items, used = alignment.text.items, set(alignment.anchors.values())
-    text, claimed = (one.document.text.lower() for one in (alignment.text, alignment.hypothesis))
+    text, claimed = (fold(one.document.text).strip() for one in (alignment.text, alignment.hypothesis))
     return (
         _mean(((place in used, item.weight) for place, item in enumerate(items)), 0),
         log1p(min(used, default=_FAR)),

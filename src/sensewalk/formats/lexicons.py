@@ -7,6 +7,7 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from math import isclose
 from pathlib import Path
 from statistics import fmean
 from typing import NamedTuple, TextIO
@@ -48,8 +49,17 @@ class WordLexicon(NamedTuple):
     lists_forms: bool
 
 
-def read_word_list(path: FilePath, sheet: str | None = None, columns: Sequence[str] = WORD_COLUMNS) -> Iterator[Listed]:
+def read_word_list(path: FilePath, sheet: str | None = None, columns: Sequence[str] = WORD_COLUMNS) -> list[Listed]:
     """A table with one of `columns`, or lines of a word and then, optionally, a weight or a category."""
+    listed = list(_listed(path, sheet, columns))
+    if len(listed) > 2 and listed[-1].word.casefold().rstrip(":") in ("total", "grand total", "sum"):
+        *weights, last = (one.weight or 0 for one in listed)
+        if last and isclose(last, sum(weights), abs_tol=0.005):
+            log.warning("%s: left out line %d, which is the total of the others.", path, listed.pop().line)
+    return listed
+
+
+def _listed(path: FilePath, sheet: str | None, columns: Sequence[str]) -> Iterator[Listed]:
     table = read_table(path, [columns[0]], sheet=sheet, aliases=columns[1:], bare_list=True)
     keys = list(map(column_key, table.header)) if table.chosen else []
     if ignored := [
@@ -102,7 +112,7 @@ def read_lexicon(path: FilePath, sheet: str | None = None) -> WordLexicon:
         leads = {word: fmean([lead for lead, _ in own], [weight for _, weight in own]) for word, own in senses.items()}
         listed = [Listed(0, word, None, lead) for word, lead in leads.items() if abs(lead) >= POLAR]
     else:
-        listed = list(read_word_list(path, sheet))
+        listed = read_word_list(path, sheet)
     is_two_sided = any((one.weight or 0) < 0 for one in listed)
     entries = [
         (one.word, one.category or (("negative" if (one.weight or 0) < 0 else "positive") if is_two_sided else name))

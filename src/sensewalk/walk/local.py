@@ -18,6 +18,7 @@ _SHORTFALL = 0.7  # A walk that pushes under this share of the nodes that it sho
 _NEGLIGIBLE = 1e-4  # unless no more than this mass is left.
 _NEARBY = 0.7  # What a pushed node gets from the mass left round it, in units of alpha (1 - alpha) least.
 _GIANTS = 128
+_MOST_ALPHA = 0.95  # Above it a walk is hardly local, and mass circles in a small component without end.
 
 
 class LocalWalks:
@@ -30,6 +31,9 @@ class LocalWalks:
     def __init__(self, graph: Graph, alpha: float, top: int, breadth: float, lift: Floats | None = None) -> None:
         links, size, is_weighted = graph.links, len(graph), graph.is_weighted
         self._top = min(top, size)
+        self._whole = (
+            partial(graph.pagerank, alpha=alpha, tol=1e-2, top=top, scale=lift) if alpha > _MOST_ALPHA else None
+        )
         strengths = links.sums() if is_weighted else links.sizes
         strengths = read_only(np.where(strengths > 0, strengths, 1), np.float32)
         volume = float(strengths.sum(dtype=float))
@@ -41,12 +45,14 @@ class LocalWalks:
             (read_only(links.indptr, np.int32), read_only(links.indices, np.int32), strengths),
             read_only(links.data, np.float32) if is_weighted else None,
             (alpha, least, _SHORTFALL * breadth * top, returning, volume),
-            _hubs(graph, strengths, alpha, top if lift is None else 0),
+            _hubs(graph, strengths, alpha, top if lift is None and not self._whole else 0),
             read_only(np.ones(size) if lift is None else lift, np.float32),
         )
 
     def __call__(self, seeds: SparseRows, threads: Threads) -> list[Row]:
         """Each row of `seeds` sums to 1, and has no column twice."""
+        if self._whole:
+            return list(self._whole(seeds, threads=threads.most).found)
         return make_rows(self._walk, seeds, np.full(len(seeds), self._top), seeds.width, threads)
 
 
