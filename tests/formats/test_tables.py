@@ -54,6 +54,11 @@ def test_bare_quotes_rows_apart_lose_no_row(write):
     assert read(path, ("a", "b")) == [("1", '"One', "x"), ("2", "two", "y"), ("3", 'three"', "z")]
 
 
+def test_bare_quotes_in_neighbouring_cells_lose_no_cell(write):
+    path = write("pairs.tsv", 'a\tb\n"Good!\tBad!"\n"x\ty"\tz\n')
+    assert read(path, ("a", "b")) == [("1", '"Good!', 'Bad!"'), ("2", "x\ty", "z")]
+
+
 def test_one_column_files_keep_blank_rows_and_commas(write):
     expected = [("1", "Well, text, then"), ("2", ""), ("3", "b")]
     assert read(write("a.txt", "Well, text, then\n\nb\n\n")) == expected

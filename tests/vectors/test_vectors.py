@@ -1,9 +1,12 @@
+import json
+
 import numpy as np
 import pytest
 from sklearn.preprocessing import normalize
 
 from sensewalk import Network, VectorFile, Vectorizer
 from sensewalk.errors import FormatError
+from sensewalk.formats.table_reader import read_table
 from sensewalk.vectors import precomputed, vectorizer
 from sensewalk.vectors.term_walks import TermWalks
 
@@ -64,3 +67,13 @@ def test_precomputing_resumes_and_gives_the_walks(make_wordnet, tmp_path, monkey
     )
     precomputed.precompute(path, "lemmas", 3, wordnet=network)
     assert (walked, path.read_bytes()) == ([2], content)
+
+
+@pytest.mark.parametrize("ending", ["tsv", "jsonl", "parquet", "xlsx"])
+def test_the_command_writes_what_python_gives(cli, write, tmp_path, ending):
+    write("texts.jsonl", "".join(json.dumps({"text": text, "note": "\ud83d"}) + "\n" for text in TEXTS))
+    assert cli("vector", "-i", "texts.jsonl", "--top", 9, "--keep", "-o", f"out.{ending}").status == 0
+    written = read_table(tmp_path / f"out.{ending}", ["synsets", "weights"]).rows
+    found = [[tuple(json.loads(cell)) if cell else None for cell in row.values] for row in written]
+    for (synsets, weights), expected in zip(found, Vectorizer(9).pipe(TEXTS), strict=True):
+        assert (synsets, weights and tuple(map(float, weights))) == (expected.synsets, expected.weights)

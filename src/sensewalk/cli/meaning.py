@@ -1,6 +1,7 @@
 """`vector`, `similarity` and `wsd`."""
 
 from collections.abc import Iterator
+from types import SimpleNamespace
 from typing import Any
 
 import click
@@ -40,7 +41,8 @@ def vector(text: str | None, top: int, exact: bool | None, **options: Any) -> No
     table = input_table(options, ["text"], [text])
     vectorizer = Vectorizer(top, exact=exact, **walk_settings(options))
     if text is None or output_format(options) != "table":
-        run_job(options, table, vectorizer, TextVector)
+        is_bulk = text is None and output_format(options) != "table" and not options["scheduler"]
+        run_job(options, table, SimpleNamespace(pipe=vectorizer.pipe_arrays) if is_bulk else vectorizer, TextVector)
         return
     result = vectorizer(text)
     with text_output(output_path(options)) as file:

@@ -41,7 +41,7 @@ def split_records(
             yield line + "\n"
             line = next_line()
 
-    number, has_warned = first, False
+    number, width, has_warned = first, 0, False
     spaced_quote = re.compile(rf'(?:^|{re.escape(delimiter)}) +"').search
     while (line := next_line()) is not None:
         taken.clear()
@@ -52,7 +52,9 @@ def split_records(
                 quoted = next(csv.reader(from_here(line), delimiter=delimiter, strict=True, skipinitialspace=is_spaced))
                 if delimiter == "\t" and any("\n" in cell and "\t" in cell for cell in quoted):
                     raise csv.Error  # Two bare quotes, rows apart.
-                cells = quoted
+                # In "Yes<tab>No", two bare quotes in neighbouring cells leave the row a cell short.
+                if not (delimiter == "\t" and len(taken) == 1 and len(quoted) < width <= len(cells)):
+                    cells = quoted
             except csv.Error:
                 if delimiter != "\t" and not one_column:
                     problem = 'has a stray quote. Put the cell in quotes, and double those inside it ("")'
@@ -64,5 +66,6 @@ def split_records(
         if one_column and delimiter == "\t" and len(taken) > 1 and not has_warned:
             log.warning("%s: the quotes on lines %d and %d make those one text.", name, number, number + len(taken) - 1)
             has_warned = True
+        width = width or len(cells) * any(cells)
         yield number, cells
         number += max(len(taken), 1)

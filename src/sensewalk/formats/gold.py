@@ -29,8 +29,8 @@ def read_rated_pairs(path: FilePath, columns: Sequence[str] = ()) -> tuple[list[
         elif len(first) == 3 and first[2][:1].isdigit():
             columns = ["1", "2", "3"]
     rows = list(read_table(path, ["text1", "text2", "score"], columns=columns).rows)
-    if lone := next((row for row in rows if not all(map(str.strip, row.values[:2]))), None):
-        raise FormatError(path, lone.line, "lacks one of its two texts. If it is a total, take it out")
+    if rows and not all(map(str.strip, rows[-1].values[:2])):
+        raise FormatError(path, rows[-1].line, "lacks one of its two texts. If it is a total, take it out")
     return [row.values[:2] for row in rows], [parse_number(row.values[2], path, row.line) for row in rows]
 
 

@@ -1,11 +1,13 @@
 """Parquet files, read and written a group of rows at a time."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import is_dataclass
 from pathlib import Path
 from types import NoneType, UnionType
 from typing import Any, Literal, get_args, get_origin
 
+import numpy as np
 import pyarrow as pa
 from pyarrow import parquet
 
@@ -43,16 +45,28 @@ def _cells(column: Any) -> Iterable[str]:
 def write_parquet(columns: Mapping[str, Any], rows: Iterable[Sequence[Any]], path: Path) -> None:
     schema = pa.schema((mended(name), _arrow_type(hint)) for name, hint in columns.items())
     settings = {"compression": "zstd", "use_dictionary": False}  # Dictionaries are slower here, and no smaller.
-    with path.open("wb") as file, parquet.ParquetWriter(file, schema, **settings) as writer:
+    with (
+        pa.OSFile(str(path), "wb") as file,
+        parquet.ParquetWriter(file, schema, **settings) as writer,
+        ThreadPoolExecutor(1) as background,  # Compressing needs no GIL, so the next group is made meanwhile.
+    ):
+        written = background.submit(lambda: None)
         for group in batches(rows, _VALUES_AT_ONCE, _count_values):
-            writer.write_batch(pa.record_batch(list(map(_array, zip(*group, strict=True), schema.types)), schema))
+            batch = pa.record_batch(list(map(_array, zip(*group, strict=True), schema.types)), schema)
+            written.result()
+            written = background.submit(writer.write_batch, batch)
+        written.result()
 
 
 def _count_values(row: Sequence[Any]) -> int:
-    return sum(len(value) if isinstance(value, tuple) else 1 for value in row)
+    return sum(len(value) if isinstance(value, tuple | np.ndarray) else 1 for value in row)
 
 
 def _array(values: Sequence[Any], kind: Any) -> Any:
+    if arrays := [value for value in values if isinstance(value, np.ndarray)]:
+        starts = np.cumsum([0, *(0 if value is None else len(value) for value in values)], dtype=np.int32)
+        items = pa.array(np.concatenate(arrays)).cast(kind.value_type)
+        return pa.ListArray.from_arrays(starts, items, kind, mask=pa.array([value is None for value in values]))
     if pa.types.is_list(kind) and pa.types.is_struct(kind.value_type):
         values = [records and list(map(plain, records)) for records in values]
     try:

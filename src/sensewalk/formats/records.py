@@ -8,7 +8,7 @@ from operator import attrgetter
 from typing import Any, TypeAlias, get_type_hints
 
 Columns: TypeAlias = Mapping[str, Any]  # Names and their Python types.
-Rows: TypeAlias = Iterable[Sequence[Any]]
+Rows: TypeAlias = Iterable[Sequence[Any]]  # A long tuple may be a NumPy array instead, of floats or of ids as bytes.
 
 
 def columns_of(record_type: type) -> Columns:

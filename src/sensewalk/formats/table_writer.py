@@ -5,8 +5,10 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any, TextIO
 
+import numpy as np
 import orjson
 
+from sensewalk.arrays import Array
 from sensewalk.errors import InputError
 from sensewalk.formats.output import replacing, text_output
 from sensewalk.formats.records import Columns, Rows, mended
@@ -40,9 +42,16 @@ def write_table(columns: Columns, rows: Rows, path: FilePath | None, format: str
 
 def _to_json(value: Any) -> str:
     try:
-        return orjson.dumps(value, option=orjson.OPT_SERIALIZE_NUMPY).decode()
+        return orjson.dumps(value, _id_list, option=orjson.OPT_SERIALIZE_NUMPY).decode()
     except orjson.JSONEncodeError:
-        return orjson.dumps(mended(value), option=orjson.OPT_SERIALIZE_NUMPY).decode()
+        return orjson.dumps(mended(value), _id_list, option=orjson.OPT_SERIALIZE_NUMPY).decode()
+
+
+def _id_list(ids: Array) -> orjson.Fragment:
+    """Ids need no escaping, so their bytes go between the quotes as they are."""
+    listed = np.empty(len(ids), [("opening", "S2"), ("id", ids.dtype), ("closing", "S1")])
+    listed["opening"], listed["id"], listed["closing"] = b',"', ids, b'"'
+    return orjson.Fragment(b"[" + listed.tobytes().replace(b"\0", b"")[1:] + b"]")
 
 
 def _cell(value: Any) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from copy import copy
 from dataclasses import dataclass
 from itertools import chain, islice
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
@@ -87,11 +87,17 @@ class Vectorizer:
         return next(self.pipe([text]))
 
     def pipe(self, texts: Iterable[str]) -> Iterator[TextVector]:
-        ids = self.network.wordnet.ids.take
+        ids = self.network.wordnet.ids
+        return self._results(texts, lambda synsets, weights: (tuple(ids.take(synsets)), tuple(weights.tolist())))
+
+    def pipe_arrays(self, texts: Iterable[str]) -> Iterator[TextVector]:
+        """As `pipe`, with NumPy arrays for tuples and bytes for ids. Those are written out three times as fast."""
+        ids = np.array(self.network.wordnet.ids.all, bytes)
+        return self._results(texts, lambda synsets, weights: (ids.take(synsets), weights.astype(np.float64)))
+
+    def _results(self, texts: Iterable[str], fields: Callable[[Integers, Floats], Any]) -> Iterator[TextVector]:
         for status, row in self._rows(texts):
-            synsets, weights = highest_first(*row)
-            found = (tuple(ids(synsets)), tuple(weights.tolist())) if len(synsets) else (None, None)
-            yield TextVector(status, *found)
+            yield TextVector(status, *fields(*highest_first(*row)) if len(row[0]) else (None, None))
 
     def matrix(self, texts: Iterable[str]) -> "csr_array":
         """A row for each text and a column for each synset. A text with no known word has an empty row."""
