@@ -117,6 +117,8 @@ def peers(texts, folder):
 def vectors(data):
     """Raw text to top-1,000 vectors on two threads, start-up included."""
     texts = sentences(data, 100_000)
+    for exact in (True, False):
+        sensewalk.Vectorizer(exact=exact)(TEXT)  # Fills the caches on disk, which hold no walks.
     with tempfile.TemporaryDirectory() as folder:
         for count, exact in ((2000, True), (2000, None), (100_000, None)):
             call = f"{PROGRAM} sensewalk.Vectorizer(exact={exact}, threads=2).matrix({TEXTS})"

@@ -107,6 +107,7 @@ def test_sheets(tmp_path):
         ("a.jsonl", '{"text": "x"}\n[1]\n', "line 2"),
         ("a.txt", bytes(range(256)), "is not (plain )?text"),
         ("a.txt.gz", gzip.compress(b"text\n" * 99)[:-9], "cannot be read"),
+        ("a.txt", "Привет мир, как дела".encode("cp1251"), "is not text in"),
         ("a.parquet", "x", "Parquet"),
         ("a.xlsx", "x", "workbook"),
     ],

@@ -35,7 +35,7 @@ def test_a_small_graph_is_walked_whole(alpha, weighted, lifted):
 
 def test_an_alpha_near_1_ends():
     pair = Graph.from_scipy([[0, 1], [1, 0]])
-    [(_, scores)] = LocalWalks(pair, 1 - 1e-8, 5, 2)(SparseRows.of(sp.csr_array([[1.0, 0]])), Threads(1))
+    [(_, scores)] = LocalWalks(pair, 1 - 1e-8, 5, 2, None)(SparseRows.of(sp.csr_array([[1.0, 0]])), Threads(1))
     np.testing.assert_allclose(scores, 0.5, atol=1e-2)
 
 

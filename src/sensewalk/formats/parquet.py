@@ -46,7 +46,7 @@ def write_parquet(columns: Mapping[str, Any], rows: Iterable[Sequence[Any]], pat
     schema = pa.schema((mended(name), _arrow_type(hint)) for name, hint in columns.items())
     settings = {"compression": "zstd", "use_dictionary": False}  # Dictionaries are slower here, and no smaller.
     with (
-        pa.OSFile(str(path), "wb") as file,
+        path.open("wb") as file,
         parquet.ParquetWriter(file, schema, **settings) as writer,
         ThreadPoolExecutor(1) as background,  # Compressing needs no GIL, so the next group is made meanwhile.
     ):

@@ -50,6 +50,8 @@ def mended(value: Any) -> Any:
 def cell_text(value: Any) -> str:
     if value is None or isinstance(value, str):
         return value or ""
+    if isinstance(value, bytes):  # Some programs write texts to Parquet without saying that they are.
+        return value.decode(errors="replace")
     if isinstance(value, bool | list | dict):
         return json.dumps(value, ensure_ascii=False, default=str)
     if isinstance(value, float) and value != value:  # How pandas writes a missing text.

@@ -133,7 +133,7 @@ def _encoding(block: bytes, name: object) -> str:
     match = min(matches, key=lambda match: candidates.index(match.encoding), default=None)
     if match is not None and "\0" in str(match) and block.count(b"\0") < len(block) // 20 + 2:
         raise FormatError(name, None, "holds a NUL character, so it is not plain text; take that out")
-    if match is None or "\0" in str(match):
+    if match is None or "\0" in str(match) or (match.encoding == "cp1252" and match.chaos > 1):
         raise FormatError(
             name,
             None,

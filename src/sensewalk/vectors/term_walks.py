@@ -76,7 +76,7 @@ class TermWalks:
         from sensewalk.walk.local import LocalWalks
 
         graph, lift = self._graph
-        return LocalWalks(graph, self.alpha, self.top, self.breadth, lift)
+        return LocalWalks(graph, self.alpha, self.top, self.breadth, lift, self._threads)
 
     @cached_property
     def _graph(self) -> tuple[Graph, Floats | None]:

@@ -28,7 +28,9 @@ class LocalWalks:
     which must cancel the node's strength, so that hubs need no search.
     """
 
-    def __init__(self, graph: Graph, alpha: float, top: int, breadth: float, lift: Floats | None = None) -> None:
+    def __init__(
+        self, graph: Graph, alpha: float, top: int, breadth: float, lift: Floats | None, threads: int | None = None
+    ) -> None:
         links, size, is_weighted = graph.links, len(graph), graph.is_weighted
         self._top = min(top, size)
         self._whole = (
@@ -45,7 +47,7 @@ class LocalWalks:
             (read_only(links.indptr, np.int32), read_only(links.indices, np.int32), strengths),
             read_only(links.data, np.float32) if is_weighted else None,
             (alpha, least, _SHORTFALL * breadth * top, returning, volume),
-            _hubs(graph, strengths, alpha, top if lift is None and not self._whole else 0),
+            _hubs(graph, strengths, alpha, top if lift is None and not self._whole else 0, threads),
             read_only(np.ones(size) if lift is None else lift, np.float32),
         )
 
@@ -56,7 +58,7 @@ class LocalWalks:
         return make_rows(self._walk, seeds, np.full(len(seeds), self._top), seeds.width, threads)
 
 
-def _hubs(graph: Graph, strengths: Floats, alpha: float, count: int) -> tuple[Integers, Floats]:
+def _hubs(graph: Graph, strengths: Floats, alpha: float, count: int, threads: int | None) -> tuple[Integers, Floats]:
     """The strongest nodes, which score high without being pushed, and exact walks from the first few of them.
 
     An estimate's error grows with its node's strength. But a walk back from a giant gives its score for any seeds.
@@ -66,7 +68,7 @@ def _hubs(graph: Graph, strengths: Floats, alpha: float, count: int) -> tuple[In
     if not len(giants := hubs[:_GIANTS]):
         return hubs, np.zeros((0, len(graph)), np.float32)
     seeds = SparseRows(np.arange(len(giants) + 1), giants, np.ones(len(giants)), len(graph))
-    return hubs, graph.pagerank(seeds, alpha, 1e-3, 1, dtype=np.float32, scale=1 / strengths).scores
+    return hubs, graph.pagerank(seeds, alpha, 1e-3, threads, dtype=np.float32, scale=1 / strengths).scores
 
 
 @subroutine
