@@ -172,3 +172,17 @@ def test_ids_and_codes_in_a_corpus_are_just_text():
 
 def test_a_corpus_that_vouches_for_itself_gets_a_warning(cli, corpus):
     assert "the same files" in cli("novelty", corpus, "--corpus", corpus).err
+
+
+@pytest.mark.parametrize(
+    ("text", "claim"),
+    [
+        ("He founded a company called Acme.", "He founded Acme."),
+        ("She bought fruit, which included apples.", "She bought apples."),
+        ("The plant produces energy saving lamps.", "The plant produces lamps."),
+        ("The loan is repaid in 10 years.", "The loan is repaid over 10 years."),
+        ("Acme is to be closed.", "Acme will be closed."),
+    ],
+)
+def test_names_lists_and_spans_of_time_are_no_objection(text, claim):
+    assert Checker({"a": text})(claim).supported

@@ -184,7 +184,7 @@ def test_a_failed_write_leaves_the_old_file_alone(write, tmp_path, ending):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
-@pytest.mark.parametrize("text", ["The fine was €5 million.", "£5", "©", "½ ± ×", "“café”"])
+@pytest.mark.parametrize("text", ["The fine was €5 million.", "£5", "© 2020 Acme", "Add ½ a cup ± 5 g.", "“café”"])
 def test_one_symbol_in_a_short_file_is_read_right(write, text, encoding):
     assert list(text_files.read_lines(write("a.txt", text.encode(encoding)))) == [text]
 
@@ -196,9 +196,17 @@ def test_half_a_character_is_written_as_a_question_mark(tmp_path, ending):
     assert (text, words) == ("a?", '["b?"]')
 
 
-def test_parquet_times_are_read_as_text(tmp_path):
-    query = "SELECT '2020-01-02 03:04:05.123456789'::TIMESTAMP_NS a, '2020-01-02 03:04:05+00'::TIMESTAMPTZ b"
-    duckdb.sql(query).write_parquet(str(tmp_path / "a.parquet"))
-    assert read(tmp_path / "a.parquet", ("a", "b")) == [
-        ("1", "2020-01-02 03:04:05.123456789", "2020-01-02 03:04:05+00:00")
-    ]
+@pytest.mark.parametrize(
+    ("value", "text"),
+    [
+        ("'2020-01-02 03:04:05.123456789'::TIMESTAMP_NS", "2020-01-02 03:04:05.123456789"),
+        ("'2020-01-02'::TIMESTAMP_NS", "2020-01-02"),
+        ("'2020-01-02 03:04:05+00'::TIMESTAMPTZ", "2020-01-02 03:04:05Z"),
+        ("'12020-01-02'::DATE", "12020-01-02"),
+        ("MAP {'a': 1}", '{"a": 1}'),
+        ("'dog'::BLOB", "dog"),
+    ],
+)
+def test_parquet_values_are_read_as_text(tmp_path, value, text):
+    duckdb.sql(f"SELECT {value} AS text").write_parquet(str(tmp_path / "a.parquet"))
+    assert read(tmp_path / "a.parquet") == [("1", text)]

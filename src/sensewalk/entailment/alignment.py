@@ -11,16 +11,13 @@ from sensewalk.text.tags import Tag
 
 MAX_ITEM_PAIRS = 4_000_000
 MEASURES = ("percent", "dollar", "euro", "pound", "yen")
-_CONTEXT = (
-    (-1, -1, 0.3),
-    (1, 1, 0.3),
-    (-2, -2, 0.1),
-    (2, 2, 0.1),
-    (-1, -2, 0.1),
-    (1, 2, 0.1),
-    (-2, -1, 0.1),
-    (2, 1, 0.1),
-)
+# Steps in the hypothesis and in the text to a neighbouring pair, and what a link there adds.
+_CONTEXT = [
+    (side * left, side * right, bonus)
+    for left, right, bonus in ((1, 1, 0.3), (2, 2, 0.1), (1, 2, 0.1), (2, 1, 0.1))
+    for side in (-1, 1)
+]
+_FUNCTION, _WORD = Kind.FUNCTION, Kind.WORD  # Looking a member up takes as long as the rest of most pairs.
 _LONGEST_GAP = 3  # Items.
 _LONG_STRETCH, _LONGEST_COPY = 7, 200  # Words.
 _STRENGTH_APPEAL = 5  # Context chooses among equal links, and never a rare synonym over the same word.
@@ -147,13 +144,15 @@ def align(text: Statement, hypothesis: Statement) -> Alignment:
 
 
 def _link(claimed: Item, stated: Item) -> Link | None:
-    if claimed.kind is Kind.FUNCTION or stated.kind is Kind.FUNCTION:
+    if claimed.kind is _FUNCTION or stated.kind is _FUNCTION:
         if claimed.form == stated.form or {claimed.form, stated.form} <= {"all", "every"}:
             return Link.SAME
         return Link.OPPOSITE if (claimed.form, stated.form) in OPPOSED_FUNCTION_WORDS else None
     if claimed.quantity or stated.quantity:
         return Link.SAME if _satisfies(stated, claimed) else None
     link = link_between(claimed.kin, stated.kin)
+    if link is None and not stated.parts and claimed.kind is _WORD:
+        return link_by_spelling(claimed.form, stated.form)
     if claimed.kind is Kind.NAME and stated.kind is Kind.NAME:
         if link not in (Link.SAME, Link.SYNONYM, Link.DERIVED, Link.RARE_SYNONYM):
             link = None

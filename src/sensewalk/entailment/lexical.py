@@ -1,10 +1,10 @@
 """What WordNet says about a word of the hypothesis and a word of the text."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from enum import Enum
 from functools import lru_cache
 from os.path import commonpath
-from typing import NamedTuple
 
 from sensewalk.text.readings import NO_ENTRY
 from sensewalk.wordnet.database import WordNet
@@ -39,7 +39,8 @@ class Link(Enum):
         self.covers = strength >= 0.8
 
 
-class Kin(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Kin:
     """A word's lemmas, and sets of synsets. From `parents` on, all but `opposites` come from its likely senses."""
 
     lemmas: frozenset[str]
@@ -52,6 +53,7 @@ class Kin(NamedTuple):
     similar: frozenset[int]
     opposites: frozenset[int]
     can_be_verb: bool
+    related: frozenset[int]  # All the synsets above.
 
 
 class Lexicon:
@@ -97,17 +99,10 @@ class Lexicon:
         opposites |= self.follow(self.follow(likely | heads, Relation.ANTONYM), Relation.SIMILAR)
         lemmas = frozenset([form, *(lemma for lemma, _ in readings)])
         can_be_verb = any(pos == VERB for _, pos in readings)
+        derived = self.follow(likely, *_ACROSS)
+        related = synsets.union(ancestors, derived, similar, opposites)
         return Kin(
-            lemmas,
-            synsets,
-            tagged,
-            likely,
-            parents,
-            ancestors,
-            self.follow(likely, *_ACROSS),
-            similar,
-            opposites,
-            can_be_verb,
+            lemmas, synsets, tagged, likely, parents, ancestors, derived, similar, opposites, can_be_verb, related
         )
 
 
@@ -119,6 +114,8 @@ def shared_lexicon(wordnet: WordNet) -> Lexicon:
 def link_between(claimed: Kin, stated: Kin) -> Link | None:
     if not claimed.lemmas.isdisjoint(stated.lemmas):
         return Link.SAME
+    if claimed.synsets.isdisjoint(stated.related) and stated.synsets.isdisjoint(claimed.related):  # Nearly all pairs.
+        return None if claimed.parents.isdisjoint(stated.parents) else Link.SIBLING
     if not claimed.likely.isdisjoint(stated.likely):
         return Link.SYNONYM
     if not (claimed.opposites.isdisjoint(stated.likely) and stated.opposites.isdisjoint(claimed.likely)):
@@ -140,6 +137,8 @@ def link_between(claimed: Kin, stated: Kin) -> Link | None:
 
 def link_by_spelling(claimed: str, stated: str) -> Link | None:
     """For what WordNet misses: "unsigned" and "signed", or "privatisation" and "privatised"."""
+    if claimed[:5] != stated[:5] and claimed[-4:] != stated[-4:]:
+        return None
     short, long = (claimed, stated) if len(claimed) < len(stated) else (stated, claimed)
     if len(short) > 3 and long.endswith(short) and long[: -len(short)].rstrip("_") in _NEGATIVE_PREFIXES:
         return Link.OPPOSITE

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from itertools import dropwhile, pairwise
+from itertools import dropwhile, islice, pairwise
 
 from sensewalk.entailment.alignment import Alignment
 from sensewalk.entailment.statement import OPPOSED_FUNCTION_WORDS, Item, Kind, Statement
@@ -11,6 +11,7 @@ from sensewalk.text.tags import Tag
 
 _NEAR = 4  # Items.
 _SYMMETRIC = frozenset("marry wed meet resemble equal border join match divorce date say".split())
+_LISTING = frozenset("include comprise contain involve mean".split())
 _VERBS = (Tag.VERB, Tag.VERB_S, Tag.VERB_ED, Tag.VERB_ING)
 _HELPERS = (Tag.BE, Tag.HAVE, Tag.DO, Tag.MODAL)
 _IN_PHRASE = (Tag.NOUN, Tag.PLURAL, Tag.NAME, Tag.ADJECTIVE, Tag.POSSESSIVE, Tag.NUMBER)
@@ -156,9 +157,18 @@ def other_objects(alignment: Alignment) -> Iterator[tuple[Item, Item, Item]]:
             continue
         between = [stated[one] for one in range(place + 1, far) if one not in used]
         after_noun = dropwhile(lambda item: not item.is_nominal, between)
-        others = [item for item in after_noun if item.token.tag in _VERBS and not item.passive]
+        others = [item for item in after_noun if _begins_a_clause(item, alignment.text)]
         if others and _follows(stated[far], others[-1], alignment.text):
             yield claimed[at], claimed[later], others[-1]
+
+
+def _begins_a_clause(item: Item, statement: Statement) -> bool:
+    """As in "who attacked" and "and had sold", but not in "a company called", or with a verb that only lists."""
+    if item.token.tag not in _VERBS[:3] or item.passive or item.token.lemma in _LISTING:
+        return False
+    tokens, at = _place_of(item, statement)
+    before = (token for token in reversed(tokens[:at]) if token.tag not in (*_HELPERS, Tag.ADVERB))
+    return any(token.lemma in ("who", "which", "that", "and", "but") for token in islice(before, 1))
 
 
 def _follows(noun: Item, verb: Item, statement: Statement) -> bool:
@@ -173,4 +183,4 @@ def is_past(item: Item, statement: Statement) -> bool:
         return False
     tokens, at = _place_of(item, statement)
     helpers = {token.text.lower() for token in tokens[max(at - 3, 0) : at] if token.tag in _HELPERS}
-    return not helpers & {"be", "being", "is", "are"}
+    return not helpers & {"be", "being", "is", "are", "'ll"}

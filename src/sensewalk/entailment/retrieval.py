@@ -11,7 +11,7 @@ from sensewalk.entailment.analysis import Context
 from sensewalk.entailment.corpus import Corpus, index_keys, index_words
 from sensewalk.text.reader import Document
 from sensewalk.text.readings import NO_ENTRY
-from sensewalk.walk.rows import ranges
+from sensewalk.walk.rows import NO_ROW, ranges
 from sensewalk.walk.selection import highest_first, largest
 
 _LENGTH_WEIGHT = 0.2  # Below BM25's usual: a long sentence is no less able to entail.
@@ -66,13 +66,17 @@ class Retriever:
             weights[sentences] += self._rarity(len(sentences))
         ceiling = self._rarity(int(np.count_nonzero(weights)))
         for lemma, closeness in self._stand_ins(entry).items():
-            parts = [corpus.postings(word) for word in index_words(lemma)]
-            sentences = np.unique(reduce(np.intersect1d, parts)) if parts else np.zeros(0, int)
+            sentences = self._having(lemma)
             if 0 < len(sentences) < _COMMON_SHARE * len(corpus) + 20:
                 weights[sentences] = np.maximum(
                     weights[sentences], closeness * min(self._rarity(len(sentences)), ceiling)
                 )
         return (sentences := np.flatnonzero(weights).astype(np.int32)), weights[sentences]
+
+    def _having(self, lemma: str) -> Integers:
+        """The sentences that have all of a lemma's words."""
+        parts = [self._corpus.postings(word) for word in index_words(lemma)]
+        return np.unique(reduce(np.intersect1d, parts)) if parts and all(map(len, parts)) else NO_ROW[0]
 
     def _rarity(self, count: int) -> float:
         return log(1 + (len(self._corpus) - count + 0.5) / (count + 0.5))

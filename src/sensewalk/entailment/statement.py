@@ -41,6 +41,7 @@ _BOUNDS = {
     **dict.fromkeys(("less_than", "few_than", "fewer_than", "under", "below"), -2),
 }
 BOUND_NAMES = {2: "more than ", 1: "at least ", 0: "", -1: "at most ", -2: "less than "}
+_TIMES = frozenset("second minute hour day night week month quarter season year decade century".split())
 _NUMBER_WEIGHT = 0.9
 _NOMINAL_TAGS = (Tag.NOUN, Tag.PLURAL, Tag.NAME)
 
@@ -95,7 +96,7 @@ def statement_of(document: Document, lexicon: Lexicon, rarity: Floats) -> Statem
 def _items(tokens: Sequence[Token], sentence: int, lexicon: Lexicon, rarity: Floats) -> Iterator[Item]:
     numbers = {quantity.first: quantity for quantity in quantities(tokens)}
     acronyms = {at: _acronyms(entity.words) for entity in entities(tokens) for at in range(entity.first, entity.last)}
-    bounds = {first: _bound(tokens, first) for first in numbers}
+    bounds = {first: _bound(tokens, first, number.unit) for first, number in numbers.items()}
     absorbed = {at for first, number in numbers.items() for at in range(first - bounds[first][1], number.last)}
     absorbed -= set(numbers)
     cued, universal, hedge = False, False, ""
@@ -140,12 +141,15 @@ def _items(tokens: Sequence[Token], sentence: int, lexicon: Lexicon, rarity: Flo
             hedge = ""
 
 
-def _bound(tokens: Sequence[Token], first: int) -> tuple[int, int]:
+def _bound(tokens: Sequence[Token], first: int, unit: str) -> tuple[int, int]:
     """The direction of the "more than" before a number, and how many tokens it takes."""
     for length in (2, 1):
         phrase = "_".join(fold(token.text).replace(" ", "_") for token in tokens[max(first - length, 0) : first])
         if first >= length and phrase in _BOUNDS:
-            return _BOUNDS[phrase], length
+            is_span = (
+                phrase == "over" and unit in _TIMES and tokens[max(first - 2, 0)].lemma != "for"
+            )  # "over ten years"
+            return 1 if is_span else _BOUNDS[phrase], length
     return 0, 0
 
 

@@ -1,5 +1,6 @@
 """Parquet files, read and written a group of rows at a time."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import is_dataclass
@@ -18,6 +19,7 @@ from sensewalk.streams import batches
 
 _ROWS_AT_ONCE = 2048
 _VALUES_AT_ONCE = 1 << 19
+_EMPTY_END = re.compile(r" 00:00:00(\.0+)?$|\.0+(?!\d)")
 _TYPES = {str: pa.string(), int: pa.int64(), float: pa.float64(), bool: pa.bool_()}
 
 
@@ -30,16 +32,16 @@ def parquet_rows(path: FilePath) -> Iterator[tuple[int, list[str]]]:
             groups = source.iter_batches(_ROWS_AT_ONCE, use_threads=False)
             rows = (row for group in groups for row in zip(*map(_cells, group.columns), strict=True))
             yield from enumerate(map(list, rows), 1)
-    except (pa.ArrowException, OSError, ValueError) as error:
+    except (pa.ArrowException, OSError, OverflowError, ValueError) as error:
         problem = getattr(error, "strerror", None) or str(error).splitlines()[0]
         raise FormatError(path, None, f"cannot be read as Parquet ({problem})") from None
 
 
 def _cells(column: Any) -> Iterable[str]:
-    # Python's times hold no nanoseconds.
-    if pa.types.is_temporal(column.type) and getattr(column.type, "unit", None) == "ns":
-        return (cell_text(value).removesuffix(".000000000") for value in column.cast(pa.string()).to_pylist())
-    return map(cell_text, column.to_pylist())
+    """Times go through Arrow, as Python's hold no nanoseconds and no year past 9999."""
+    if pa.types.is_timestamp(column.type) or pa.types.is_date(column.type):
+        return (_EMPTY_END.sub("", time or "") for time in column.cast(pa.string()).to_pylist())
+    return map(cell_text, column.to_pylist(maps_as_pydicts="lossy"))
 
 
 def write_parquet(columns: Mapping[str, Any], rows: Iterable[Sequence[Any]], path: Path) -> None:
