@@ -134,10 +134,10 @@ def scaling(data):
     row("command", "20,000 rows: CPU s", "MB", "200,000 rows: CPU s", "MB")
     with tempfile.TemporaryDirectory() as folder:
         paths = [save(folder, texts[:count]) for count in (20_000, 200_000)]
-        for arguments in (("sentiment",), ("wsd",), ("vector", "--top", "100")):
-            small, large = (command(*arguments, "-i", path, cpu_time=True) for path in paths)
+        for name in ("sentiment", "wsd", "vector"):
+            small, large = (command(name, "-i", path, cpu_time=True) for path in paths)
             row(
-                arguments[0],
+                name,
                 *small,
                 *large,
                 f"{large.seconds / small.seconds:.1f}x",
