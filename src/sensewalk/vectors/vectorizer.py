@@ -23,7 +23,7 @@ from sensewalk.walk.threads import Threads
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
-COMPOSE_FROM = 1000  # Fewer texts are walked in about a second.
+COMPOSE_FROM = 1000  # Fewer texts are walked in a second or two.
 _TOLERANCE = 5e-4  # As certified. The true error is about a tenth of it.
 _TERMS_AT_ONCE = 20_000
 _MOST_COMPOSED_TERMS = 30  # A text with more has a flat vector, whose cosines composing would move too far.
@@ -91,7 +91,7 @@ class Vectorizer:
         return self._results(texts, lambda synsets, weights: (tuple(ids.take(synsets)), tuple(weights.tolist())))
 
     def pipe_arrays(self, texts: Iterable[str]) -> Iterator[TextVector]:
-        """As `pipe`, with NumPy arrays for tuples and bytes for ids. Those are written out three times as fast."""
+        """As `pipe`, with NumPy arrays for tuples and bytes for ids. Those are far quicker to write out."""
         ids = np.array(self.network.wordnet.ids.all, bytes)
         return self._results(texts, lambda synsets, weights: (ids.take(synsets), weights.astype(np.float64)))
 
