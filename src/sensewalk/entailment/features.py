@@ -16,7 +16,7 @@ from sensewalk.entailment.roles import MEASURES, role_scores
 from sensewalk.entailment.statement import Item, Kind
 from sensewalk.text.entities import entities
 from sensewalk.vectors.vectorizer import Vectorizer
-from sensewalk.walk.rows import dot
+from sensewalk.walk.rows import shared_products
 from sensewalk.wordnet.morphology import fold
 
 # Raise this whenever a group's columns change meaning, and keep the old ones readable for stored models.
@@ -32,7 +32,8 @@ def ppv_cosine(analysis: Analysis) -> Floats:
     context = analysis.context
     vectorizer = Vectorizer(wordnet=context.network, alpha=context.alpha, threads=context.threads)
     vectors = vectorizer.unit_vectors(analysis.documents)
-    return np.array([[dot(vectors[text], vectors[hypothesis])] for text, hypothesis in analysis.places])
+    pairs = (shared_products(vectors[text], vectors[hypothesis]) for text, hypothesis in analysis.places)
+    return np.array([[products.sum()] for _, products in pairs], float)
 
 
 def entity_counts(analysis: Analysis) -> Floats:

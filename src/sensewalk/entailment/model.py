@@ -60,9 +60,8 @@ class EntailmentModel:
     def digest(self) -> str:
         """Tells this model from one with other weights or thresholds."""
         thresholds = np.array([self.settings.threshold, self.settings.novelty_threshold])
-        return digest(array.tobytes() for array in (thresholds, *map(self.fitted.__getitem__, sorted(self.fitted))))[
-            :12
-        ]
+        arrays = [thresholds, *(self.fitted[name] for name in sorted(self.fitted))]
+        return digest(array.tobytes() for array in arrays)[:12]
 
     def log_odds(self, analysis: Analysis) -> Floats:
         groups = [GROUPS[name](analysis) for name in self.settings.groups]

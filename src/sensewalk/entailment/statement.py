@@ -146,9 +146,8 @@ def _bound(tokens: Sequence[Token], first: int, unit: str) -> tuple[int, int]:
     for length in (2, 1):
         phrase = "_".join(fold(token.text).replace(" ", "_") for token in tokens[max(first - length, 0) : first])
         if first >= length and phrase in _BOUNDS:
-            is_span = (
-                phrase == "over" and unit in _TIMES and tokens[max(first - 2, 0)].lemma != "for"
-            )  # "over ten years"
+            # "Repaid over ten years" is a span of time, not more than ten.
+            is_span = phrase == "over" and unit in _TIMES and tokens[max(first - 2, 0)].lemma != "for"
             return 1 if is_span else _BOUNDS[phrase], length
     return 0, 0
 

@@ -1,5 +1,6 @@
 """The candidate senses of a run of words, and the features that texts and glosses share."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -62,12 +63,19 @@ def prior_features(wordnet: WordNet, words: Words, candidates: Candidates, count
     ]
 
 
-def walk_features(profiles: Profiles, rarity: Floats, words: Words, candidates: Candidates) -> list[Floats]:
+def walk_features(
+    profiles: Profiles,
+    rarity: Floats,
+    words: Words,
+    candidates: Candidates,
+    meanwhile: Callable[[], bool] = lambda: False,
+) -> list[Floats]:
     """The support from the other words' walks, and how far it falls short of the best-supported rival's."""
     lemmas = words.entries // 4
+    distinct, rows = np.unique(words.terms, return_inverse=True)
     support = context_support(
-        profiles,
-        words.terms,
+        profiles.matrix(distinct, meanwhile),
+        rows,
         lemmas,
         rarity[lemmas],
         words.sentences,

@@ -3,16 +3,16 @@
 import numpy as np
 
 from sensewalk.arrays import Array, Floats, Integers
-from sensewalk.vectors.term_walks import Profiles
 from sensewalk.walk.compiler import kernel
+from sensewalk.walk.rows import SparseRows
 
 WINDOW = 60  # Content words to each side, within one document.
 FEATURES = ("beside", "near", "sentence", "document", "strongest")
 
 
 def context_support(
-    profiles: Profiles,
-    terms: Integers,
+    matrix: SparseRows,
+    rows: Integers,
     lemmas: Integers,
     weights: Floats,
     sentences: Integers,
@@ -22,11 +22,9 @@ def context_support(
 ) -> Floats:
     """FEATURES for each candidate, which is synset `synsets[i]` for word `owners[i]`.
 
-    The other arrays describe the words, in order. Words with the owner's lemma give no support, since they
-    would only repeat its prior.
+    The other arrays describe the words, in order; `rows` says where each one's profile is in `matrix`. Words with the
+    owner's lemma give no support, since they would only repeat its prior.
     """
-    distinct, rows = np.unique(terms, return_inverse=True)
-    matrix = profiles.matrix(distinct)
     words = np.column_stack([rows, lemmas, sentences, documents]).astype(np.int64)
     support = np.zeros((len(owners), len(FEATURES)), np.float32)
     candidates = np.column_stack([owners, synsets]).astype(np.int64)

@@ -13,7 +13,6 @@ from sensewalk.text.rarity import lemma_rarity
 from sensewalk.vectors.term_walks import Profiles
 
 _TIE_BREAK = 1e-3  # Towards WordNet's order.
-_WALKED_AHEAD = 16_000  # Fewer than are kept, or a book's would be walked twice.
 
 
 class LearnedMethod:
@@ -26,7 +25,6 @@ class LearnedMethod:
     def __call__(self, passage: Passage) -> Floats:
         """Each candidate's probability."""
         candidates = passage.candidates
-        self._profiles(np.unique(passage.words.terms)[:_WALKED_AHEAD], passage.meanwhile)
         features = self.features(passage, self._wordnet.sense_counts, load_cue_counts().__getitem__)
         ranks = candidates.senses - candidates.across(np.minimum, candidates.senses)
         return softmax(load_ranker(TEXT_RANKER).scores(features) - _TIE_BREAK * ranks, candidates.sizes)
@@ -40,7 +38,7 @@ class LearnedMethod:
         return as_matrix(
             [
                 *prior_features(self._wordnet, words, candidates, sense_counts[candidates.senses]),
-                *walk_features(self._profiles, self._rarity, words, candidates),
+                *walk_features(self._profiles, self._rarity, words, candidates, passage.meanwhile),
                 *cue_features(together, overall, cues[owners]),
             ]
         )

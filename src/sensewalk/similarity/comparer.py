@@ -7,7 +7,7 @@ from typing import Literal, TypeAlias, get_args
 
 import numpy as np
 
-from sensewalk.arrays import Floats, Integers
+from sensewalk.arrays import Floats
 from sensewalk.errors import InputError
 from sensewalk.graphs.network import NetworkSource, open_network
 from sensewalk.similarity.matching import UNITS_AT_ONCE, Bag, Matcher, bag_of
@@ -19,7 +19,7 @@ from sensewalk.vectors.seeds import Terms
 from sensewalk.vectors.term_walks import ALPHA, WordVectors, shared
 from sensewalk.vectors.vectorizer import Vectorizer
 from sensewalk.walk.inputs import checked_alpha
-from sensewalk.walk.rows import Row, incidence, shared_entries
+from sensewalk.walk.rows import incidence, shared_products
 
 Method: TypeAlias = Literal["default", "ppv"]
 
@@ -133,7 +133,7 @@ class Similarity:
         rows = self._vectorizer.unit_vectors(documents)
 
         def compare(first: int, second: int) -> tuple[float, _Parts]:
-            synsets, products = _products(rows[first], rows[second])
+            synsets, products = shared_products(rows[first], rows[second])
             parts: _Parts = dict(zip(synsets.tolist(), products.tolist(), strict=True)) if self._explain else {}
             return float(products.sum()), parts
 
@@ -158,7 +158,9 @@ class Similarity:
                 shares = best * weights / (2 * weights.sum())
                 score += float((best * weights).sum() / (2 * weights.sum()))
                 for at in np.flatnonzero(shares) if self._explain else ():
-                    synsets, products = _products(matcher.meanings[own[at]], matcher.meanings[other[partners[at]]])
+                    synsets, products = shared_products(
+                        matcher.meanings[own[at]], matcher.meanings[other[partners[at]]]
+                    )
                     for synset, part in zip(synsets.tolist(), (products / products.sum()).tolist(), strict=True):
                         parts[synset] += float(shares[at]) * part
                     if not len(synsets) and bag.tokens[at].lemma not in FUNCTION_WORDS:
@@ -179,11 +181,6 @@ class Similarity:
 
 _Parts: TypeAlias = dict[int | str, float]
 _Compare: TypeAlias = Callable[[int, int], tuple[float, _Parts]]
-
-
-def _products(first: Row, second: Row) -> tuple[Integers, Floats]:
-    synsets, left, right = shared_entries(first, second)
-    return synsets, left * right
 
 
 def _coverage_matrix(matcher: Matcher, covered: list[Bag], covering: list[Bag]) -> Floats:

@@ -133,8 +133,10 @@ class Vectorizer:
     def _vectors(self, texts: list[list[list[int]]], exact: bool, meanwhile: Callable[[], bool]) -> list[Row]:
         from sensewalk.walk.sparse_kernels import weighted_sums
 
-        weights, terms = self._term_weights(texts)
+        counts, terms = incidence([sentence for text in texts for sentence in text])
         priors = self._terms.priors(terms)
+        retained = self._retained(priors)
+        weights = _term_weights(texts, counts.sums(counts.data * retained[counts.indices]))
         is_walked = weights.sizes > (0 if exact else _MOST_COMPOSED_TERMS)
         rows: dict[int, Row] = {}
         if len(walked := np.flatnonzero(is_walked)):
@@ -144,21 +146,19 @@ class Vectorizer:
         if len(composed := np.flatnonzero(~is_walked & (weights.sizes > 0))):
             own = weights.take(composed)
             used, columns = np.unique(own.indices, return_inverse=True)
-            shares = SparseRows(own.indptr, columns, own.data * self._retained(priors)[own.indices], len(used))
+            shares = SparseRows(own.indptr, columns, own.data * retained[own.indices], len(used))
             walks, threads = self._term_walks.matrix(terms[used], meanwhile), Threads(self._threads, meanwhile)
             sums = weighted_sums(shares, walks, self._top, threads, self._term_walks.tail)
             rows.update(zip(composed.tolist(), sums, strict=True))
         return [rows.get(at, NO_ROW) for at in range(len(texts))]
 
-    def _term_weights(self, texts: list[list[list[int]]]) -> tuple[SparseRows, Integers]:
-        """The walk is linear in its seeds, so the mean of the sentences' walks is one walk from these weights."""
-        sentences = [sentence for text in texts for sentence in text]
-        counts, terms = incidence(sentences)
-        masses = counts.sums(counts.data * self._retained(self._terms.priors(terms))[counts.indices])
-        shares = 1 / (masses * [len(text) for text in texts for _ in text])
-        lengths = np.fromiter(map(len, sentences), np.int64)
-        return incidence([list(chain(*text)) for text in texts], np.repeat(shares, lengths))
-
     def _retained(self, priors: SparseRows) -> Floats:
         """A seed on a synset with no link restarts at once, and so counts for less of its sentence's walk."""
         return 1 - self._alpha * priors.sums(priors.data * (self.network.combined.degrees[priors.indices] == 0))
+
+
+def _term_weights(texts: list[list[list[int]]], sentence_masses: Floats) -> SparseRows:
+    """The walk is linear in its seeds, so the mean of the sentences' walks is one walk from these weights."""
+    shares = 1 / (sentence_masses * [len(text) for text in texts for _ in text])
+    lengths = np.fromiter((len(sentence) for text in texts for sentence in text), np.int64)
+    return incidence([list(chain(*text)) for text in texts], np.repeat(shares, lengths))[0]

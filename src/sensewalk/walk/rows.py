@@ -66,12 +66,9 @@ class SparseRows:
         sums[filled] = np.add.reduceat(self.data if data is None else data, self.indptr[:-1][filled])
         return sums
 
-    def with_data(self, data: Floats) -> "SparseRows":
-        return replace(self, data=data)
-
     def divided(self, divisors: Floats) -> "SparseRows":
         """Each row divided by its own number."""
-        return self.with_data(self.data / np.repeat(divisors.astype(self.data.dtype), self.sizes))
+        return replace(self, data=self.data / np.repeat(divisors.astype(self.data.dtype), self.sizes))
 
     def of_unit_length(self) -> "SparseRows":
         return self.divided(np.sqrt(self.sums(self.data**2)))
@@ -124,6 +121,7 @@ def shared_entries(first: Row, second: Row) -> tuple[Integers, Floats, Floats]:
     return columns, first[1][here], second[1][there]
 
 
-def dot(first: Row, second: Row) -> float:
-    _, left, right = shared_entries(first, second)
-    return float((left * right).sum())
+def shared_products(first: Row, second: Row) -> tuple[Integers, Floats]:
+    """The terms of a dot product, and their columns."""
+    columns, left, right = shared_entries(first, second)
+    return columns, left * right

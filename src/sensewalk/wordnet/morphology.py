@@ -51,7 +51,7 @@ class Morphology:
 
     def lemmas(self, form: str, pos: int) -> list[str]:
         """The lemmas that a folded word can be a form of, the word itself first."""
-        return [base for base in self.bases(form, pos) if self._entry(base, pos) is not None]
+        return [lemma for lemma, _ in self.entries(form, pos)]
 
     def entries(self, form: str, pos: int) -> list[tuple[str, int]]:
         """As `lemmas`, each with its entry."""
