@@ -14,11 +14,11 @@ from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 
 import sensewalk
 from sensewalk.entailment.analysis import Context
-from sensewalk.entailment.generated import Generator
-from sensewalk.entailment.training import Trainer, recipe
-from sensewalk.experiments.lexical import evaluate_sentiment
-from sensewalk.formats.gold import read_labelled_texts
-from sensewalk.formats.labelled import read_labelled
+from sensewalk.evaluation.lexical import evaluate_sentiment
+from sensewalk.formats.corpora.gold import read_labelled_texts
+from sensewalk.formats.corpora.labelled import read_labelled
+from sensewalk.training.entailment import Trainer, recipe
+from sensewalk.training.generated import Generator
 
 ALTERED = ("number", "name", "negation", "antonym")
 

@@ -5,8 +5,8 @@ import sys
 from pathlib import Path
 
 from sensewalk.entailment.model import shipped_path
-from sensewalk.entailment.training import train_entailment
-from sensewalk.formats.labelled import read_labelled
+from sensewalk.formats.corpora.labelled import read_labelled
+from sensewalk.training.entailment import train_entailment
 
 TRAINING_FILES = ("rte1_dev", "rte1_test", "RTE2_dev", "RTE2_test", "RTE3_dev")
 

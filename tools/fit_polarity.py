@@ -9,11 +9,11 @@ import numpy as np
 from gloss_embeddings import gloss_embeddings
 from sklearn.linear_model import LogisticRegression, Ridge
 
-from sensewalk.experiments.measures import kendall_tau_p
-from sensewalk.experiments.polarity import read_gold
+from sensewalk.evaluation.measures import kendall_tau_p
+from sensewalk.evaluation.polarity import read_gold
 from sensewalk.graphs.network import Network
-from sensewalk.ranking import walks
-from sensewalk.ranking.polarity import ALPHA, named_seeds
+from sensewalk.lexicons import walks
+from sensewalk.lexicons.polarity import ALPHA, named_seeds
 
 EMBEDDING_SCALE = 3  # Against features of unit spread: the smaller, the more its 384 weights are shrunk.
 FOLDS = 10

@@ -10,8 +10,8 @@ import numpy as np
 from ranking import fit_ranker
 from semcor import documents
 
-from sensewalk.errors import NotInWordNetError
-from sensewalk.formats.wsd_corpus import CorpusWord, read_corpus, read_keys
+from sensewalk.core.errors import NotInWordNetError
+from sensewalk.formats.corpora.wsd import CorpusWord, read_corpus, read_keys
 from sensewalk.graphs.network import Network
 from sensewalk.senses.corpus import given_document
 from sensewalk.senses.cues import CUE_COUNTS, CueCounts, cue_array, sentence_cues

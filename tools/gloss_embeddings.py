@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from sensewalk.cache import cached
+from sensewalk.core.cache import cached
 
 MODEL = "Xenova/all-MiniLM-L6-v2"  # The ONNX export of sentence-transformers/all-MiniLM-L6-v2.
 

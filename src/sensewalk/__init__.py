@@ -9,19 +9,19 @@ from typing import TYPE_CHECKING, Any
 from sensewalk.version import __version__ as __version__
 
 if TYPE_CHECKING:
-    from sensewalk.entailment.claims import Checker as Checker
+    from sensewalk.claims.checker import Checker as Checker
+    from sensewalk.core.errors import SensewalkError as SensewalkError
     from sensewalk.entailment.entailer import Entailment as Entailment
-    from sensewalk.entailment.training import train_entailment as train_entailment
-    from sensewalk.errors import SensewalkError as SensewalkError
     from sensewalk.graphs.network import Network as Network
     from sensewalk.integrations.pandas import to_pandas as to_pandas
-    from sensewalk.ranking.counting import LexiconScorer as LexiconScorer
-    from sensewalk.ranking.polarity import Polarity as Polarity
-    from sensewalk.ranking.properties import Ranker as Ranker
-    from sensewalk.ranking.sentiment import Sentiment as Sentiment
+    from sensewalk.lexicons.polarity import Polarity as Polarity
+    from sensewalk.lexicons.properties import Ranker as Ranker
+    from sensewalk.scoring.counting import LexiconScorer as LexiconScorer
+    from sensewalk.scoring.sentiment import Sentiment as Sentiment
     from sensewalk.senses.disambiguator import Disambiguator as Disambiguator
     from sensewalk.similarity.comparer import Similarity as Similarity
     from sensewalk.text.reader import Reader as Reader
+    from sensewalk.training.entailment import train_entailment as train_entailment
     from sensewalk.vectors.precomputed import VectorFile as VectorFile
     from sensewalk.vectors.vectorizer import Vectorizer as Vectorizer
     from sensewalk.walk.graph import Graph as Graph
@@ -32,19 +32,19 @@ _MODULES = {
     "WordNet": "wordnet.database",
     "Network": "graphs.network",
     "Reader": "text.reader",
-    "Polarity": "ranking.polarity",
-    "Ranker": "ranking.properties",
-    "Sentiment": "ranking.sentiment",
-    "LexiconScorer": "ranking.counting",
+    "Polarity": "lexicons.polarity",
+    "Ranker": "lexicons.properties",
+    "Sentiment": "scoring.sentiment",
+    "LexiconScorer": "scoring.counting",
     "Vectorizer": "vectors.vectorizer",
     "VectorFile": "vectors.precomputed",
     "Similarity": "similarity.comparer",
     "Disambiguator": "senses.disambiguator",
     "Entailment": "entailment.entailer",
-    "Checker": "entailment.claims",
-    "train_entailment": "entailment.training",
+    "Checker": "claims.checker",
+    "train_entailment": "training.entailment",
     "to_pandas": "integrations.pandas",
-    "SensewalkError": "errors",
+    "SensewalkError": "core.errors",
 }
 __all__ = list(_MODULES)
 

@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 
 from sensewalk import Entailment, train_entailment
+from sensewalk.core.errors import FormatError, InputError
 from sensewalk.entailment.model import EntailmentModel
-from sensewalk.errors import FormatError, InputError
 
 ENTAILED = [
     ("A dog is in the garden.", "An animal is in the garden."),

@@ -4,9 +4,13 @@ import random
 
 import pytest
 
-from sensewalk.errors import FormatError
-from sensewalk.formats import gloss_links, gold, labelled, lexicons, micrownop, sentiwordnet, ukb, wsd_corpus, xml
-from sensewalk.formats.table_reader import read_table
+from sensewalk.core.errors import FormatError
+from sensewalk.formats import gloss_links, ukb, xml
+from sensewalk.formats.corpora import gold, labelled, micrownop
+from sensewalk.formats.corpora import wsd as wsd_corpus
+from sensewalk.formats.lexicons import sentiwordnet
+from sensewalk.formats.lexicons import word_lists as lexicons
+from sensewalk.formats.tables.reader import read_table
 from sensewalk.wordnet.compiler import compile_source
 from sensewalk.wordnet.lmf import read_lmf
 from sensewalk.wordnet.princeton import read_princeton

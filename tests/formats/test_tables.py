@@ -8,12 +8,12 @@ import pytest
 import xlsxwriter
 from python_calamine import CalamineWorkbook
 
-from sensewalk.errors import FormatError, InputError
+from sensewalk.core.errors import FormatError, InputError
 from sensewalk.formats import text as text_files
-from sensewalk.formats.inputs import read_input
-from sensewalk.formats.records import columns_of, values_of
-from sensewalk.formats.table_reader import parse_number, read_table
-from sensewalk.formats.table_writer import write_table
+from sensewalk.formats.tables.inputs import read_input
+from sensewalk.formats.tables.reader import parse_number, read_table
+from sensewalk.formats.tables.records import columns_of, values_of
+from sensewalk.formats.tables.writer import write_table
 
 ROWS = [("007", "NA"), ("2", 'café, "naïve"; null'), ("3", ""), ("4", "two\nlines")]
 CLEAN = 'id,text\n007,NA\n2,"café, ""naïve""; null"\n3,\n4,"two\nlines"\n'

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from sensewalk import Network
-from sensewalk.errors import FormatError
+from sensewalk.core.errors import FormatError
 from sensewalk.graphs.signed import signed_adjacency
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from sensewalk import Reader
-from sensewalk.errors import InputError, NotInWordNetError
+from sensewalk.core.errors import InputError, NotInWordNetError
 from sensewalk.text import words
 from sensewalk.text.entities import entities
 from sensewalk.text.layout import document_sentences

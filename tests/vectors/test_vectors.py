@@ -5,8 +5,8 @@ import pytest
 from sklearn.preprocessing import normalize
 
 from sensewalk import Network, VectorFile, Vectorizer
-from sensewalk.errors import FormatError
-from sensewalk.formats.table_reader import read_table
+from sensewalk.core.errors import FormatError
+from sensewalk.formats.tables.reader import read_table
 from sensewalk.vectors import precomputed, vectorizer
 from sensewalk.vectors.term_walks import TermWalks
 

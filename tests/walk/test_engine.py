@@ -7,7 +7,7 @@ import scipy.sparse as sp
 from scipy.sparse.linalg import splu
 
 from sensewalk import Graph
-from sensewalk.errors import ConvergenceError, InputError
+from sensewalk.core.errors import ConvergenceError, InputError
 
 ALPHAS = (0, 0.3, 0.5, 0.85, 0.95, 0.99)
 

@@ -4,7 +4,7 @@ import shutil
 import pytest
 
 from sensewalk import WordNet
-from sensewalk.errors import FormatError, NotInWordNetError
+from sensewalk.core.errors import FormatError, NotInWordNetError
 from sensewalk.wordnet import ids
 from sensewalk.wordnet.database import BUNDLED
 from sensewalk.wordnet.mapping import VersionMap

@@ -51,9 +51,9 @@ def dictionary(**options: Any) -> None:
 @shared.combined(shared.WORDNET, shared.THREADS, shared.QUIET)
 def gloss_links(output: str, wordnet: str | None, threads: int | None) -> None:
     """Disambiguate a wordnet's glosses, for use as --gloss-links."""
+    from sensewalk.core.signature import signature
     from sensewalk.formats.gloss_links import write_gloss_links
     from sensewalk.senses.glosses import disambiguate_glosses
-    from sensewalk.signature import signature
     from sensewalk.wordnet.database import open_wordnet
 
     database = open_wordnet(wordnet)
@@ -86,7 +86,7 @@ def precompute(of: Any, output: str, top: int, **options: Any) -> None:
 def map_file(file: str, source: str | None, cili: tuple[str, str] | None, **options: Any) -> None:
     """Rewrite a gold file or a lexicon for another WordNet version, the one given as --wordnet."""
     from sensewalk.cli.tables import output_path
-    from sensewalk.ranking.conversion import convert_file
+    from sensewalk.lexicons.conversion import convert_file
     from sensewalk.wordnet.database import open_wordnet
     from sensewalk.wordnet.mapping import VersionMap
 

@@ -11,7 +11,7 @@ from sensewalk.cli.guard import Command
 from sensewalk.cli.options import Options, require, walk_settings
 
 if TYPE_CHECKING:
-    from sensewalk.entailment.claims import Checker
+    from sensewalk.claims.checker import Checker
     from sensewalk.entailment.entailer import Entailment
 
 FAILED_CHECK_STATUS = 3
@@ -50,7 +50,7 @@ def entailment_of(options: Options, explain: bool = False) -> "Entailment":
 
 
 def _checker(options: Options, own_files: set[Path]) -> "Checker":
-    from sensewalk.entailment.claims import THRESHOLD, Checker
+    from sensewalk.claims.checker import THRESHOLD, Checker
 
     own_files |= {
         Path(options[name]).expanduser().resolve() for name in ("input", "output", "report") if options.get(name)
@@ -85,7 +85,7 @@ def entail(texts: tuple[str, ...], explain: bool, submission: str | None, task: 
         run_job(options, table, entailment_of(options, explain), Judgement, () if explain else ["words", "reasons"])
         return
     from sensewalk.entailment.search_task import chosen_candidates, judged
-    from sensewalk.formats.rte6 import read_search_task, write_submission
+    from sensewalk.formats.corpora.rte6 import read_search_task, write_submission
 
     if options["input"] is None or texts:
         raise click.UsageError("--submission needs -i with an RTE-6 or RTE-7 folder.")
@@ -111,8 +111,8 @@ def check(claim: str | None, fail_on: tuple[str, ...], **options: Any) -> None:
     -i takes one claim a line, or a table with the column claim (or text) and, to tie a claim to its
     source, document.
     """
+    from sensewalk.claims.checker import ClaimCheck
     from sensewalk.cli.tables import input_table, run_job
-    from sensewalk.entailment.claims import ClaimCheck
 
     verdicts = {"conflict", "review", "not found"}
     failing = {
@@ -146,9 +146,9 @@ def check(claim: str | None, fail_on: tuple[str, ...], **options: Any) -> None:
 @_CORPUS
 def novelty(new_path: str, **options: Any) -> None:
     """Tell which sentences of new documents the corpus does not already say."""
+    from sensewalk.claims.checker import NewSentence
     from sensewalk.cli.tables import output_format, show_records, with_progress
-    from sensewalk.entailment.claims import NewSentence
-    from sensewalk.formats.documents import document_files
+    from sensewalk.formats.corpora.documents import document_files
 
     output_format(options)
     new, known = ({file.resolve() for file in document_files(path).values()} for path in (new_path, options["corpus"]))
@@ -190,9 +190,9 @@ def train(
     **options: Any,
 ) -> None:
     """Fit an entailment model to your own labelled pairs."""
-    from sensewalk.entailment.training import train_entailment
-    from sensewalk.formats.labelled import read_labelled
-    from sensewalk.formats.rte6 import read_search_task, tasks_in
+    from sensewalk.formats.corpora.labelled import read_labelled
+    from sensewalk.formats.corpora.rte6 import read_search_task, tasks_in
+    from sensewalk.training.entailment import train_entailment
 
     pairs = [
         pair

@@ -12,7 +12,7 @@ from sensewalk.cli.options import Options, require, walk_settings
 from sensewalk.cli.ranking import POLARITY_SETTINGS, polarity_of
 
 if TYPE_CHECKING:
-    from sensewalk.experiments.evaluation import Evaluation
+    from sensewalk.evaluation.result import Evaluation
 
 GOLD = click.option("--gold", required=True, metavar="FILE", help="The gold standard.")
 _COMMON = shared.combined(shared.output(), shared.WALK)
@@ -42,7 +42,7 @@ def evaluate() -> None:
 )
 def polarity(gold: str, lexicon: str | None, **options: Any) -> None:
     """Kendall's tau_p on each group of Micro-WNOp. Lower is better."""
-    from sensewalk.experiments.polarity import evaluate_polarity
+    from sensewalk.evaluation.polarity import evaluate_polarity
 
     given = {**options, "method": options["method"] != "signed"}
     require(given, not lexicon, "method", "seeds", "positive", "negative", "flow", "alpha", unless="to a lexicon file")
@@ -56,8 +56,8 @@ def polarity(gold: str, lexicon: str | None, **options: Any) -> None:
 )
 def rank(seed_words: tuple[str, ...], gold: str, domain: str | None, **options: Any) -> None:
     """Average precision against synsets with domain labels. Without seeds: medicine, music, law and military."""
-    from sensewalk.experiments.lexical import DOMAIN_SEEDS, evaluate_rank
-    from sensewalk.ranking.properties import Ranker
+    from sensewalk.evaluation.lexical import DOMAIN_SEEDS, evaluate_rank
+    from sensewalk.lexicons.properties import Ranker
 
     domains = (
         {domain or seed_words[0]: seed_words or DOMAIN_SEEDS.get(domain or "", (domain or "",))}
@@ -80,8 +80,8 @@ def rank(seed_words: tuple[str, ...], gold: str, domain: str | None, **options: 
 @shared.combined(shared.TAGGER, _COMMON)
 def sentiment(gold: tuple[str, ...], half: Any, lexicon: str | None, **options: Any) -> None:
     """AUC and accuracy on positive and negative texts."""
-    from sensewalk.experiments.lexical import evaluate_sentiment
-    from sensewalk.ranking.sentiment import Sentiment
+    from sensewalk.evaluation.lexical import evaluate_sentiment
+    from sensewalk.scoring.sentiment import Sentiment
 
     _show(options, evaluate_sentiment(gold, Sentiment(lexicon, **walk_settings(options)), half))
 
@@ -90,7 +90,7 @@ def sentiment(gold: tuple[str, ...], half: Any, lexicon: str | None, **options: 
 @shared.combined(GOLD, SIMILARITY_METHOD, shared.COLUMNS, shared.TAGGER, _COMMON)
 def similarity(gold: str, method: Any, **options: Any) -> None:
     """Correlation with people's ratings: word-pair lists, SimLex-999, the STS Benchmark, or text1, text2 and score."""
-    from sensewalk.experiments.lexical import evaluate_similarity
+    from sensewalk.evaluation.lexical import evaluate_similarity
     from sensewalk.similarity.comparer import Similarity
 
     _show(
@@ -104,7 +104,7 @@ def similarity(gold: str, method: Any, **options: Any) -> None:
 @shared.combined(GOLD, WSD_METHOD, shared.TAGGER, _COMMON)
 def wsd(gold: str, input: str | None, raw: bool, method: Any, **options: Any) -> None:
     """F1 on a corpus in the unified WSD format; the gold is its key file."""
-    from sensewalk.experiments.lexical import evaluate_wsd
+    from sensewalk.evaluation.lexical import evaluate_wsd
     from sensewalk.senses.disambiguator import Disambiguator
 
     _show(options, evaluate_wsd(gold, Disambiguator(method, **walk_settings(options)), input, raw))
@@ -114,7 +114,7 @@ def wsd(gold: str, input: str | None, raw: bool, method: Any, **options: Any) ->
 @shared.combined(GOLD, _COMMON)
 def glosses(gold: str, **options: Any) -> None:
     """The share of a tagged gloss corpus's links that ours have."""
-    from sensewalk.experiments.lexical import evaluate_glosses
+    from sensewalk.evaluation.lexical import evaluate_glosses
 
     _show(options, evaluate_glosses(gold, shared.network(options)))
 
@@ -123,7 +123,7 @@ def glosses(gold: str, **options: Any) -> None:
 @shared.combined(GOLD, MODEL, TASK, POSITIVE_LABEL, shared.COLUMNS, _COMMON)
 def entail(gold: str, task: Any, positive_label: str | None, **options: Any) -> None:
     """Accuracy on labelled pairs, or micro and macro scores on an RTE-6 or RTE-7 folder."""
-    from sensewalk.experiments.entailment import evaluate_entailment
+    from sensewalk.evaluation.entailment import evaluate_entailment
 
     _show(
         options, evaluate_entailment(gold, entailment_of(options), task, shared.column_names(options), positive_label)

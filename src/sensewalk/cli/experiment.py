@@ -21,8 +21,8 @@ def experiment() -> None:
 def polarity_table(gold: str, sentiwordnet: str | None, plot: str | None, **options: Any) -> None:
     """Esuli and Sebastiani's table on Micro-WNOp, with inverse flow and our default beside it."""
     from sensewalk.cli.tables import output_format, show_records
-    from sensewalk.experiments.esuli import PolarityResult, polarity_experiment
-    from sensewalk.experiments.plot import check_plot, plot_alphas
+    from sensewalk.evaluation.esuli import PolarityResult, polarity_experiment
+    from sensewalk.evaluation.plot import check_plot, plot_alphas
 
     is_readable = output_format(options) == "table"
     if plot:
@@ -51,7 +51,7 @@ def polarity_table(gold: str, sentiwordnet: str | None, plot: str | None, **opti
 def sinai(devset: tuple[str, ...], testset: str, wordnet: tuple[str, ...], **options: Any) -> None:
     """The SINAI paper's tables: the stack, its ablations and baselines, on RTE-6 folders or files of pairs."""
     from sensewalk.cli.tables import output_format, show_records
-    from sensewalk.experiments.sinai import SinaiResult, sinai_experiment
+    from sensewalk.evaluation.sinai import SinaiResult, sinai_experiment
 
     is_readable = output_format(options) == "table" and not options["output"]
     settings = {name: options[name] for name in ("tagger", "alpha", "threads") if options[name] is not None}

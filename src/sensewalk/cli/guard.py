@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from sensewalk.cli.options import Options
-from sensewalk.errors import InputError
+from sensewalk.core.errors import InputError
 from sensewalk.formats.output import checked_target
 
 _WRITTEN = ("output", "report", "plot", "submission")

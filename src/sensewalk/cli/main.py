@@ -11,7 +11,7 @@ from typing import NoReturn
 import click
 
 from sensewalk.cli import data, entailment, evaluate, experiment, meaning, ranking, scoring, ukb
-from sensewalk.errors import SensewalkError
+from sensewalk.core.errors import SensewalkError
 from sensewalk.version import __version__
 
 _INTERRUPTED, _TERMINATED, _CLOSED_PIPE = 130, 143, 141

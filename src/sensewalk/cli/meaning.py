@@ -116,9 +116,9 @@ def wsd(text: str | None, method: Any, top: int | None, **options: Any) -> None:
 
 def _tag_corpus(options: Options, disambiguator: Any, omit: Any, wants_keys: bool) -> None:
     from sensewalk.cli.tables import chosen_columns, output_path, show, with_progress
+    from sensewalk.formats.corpora.wsd import read_corpus
     from sensewalk.formats.output import text_output
-    from sensewalk.formats.records import values_of
-    from sensewalk.formats.wsd_corpus import read_corpus
+    from sensewalk.formats.tables.records import values_of
     from sensewalk.senses.corpus import tag_corpus
     from sensewalk.senses.disambiguator import WordSense
 

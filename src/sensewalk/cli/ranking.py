@@ -11,8 +11,8 @@ from sensewalk.cli.guard import Command, refuse_overwriting
 from sensewalk.cli.options import Options, require, walk_settings
 
 if TYPE_CHECKING:
-    from sensewalk.ranking.polarity import Polarity
-    from sensewalk.ranking.properties import Ranking
+    from sensewalk.lexicons.polarity import Polarity
+    from sensewalk.lexicons.properties import Ranking
 
 LEXICON_FORMATS = ("sentiwordnet", "vader", "dic")
 _LEXICON_ENDINGS = {".swn": "sentiwordnet", ".vader": "vader", ".dic": "dic"}
@@ -48,7 +48,7 @@ _RANKING_OUTPUT = shared.combined(
 
 
 def polarity_of(options: Options, explain: bool = False) -> "Polarity":
-    from sensewalk.ranking.polarity import Polarity
+    from sensewalk.lexicons.polarity import Polarity
 
     given = {name: options[name] for name in ("method", "seeds", "positive", "negative", "flow")}
     return Polarity(**given, explain=explain, **walk_settings(options))
@@ -94,9 +94,9 @@ def polarity(words: tuple[str, ...], top: int | None, everything: bool, explain:
     import numpy as np
 
     from sensewalk.cli.tables import output_path, run_job, show_records
-    from sensewalk.formats.table_reader import read_table
-    from sensewalk.ranking.lookup import WordLookup, WordPolarity, known_synsets
-    from sensewalk.ranking.polarity import SensePolarity
+    from sensewalk.formats.tables.reader import read_table
+    from sensewalk.lexicons.lookup import WordLookup, WordPolarity, known_synsets
+    from sensewalk.lexicons.polarity import SensePolarity
 
     if sum(map(bool, (words, top, everything, options["input"]))) > 1:
         raise click.UsageError("Give one of WORDS, -i, --top and --all.")
@@ -162,9 +162,9 @@ def rank(
     A SEED is a word, a phrase, a synset id, or a file of those.
     """
     from sensewalk.cli.tables import output_path, show_records
-    from sensewalk.formats.documents import read_documents
-    from sensewalk.ranking.properties import RankedSynset, Ranker
-    from sensewalk.ranking.words import CorpusWord, RankedWord
+    from sensewalk.formats.corpora.documents import read_documents
+    from sensewalk.lexicons.properties import RankedSynset, Ranker
+    from sensewalk.lexicons.words import CorpusWord, RankedWord
 
     if top and everything:
         raise click.UsageError("Give --top or --all, not both.")
@@ -202,8 +202,8 @@ def rank(
 
 
 def _seed_weights(seeds: Sequence[str], options: Options) -> dict[str, float]:
-    from sensewalk.formats.kinds import TABLES
-    from sensewalk.formats.lexicons import read_word_list
+    from sensewalk.formats.lexicons.word_lists import read_word_list
+    from sensewalk.formats.tables.kinds import TABLES
     from sensewalk.formats.text import ending
 
     weights = {}

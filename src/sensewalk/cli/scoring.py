@@ -16,7 +16,7 @@ from sensewalk.cli.options import walk_settings
 def sentiment(text: str | None, lexicon: str | None, **options: Any) -> None:
     """Score a text from -1 to 1 by its words' senses in context."""
     from sensewalk.cli.tables import input_table, run_job
-    from sensewalk.ranking.sentiment import Sentiment, TextSentiment
+    from sensewalk.scoring.sentiment import Sentiment, TextSentiment
 
     run_job(
         options, input_table(options, ["text"], [text]), Sentiment(lexicon, **walk_settings(options)), TextSentiment
@@ -33,7 +33,7 @@ def sentiment(text: str | None, lexicon: str | None, **options: Any) -> None:
 def score(text: str | None, lexicon: str, lexicon_sheet: str | None, **options: Any) -> None:
     """Count a lexicon's matches in a text, by category."""
     from sensewalk.cli.tables import input_table, run_job
-    from sensewalk.ranking.counting import CategoryCount, LexiconScorer
+    from sensewalk.scoring.counting import CategoryCount, LexiconScorer
 
     table = input_table(options, ["text"], [text])
     run_job(options, table, LexiconScorer(lexicon, sheet=lexicon_sheet, wordnet=options["wordnet"]), CategoryCount)

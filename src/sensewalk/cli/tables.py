@@ -9,11 +9,11 @@ from typing import Any, TypeVar
 import click
 
 from sensewalk.cli.options import Options, column_names
-from sensewalk.errors import FormatError, NotInWordNetError
-from sensewalk.formats.inputs import read_input
-from sensewalk.formats.records import Columns, Rows, columns_of, values_of, with_text_columns
-from sensewalk.formats.table_reader import Row, Table
-from sensewalk.formats.table_writer import format_of, write_table
+from sensewalk.core.errors import FormatError, NotInWordNetError
+from sensewalk.formats.tables.inputs import read_input
+from sensewalk.formats.tables.reader import Row, Table
+from sensewalk.formats.tables.records import Columns, Rows, columns_of, values_of, with_text_columns
+from sensewalk.formats.tables.writer import format_of, write_table
 
 _Item = TypeVar("_Item")
 

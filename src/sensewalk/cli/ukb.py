@@ -8,7 +8,7 @@ import click
 
 from sensewalk.cli.guard import Command
 from sensewalk.cli.options import QUIET, THREADS, Decorator, combined
-from sensewalk.errors import InputError
+from sensewalk.core.errors import InputError
 from sensewalk.version import __version__
 
 if TYPE_CHECKING:

@@ -1,1 +1,1 @@
-"""Textual entailment, and checking claims and novelty against documents."""
+"""Whether a text entails a hypothesis: alignment, features and models."""

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
+from sensewalk.core.errors import InputError
 from sensewalk.entailment.lexical import Link, link_between, link_by_spelling
 from sensewalk.entailment.statement import OPPOSED_FUNCTION_WORDS, Item, Kind, Statement
-from sensewalk.errors import InputError
 from sensewalk.text.tags import Tag
 
 MAX_ITEM_PAIRS = 4_000_000

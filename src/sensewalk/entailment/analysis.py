@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from sensewalk.arrays import Floats
+from sensewalk.core.arrays import Floats
 from sensewalk.entailment.alignment import Alignment, align
 from sensewalk.entailment.findings import Finding, findings
 from sensewalk.entailment.lexical import Link, shared_lexicon

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
+from sensewalk.core.streams import batches, pair_size
 from sensewalk.entailment.analysis import Analysis
 from sensewalk.entailment.learners import probability
 from sensewalk.entailment.model import ModelSource, open_model
 from sensewalk.graphs.network import NetworkSource
-from sensewalk.streams import batches, pair_size
 from sensewalk.text.reader import NO_RESULT, Status, TaggerName, worse_status
 
 CHARACTERS_AT_ONCE = 250_000

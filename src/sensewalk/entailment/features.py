@@ -6,7 +6,7 @@ from math import log, log1p
 
 import numpy as np
 
-from sensewalk.arrays import Floats
+from sensewalk.core.arrays import Floats
 from sensewalk.entailment.alignment import Alignment
 from sensewalk.entailment.analysis import Analysis
 from sensewalk.entailment.findings import Cause

@@ -7,12 +7,12 @@ from typing import TypeAlias
 
 import numpy as np
 
-from sensewalk.arrays import Floats, NamedArrays
-from sensewalk.cache import digest
+from sensewalk.core.arrays import Floats, NamedArrays
+from sensewalk.core.cache import digest
+from sensewalk.core.errors import FormatError, InputError
 from sensewalk.entailment import learners
 from sensewalk.entailment.analysis import Analysis, Context
 from sensewalk.entailment.features import FEATURES_VERSION, GROUPS
-from sensewalk.errors import FormatError, InputError
 from sensewalk.formats.archive import load_archive, save_archive
 from sensewalk.formats.text import FilePath
 from sensewalk.graphs.network import NetworkSource, open_network

@@ -7,11 +7,10 @@ from typing import Any
 
 import numpy as np
 
-from sensewalk.arrays import Floats
-from sensewalk.entailment.corpus import index_words
-from sensewalk.errors import InputError, needs_extra
-from sensewalk.streams import batches
-from sensewalk.text.layout import document_sentences
+from sensewalk.core.arrays import Floats
+from sensewalk.core.errors import InputError, needs_extra
+from sensewalk.core.streams import batches
+from sensewalk.text.layout import document_sentences, index_words
 
 DEFAULT_ENCODER = "cross-encoder/nli-MiniLM2-L6-H768"
 _WINDOW_TOKENS = 384

@@ -6,7 +6,7 @@ from zlib import crc32
 
 import numpy as np
 
-from sensewalk.arrays import Floats, Integers
+from sensewalk.core.arrays import Floats, Integers
 from sensewalk.entailment.analysis import Analysis
 from sensewalk.text.reader import Document
 from sensewalk.text.tagged import spacy_documents

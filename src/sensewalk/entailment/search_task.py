@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from sensewalk.arrays import Array, Floats
+from sensewalk.core.arrays import Array, Floats
 from sensewalk.entailment.entailer import Entailment
-from sensewalk.formats.rte import Candidate, LabelledPair
-from sensewalk.formats.rte6 import SearchTask
+from sensewalk.formats.corpora.rte import Candidate, LabelledPair
+from sensewalk.formats.corpora.rte6 import SearchTask
 
 
 def judged(entailment: Entailment, pairs: Sequence[LabelledPair]) -> Floats:

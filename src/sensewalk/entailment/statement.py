@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from itertools import permutations
 
-from sensewalk.arrays import Floats
+from sensewalk.core.arrays import Floats
 from sensewalk.entailment.lexical import Kin, Lexicon
 from sensewalk.text.entities import TITLES, entities, is_name
 from sensewalk.text.negation import NEGATORS

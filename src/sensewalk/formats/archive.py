@@ -8,10 +8,10 @@ from typing import Any
 
 import numpy as np
 
-from sensewalk.arrays import NamedArrays
-from sensewalk.errors import FormatError
-from sensewalk.formats.grids import check_expansion
+from sensewalk.core.arrays import NamedArrays
+from sensewalk.core.errors import FormatError
 from sensewalk.formats.output import replacing
+from sensewalk.formats.tables.grids import check_expansion
 from sensewalk.formats.text import FilePath
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from sensewalk.errors import FormatError
+from sensewalk.core.errors import FormatError
 from sensewalk.formats import xml
 from sensewalk.formats.output import text_output
 from sensewalk.formats.text import FilePath, ending, numbered_lines, rereadable

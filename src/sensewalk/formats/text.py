@@ -15,7 +15,7 @@ from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import IO, TypeAlias, cast
 
-from sensewalk.errors import FormatError
+from sensewalk.core.errors import FormatError
 
 FilePath: TypeAlias = str | os.PathLike[str]
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from math import isfinite
 from typing import NamedTuple, TypeVar
 
-from sensewalk.errors import FormatError
+from sensewalk.core.errors import FormatError
 from sensewalk.formats.text import FilePath, read_lines
 
 _BLANKS = re.compile(r"[ \t]+")

@@ -8,8 +8,8 @@ from typing import NamedTuple, cast
 
 import numpy as np
 
-from sensewalk.arrays import Array, Floats, Integers
-from sensewalk.errors import FormatError, NotInWordNetError
+from sensewalk.core.arrays import Array, Floats, Integers
+from sensewalk.core.errors import FormatError, NotInWordNetError
 from sensewalk.formats.gloss_links import NEGATED, GlossRow, own_fingerprint, read_gloss_links
 from sensewalk.text.definitions import definition_words
 from sensewalk.wordnet import ids

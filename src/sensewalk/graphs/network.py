@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING, Any, Literal, TypeAlias, get_args
 
 import numpy as np
 
-from sensewalk.arrays import Floats, Integers, NamedArrays
-from sensewalk.cache import cached, digest
-from sensewalk.errors import InputError
+from sensewalk.core.arrays import Floats, Integers, NamedArrays
+from sensewalk.core.cache import cached, digest
+from sensewalk.core.errors import InputError
+from sensewalk.core.signature import signature
 from sensewalk.formats.gloss_links import link_files, own_fingerprint
 from sensewalk.formats.text import FilePath
 from sensewalk.graphs.gloss_links import SHIPPED_LINKS, GlossLinks, first_sense_links, load_links, with_negation
-from sensewalk.signature import signature
 from sensewalk.walk.graph import Graph
 from sensewalk.wordnet.database import WordNet, WordNetSource, open_wordnet
 from sensewalk.wordnet.relations import Relation

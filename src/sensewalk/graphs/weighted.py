@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sensewalk.arrays import Floats, NamedArrays
+from sensewalk.core.arrays import Floats, NamedArrays
 from sensewalk.graphs.network import Network, link_matrix, relation_matrix
 from sensewalk.walk.graph import Graph
 from sensewalk.wordnet.relations import Relation

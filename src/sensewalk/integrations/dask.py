@@ -9,8 +9,8 @@ from contextlib import ExitStack
 from functools import lru_cache
 from typing import Any
 
-from sensewalk.errors import InputError, SensewalkError, needs_extra
-from sensewalk.streams import batches
+from sensewalk.core.errors import InputError, SensewalkError, needs_extra
+from sensewalk.core.streams import batches
 from sensewalk.vectors.vectorizer import Vectorizer
 
 ROWS_PER_TASK = 500

@@ -7,8 +7,8 @@ import numpy as np
 from scipy.sparse import csr_array
 from sklearn.base import BaseEstimator, TransformerMixin
 
-from sensewalk.arrays import Array
-from sensewalk.errors import InputError
+from sensewalk.core.arrays import Array
+from sensewalk.core.errors import InputError
 from sensewalk.graphs.network import NetworkSource, open_network
 from sensewalk.text.reader import TaggerName
 from sensewalk.vectors.term_walks import ALPHA, TOP

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 from spacy.language import Language
 from spacy.tokens import Doc, Token
 
-from sensewalk.ranking.polarity import Polarity
+from sensewalk.core.streams import batches
+from sensewalk.lexicons.polarity import Polarity
 from sensewalk.senses.disambiguator import Disambiguator, Method
-from sensewalk.streams import batches
 
 EXTENSIONS = ("synset", "synset_name", "sense_key", "sense_confidence", "positivity", "negativity")
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Any
 
-from sensewalk.entailment.claims import ClaimCheck, NewSentence
+from sensewalk.claims.checker import ClaimCheck, NewSentence
 from sensewalk.formats.output import text_output
 from sensewalk.formats.text import FilePath
-from sensewalk.ranking.paths import SeedPath
+from sensewalk.lexicons.paths import SeedPath
 
 MAX_RANKED_ROWS = 1000
 _COLUMN_WIDTH, _ROW_HEIGHT, _BOX_WIDTH = 265, 46, 165

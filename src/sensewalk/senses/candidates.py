@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sensewalk.arrays import Array, Floats, Integers
+from sensewalk.core.arrays import Array, Floats, Integers
 from sensewalk.senses.context import context_support
 from sensewalk.vectors.seeds import Terms
 from sensewalk.vectors.term_walks import Profiles

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from sensewalk.arrays import Array, Floats, Integers
+from sensewalk.core.arrays import Array, Floats, Integers
 from sensewalk.walk.compiler import kernel
 from sensewalk.walk.rows import SparseRows
 

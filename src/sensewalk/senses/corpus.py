@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import accumulate, tee
 
-from sensewalk.formats.wsd_corpus import CorpusWord
+from sensewalk.formats.corpora.wsd import CorpusWord
 from sensewalk.senses.disambiguator import Disambiguator, WordSense
 from sensewalk.text.reader import Document, Reader
 from sensewalk.text.tagged import given_word

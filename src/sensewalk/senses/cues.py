@@ -9,8 +9,8 @@ from zlib import crc32
 
 import numpy as np
 
-from sensewalk.arrays import Floats, Integers, NamedArrays
-from sensewalk.cache import cached
+from sensewalk.core.arrays import Floats, Integers, NamedArrays
+from sensewalk.core.cache import cached
 from sensewalk.text.tagger import Token
 from sensewalk.text.tags import Tag
 from sensewalk.wordnet.database import WordNet

@@ -7,12 +7,12 @@ from typing import Any, Literal, NamedTuple, TypeAlias, cast, get_args
 
 import numpy as np
 
-from sensewalk.arrays import Floats, Integers
-from sensewalk.errors import InputError
+from sensewalk.core.arrays import Floats, Integers
+from sensewalk.core.errors import InputError
+from sensewalk.core.streams import Ahead, batches
 from sensewalk.graphs.network import NetworkSource, open_network
 from sensewalk.senses.passage import Passage
 from sensewalk.senses.ukb_methods import Questions, UkbMethods
-from sensewalk.streams import Ahead, batches
 from sensewalk.text.reader import Document, Reader, Status, TaggerName
 from sensewalk.text.readings import NO_ENTRY
 from sensewalk.text.tagger import NOT_PINNED, Token

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, cast
 
 import numpy as np
 
-from sensewalk.arrays import Floats, Integers
+from sensewalk.core.arrays import Floats, Integers
 from sensewalk.graphs.gloss_links import GlossLinks
 from sensewalk.graphs.network import FIRST_SENSE, Network, relation_matrix
 from sensewalk.senses.candidates import Candidates, Words, as_matrix, prior_features, walk_features

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from sensewalk.arrays import Floats, Integers
+from sensewalk.core.arrays import Floats, Integers
 from sensewalk.senses.candidates import as_matrix, prior_features, walk_features
 from sensewalk.senses.cues import cue_features, load_cue_counts, pair_keys, synset_hashes
 from sensewalk.senses.passage import Passage

@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from sensewalk.arrays import Integers
+from sensewalk.core.arrays import Integers
 from sensewalk.senses.candidates import Candidates, Words
 from sensewalk.senses.cues import cue_array, sentence_cues
 from sensewalk.text.reader import Document

@@ -7,7 +7,7 @@ from typing import cast
 
 import numpy as np
 
-from sensewalk.arrays import Floats, Integers
+from sensewalk.core.arrays import Floats, Integers
 
 TEXT_RANKER = Path(__file__).with_name("text_ranker.npz")
 GLOSS_RANKER = Path(__file__).with_name("gloss_ranker.npz")

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sensewalk.arrays import Floats, Integers
+from sensewalk.core.arrays import Floats, Integers
 from sensewalk.walk.graph import Graph
 from sensewalk.walk.rows import SparseRows, ranges
 

@@ -7,11 +7,11 @@ from typing import Literal, TypeAlias, get_args
 
 import numpy as np
 
-from sensewalk.arrays import Floats
-from sensewalk.errors import InputError
+from sensewalk.core.arrays import Floats
+from sensewalk.core.errors import InputError
+from sensewalk.core.streams import batches, pair_size
 from sensewalk.graphs.network import NetworkSource, open_network
 from sensewalk.similarity.matching import UNITS_AT_ONCE, Bag, Matcher, bag_of
-from sensewalk.streams import batches, pair_size
 from sensewalk.text.rarity import lemma_rarity
 from sensewalk.text.reader import NO_RESULT, Document, Reader, Status, TaggerName, worse_status
 from sensewalk.text.tags import FUNCTION_WORDS

@@ -7,7 +7,7 @@ from zlib import crc32
 
 import numpy as np
 
-from sensewalk.arrays import Floats, Integers
+from sensewalk.core.arrays import Floats, Integers
 from sensewalk.text.quantities import quantities
 from sensewalk.text.reader import Document
 from sensewalk.text.readings import NO_ENTRY

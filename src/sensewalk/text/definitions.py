@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sensewalk.arrays import Array, Integers, NamedArrays
-from sensewalk.cache import cached
+from sensewalk.core.arrays import Array, Integers, NamedArrays
+from sensewalk.core.cache import cached
 from sensewalk.text.readings import NO_ENTRY
 from sensewalk.text.tagger import Tagger, Token
 from sensewalk.text.tags import Tag

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from sensewalk.text.tags import FUNCTION_WORDS
+from sensewalk.text.tags import FUNCTION_WORDS, Tag
 from sensewalk.text.words import check_text, sentence_spans
+from sensewalk.wordnet.morphology import fold
 
 MAX_SENTENCE_CHARACTERS = 2000
 _MARK = re.compile(r"[ \t]*(?:#{1,6}[ \t]|[-*+•][ \t]|\d{1,2}[.)][ \t]|\|)")
@@ -52,3 +53,12 @@ def _blocks(text: str) -> Iterator[tuple[int, int]]:
         if not goes_on:
             yield first, line.end()
             first = None
+
+
+_WORD = re.compile(r"\d+(?:[.,]\d+)*|[^\W\d_]+")
+_UNINDEXED = frozenset(word for word, tags in FUNCTION_WORDS.items() if Tag.NUMBER not in tags) | {"s", "t"}
+
+
+def index_words(text: str) -> list[str]:
+    """Indexing needs no tagger, which would be five times slower."""
+    return [word for word in _WORD.findall(fold(text)) if word not in _UNINDEXED]

@@ -7,8 +7,8 @@ from math import log
 
 import numpy as np
 
-from sensewalk.arrays import NamedArrays
-from sensewalk.cache import cached
+from sensewalk.core.arrays import NamedArrays
+from sensewalk.core.cache import cached
 from sensewalk.text.model import tag_model
 from sensewalk.text.readings import Reading
 from sensewalk.text.tags import AUXILIARY_LEMMAS, FUNCTION_WORDS, Tag, inflected_tag

@@ -5,8 +5,8 @@ from collections import Counter
 
 import numpy as np
 
-from sensewalk.arrays import Floats, NamedArrays
-from sensewalk.cache import cached
+from sensewalk.core.arrays import Floats, NamedArrays
+from sensewalk.core.cache import cached
 from sensewalk.wordnet.database import WordNet
 
 _UNSEEN_COUNT = 5.0

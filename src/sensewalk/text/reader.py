@@ -7,8 +7,8 @@ from itertools import chain
 from operator import attrgetter
 from typing import Any, Literal, TypeAlias, get_args
 
-from sensewalk.errors import InputError
-from sensewalk.streams import batches, checked_items
+from sensewalk.core.errors import InputError
+from sensewalk.core.streams import batches, checked_items
 from sensewalk.text import tagged
 from sensewalk.text.readings import NO_ENTRY
 from sensewalk.text.tagger import Tagger, Token

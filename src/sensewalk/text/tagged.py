@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import cache
 from typing import Any
 
-from sensewalk.errors import InputError, needs_extra
+from sensewalk.core.errors import InputError, needs_extra
 from sensewalk.text.words import NO_POS, Run, Word, plain_form, split_words
 from sensewalk.wordnet.notation import ADJECTIVE, ADVERB, NOUN, POS_OF_LETTER, VERB
 

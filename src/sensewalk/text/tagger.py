@@ -7,7 +7,7 @@ from itertools import accumulate
 from math import inf
 from typing import NamedTuple
 
-from sensewalk.errors import NotInWordNetError
+from sensewalk.core.errors import NotInWordNetError
 from sensewalk.text.model import tag_model
 from sensewalk.text.multiwords import Multiwords
 from sensewalk.text.negation import negated

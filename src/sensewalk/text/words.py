@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from sentencex import get_sentence_boundaries
 
-from sensewalk.errors import InputError
+from sensewalk.core.errors import InputError
 from sensewalk.wordnet.morphology import fold
 
 MAX_TEXT_CHARACTERS = 50_000_000

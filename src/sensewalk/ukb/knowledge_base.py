@@ -6,13 +6,13 @@ from functools import cached_property
 
 import numpy as np
 
-from sensewalk.arrays import Floats, Integers
-from sensewalk.errors import FormatError
+from sensewalk.core.arrays import Floats, Integers
+from sensewalk.core.errors import FormatError
+from sensewalk.core.signature import signature
 from sensewalk.formats.archive import load_archive, save_archive
 from sensewalk.formats.text import FilePath, open_bytes, rereadable
 from sensewalk.formats.ukb import Skip, read_relations
 from sensewalk.graphs.network import link_matrix
-from sensewalk.signature import signature
 from sensewalk.walk.graph import Graph
 
 KIND, FORMAT = "compiled graph", 1

@@ -9,10 +9,10 @@ from typing import Literal, cast
 
 import numpy as np
 
-from sensewalk.arrays import Floats, Integers
-from sensewalk.errors import InputError
+from sensewalk.core.arrays import Floats, Integers
+from sensewalk.core.errors import InputError
+from sensewalk.core.streams import batches
 from sensewalk.senses.ukb_methods import Questions, UkbMethods, static_pagerank
-from sensewalk.streams import batches
 from sensewalk.ukb.contexts import Item, Resolved, Resolver, as_matrices, concept_pos
 from sensewalk.walk.graph import Graph
 from sensewalk.walk.inputs import checked_alpha

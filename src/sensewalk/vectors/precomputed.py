@@ -13,7 +13,7 @@ from typing import Any, Literal
 
 import numpy as np
 
-from sensewalk.errors import FormatError, InputError, NotInWordNetError
+from sensewalk.core.errors import FormatError, InputError, NotInWordNetError
 from sensewalk.formats.text import MAX_LINE_BYTES, FilePath
 from sensewalk.graphs.network import NetworkSource, open_network
 from sensewalk.vectors.seeds import Terms

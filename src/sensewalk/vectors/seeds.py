@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from sensewalk.arrays import Floats, Integers
+from sensewalk.core.arrays import Floats, Integers
 from sensewalk.text.readings import NO_ENTRY
 from sensewalk.text.tagger import NOT_PINNED, Token
 from sensewalk.walk.rows import SparseRows, ranges

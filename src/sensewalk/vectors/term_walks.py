@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 import numpy as np
 
-from sensewalk.arrays import Floats, Integers
+from sensewalk.core.arrays import Floats, Integers
 from sensewalk.graphs.network import Network
 from sensewalk.graphs.weighted import LiftedGraph, likeness_graph, plain_graph
 from sensewalk.vectors.seeds import Terms

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from sensewalk.arrays import Floats, Integers
-from sensewalk.errors import InputError
+from sensewalk.core.arrays import Floats, Integers
+from sensewalk.core.errors import InputError
+from sensewalk.core.streams import Ahead, batches, checked_items
 from sensewalk.graphs.network import NetworkSource, open_network
-from sensewalk.streams import Ahead, batches, checked_items
 from sensewalk.text.reader import Document, Reader, Status, TaggerName
 from sensewalk.vectors.seeds import Terms
 from sensewalk.vectors.term_walks import ALPHA, TOP, TermWalks, shared

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import DTypeLike
 
-from sensewalk.arrays import Floats, Integers
+from sensewalk.core.arrays import Floats, Integers
 from sensewalk.walk import kernels
 from sensewalk.walk.compiler import read_only
 from sensewalk.walk.selection import GROUPS_PER_KEPT

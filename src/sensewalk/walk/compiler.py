@@ -10,8 +10,8 @@ from numba.core.caching import FunctionCache
 from numba.extending import intrinsic as numba_intrinsic
 from numpy.typing import DTypeLike
 
-from sensewalk.arrays import Array
-from sensewalk.cache import layer_digest
+from sensewalk.core.arrays import Array
+from sensewalk.core.cache import layer_digest
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 # Kernels allocate nothing. With Numba's runtime on, each row pays for four atomic reference counts.

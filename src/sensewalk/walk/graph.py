@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
 
-from sensewalk.arrays import Integers, NamedArrays
-from sensewalk.errors import ConvergenceError, InputError
+from sensewalk.core.arrays import Integers, NamedArrays
+from sensewalk.core.errors import ConvergenceError, InputError
 from sensewalk.walk import inputs
 from sensewalk.walk.result import Walk
 from sensewalk.walk.rows import SparseRows

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from sensewalk.arrays import Floats, Integers
-from sensewalk.errors import InputError
+from sensewalk.core.arrays import Floats, Integers
+from sensewalk.core.errors import InputError
 from sensewalk.walk.rows import SparseRows
 
 if TYPE_CHECKING:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from sensewalk.arrays import Floats, Integers
+from sensewalk.core.arrays import Floats, Integers
 from sensewalk.walk.batch import WIDTH, aligned_zeros
 from sensewalk.walk.kernels import row_products
 from sensewalk.walk.system import LOOKAHEAD

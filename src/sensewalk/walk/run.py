@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import DTypeLike
 
-from sensewalk.arrays import Floats, Integers
+from sensewalk.core.arrays import Floats, Integers
 from sensewalk.walk.batch import WIDTH, Batch
 from sensewalk.walk.inputs import Seeds
 from sensewalk.walk.result import Walk

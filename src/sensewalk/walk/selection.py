@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from sensewalk.arrays import Floats, Integers
+from sensewalk.core.arrays import Floats, Integers
 
 GROUPS_PER_KEPT = 4
 

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from sensewalk.arrays import Floats, Integers
+from sensewalk.core.arrays import Floats, Integers
 from sensewalk.walk.compiler import inlined, kernel, read_only, subroutine
 from sensewalk.walk.rows import Row, SparseRows
 from sensewalk.walk.simd import lowest_bit

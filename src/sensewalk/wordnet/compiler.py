@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from sensewalk.arrays import NamedArrays
+from sensewalk.core.arrays import NamedArrays
 from sensewalk.wordnet.notation import POS_LETTERS, comparable_key
 from sensewalk.wordnet.relations import Relation
 from sensewalk.wordnet.strings import pack_strings

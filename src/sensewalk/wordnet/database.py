@@ -10,9 +10,9 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from sensewalk.arrays import Integers, NamedArrays
-from sensewalk.cache import PACKAGE, cached, digest
-from sensewalk.errors import FormatError
+from sensewalk.core.arrays import Integers, NamedArrays
+from sensewalk.core.cache import PACKAGE, cached, digest
+from sensewalk.core.errors import FormatError
 from sensewalk.formats.text import ending
 from sensewalk.wordnet import ids
 from sensewalk.wordnet.morphology import Morphology

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, TypeVar
 
-from sensewalk.errors import FormatError, NotInWordNetError
+from sensewalk.core.errors import FormatError, NotInWordNetError
 from sensewalk.wordnet.morphology import fold
 from sensewalk.wordnet.notation import POS_LETTERS, POS_OF_KEY_DIGIT, POS_OF_LETTER, comparable_key
 

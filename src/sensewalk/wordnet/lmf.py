@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 from xml.etree.ElementTree import Element
 
-from sensewalk.errors import FormatError, needs_extra
+from sensewalk.core.errors import FormatError, needs_extra
 from sensewalk.formats import xml
 from sensewalk.wordnet.compiler import Place, Record, Source
 from sensewalk.wordnet.notation import POS_OF_LETTER, comparable_key

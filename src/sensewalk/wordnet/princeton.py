@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import TypeVar
 
-from sensewalk.errors import FormatError
+from sensewalk.core.errors import FormatError
 from sensewalk.formats.text import decode_lines
 from sensewalk.wordnet.compiler import Record, Source
 from sensewalk.wordnet.notation import POS_OF_KEY_DIGIT, POS_OF_LETTER, comparable_key, without_marker

@@ -2,7 +2,7 @@
 
 from enum import IntEnum
 
-from sensewalk.errors import InputError
+from sensewalk.core.errors import InputError
 
 
 class Relation(IntEnum):

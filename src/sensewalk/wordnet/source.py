@@ -7,8 +7,8 @@ import zlib
 from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
 
-from sensewalk.cache import digest
-from sensewalk.errors import FormatError
+from sensewalk.core.cache import digest
+from sensewalk.core.errors import FormatError
 
 POS_FILES = ("noun", "verb", "adj", "adv")
 DATA_FILES = frozenset(f"data.{pos}" for pos in POS_FILES)

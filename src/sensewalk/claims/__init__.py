@@ -1,0 +1,1 @@
+"""Checking claims against documents, and finding what is new."""

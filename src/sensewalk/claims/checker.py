@@ -1,0 +1,233 @@
+"""Checking claims against documents, and finding what is new in others."""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import tee
+from pathlib import Path
+from typing import Any, Literal, TypeAlias
+
+import numpy as np
+
+from sensewalk.claims.corpus import Corpus, Documents, named_texts
+from sensewalk.claims.passages import ON_TOPIC, Passage, PassageJudge
+from sensewalk.core.errors import InputError
+from sensewalk.core.streams import batches
+from sensewalk.entailment.learners import apply_linear, probability
+from sensewalk.entailment.model import ModelSource, open_model
+from sensewalk.graphs.network import NetworkSource
+from sensewalk.text.layout import document_sentences
+from sensewalk.text.reader import NO_RESULT, Document, Status, TaggerName
+
+Verdict: TypeAlias = Literal["supported", "conflict", "review", "not found"]
+
+THRESHOLD = 0.75
+MAX_CLAIM_CHARACTERS = 5000
+_CLAIMS_AT_ONCE = 250
+_RELATED = 0.45
+_MOST_PASSAGES = 5
+_NAMED_WORDS = 6
+
+
+@dataclass(frozen=True, slots=True)
+class Evidence:
+    """A sentence, counted from 1 in its document, with its offsets in the document's text."""
+
+    document: str
+    sentence: int
+    text: str
+    probability: float
+    start: int
+    end: int
+
+    def __str__(self) -> str:
+        return f"{self.document}:{self.sentence} {self.text}"
+
+
+@dataclass(frozen=True, slots=True)
+class ClaimCheck:
+    """`evidence` holds the sentences behind the verdict: those that support, that conflict, or that come closest."""
+
+    claim: str
+    supported: bool
+    verdict: Verdict
+    reason: str
+    probability: float | None
+    evidence: tuple[Evidence, ...] = ()
+    status: Status = "ok"
+
+
+@dataclass(frozen=True, slots=True)
+class NewSentence:
+    document: str
+    sentence: int
+    text: str
+    novel: bool
+    evidence: tuple[Evidence, ...]
+    reason: str
+
+
+class Checker:
+    """Checks claims against a corpus: a folder, a file, or a mapping from names to texts.
+
+    >>> check = Checker({"report": "Sales rose by 15% in March."})
+    >>> (result := check("Sales rose by 5% in March.")).verdict, result.reason
+    ('conflict', '5% against 15%')
+
+    A claim is supported from a probability of `threshold` on, and never against a conflict or without all its
+    names and numbers. `exclude` lists files in the folder that are not part of the corpus.
+    """
+
+    def __init__(
+        self,
+        corpus: Documents,
+        model: ModelSource = "default",
+        *,
+        threshold: float = THRESHOLD,
+        exclude: Collection[Path] = (),
+        encoder: str | None = None,
+        tagger: TaggerName | None = None,
+        wordnet: NetworkSource = None,
+        alpha: float | None = None,
+        threads: int | None = None,
+    ) -> None:
+        if not 0 <= threshold <= 1:
+            raise InputError(f"threshold is a probability, from 0 to 1, not {threshold}.")
+        self._threshold = threshold
+        self._model, self._context = open_model(model, wordnet, tagger, alpha, threads, encoder)
+        self._corpus = Corpus(named_texts(corpus, exclude), self._context.network.wordnet)
+        self._judge = PassageJudge(self._model, self._context, self._corpus)
+        self.signature = self._context.network.signature(
+            model=self._model.digest, alpha=self._context.alpha, threshold=threshold
+        )
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "_judge"}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        self._judge = PassageJudge(self._model, self._context, self._corpus)
+
+    def __call__(self, claim: str, document: str = "") -> ClaimCheck:
+        """With `document`, only that document counts."""
+        return next(self.pipe([(claim, document)]))
+
+    def pipe(self, claims: Iterable[str | Sequence[str]]) -> Iterator[ClaimCheck]:
+        """Each item is a claim, or a claim and its document."""
+        return (check for check, _ in self._checks(claims))
+
+    def search(self, claims: Sequence[str], top: int = 10) -> list[list[tuple[str, int]]]:
+        """Retrieval alone: each claim's best candidates, as (document, sentence)."""
+        found = self._judge.retrieve(list(self._context.reader.pipe(claims)), top)
+        return [[self._position(sentence) for sentence in sentences.tolist()] for sentences, _ in found]
+
+    def novelty(self, documents: Documents) -> Iterator[NewSentence]:
+        """Each sentence of `documents`, and whether it says something that the corpus does not."""
+        if not (named := named_texts(documents)):
+            raise InputError("There is no new document that could be read.")
+        sentences, texts = tee(
+            (name, number, " ".join(text[start:end].split()))
+            for name, text in named
+            for number, (start, end) in enumerate(document_sentences(text), 1)
+        )
+        for place, (check, best) in zip(sentences, self._checks(text for *_, text in texts), strict=True):
+            # A paraphrase that probably follows is no news, though it would be too doubtful to call supported.
+            is_known = check.supported or (
+                best is not None
+                and best.is_paraphrase
+                and probability(np.array(best.log_odds)) >= self._model.settings.novelty_threshold
+            )
+            yield NewSentence(*place, not is_known, check.evidence, check.reason)
+
+    def _checks(self, claims: Iterable[str | Sequence[str]]) -> Iterator[tuple[ClaimCheck, Passage | None]]:
+        for batch in batches(claims, _CLAIMS_AT_ONCE):
+            tied = [(claim, "") if isinstance(claim, str) else claim for claim in batch]
+            documents = list(self._context.reader.pipe(claim for claim, _ in tied))
+            within = [self._corpus.documents_named(name) if name.strip() else None for _, name in tied]
+            refusals = [
+                _refusal(document, name, own) for document, (_, name), own in zip(documents, tied, within, strict=True)
+            ]
+            judgeable = [at for at, refusal in enumerate(refusals) if refusal is None]
+            judged = iter(self._judge([documents[at] for at in judgeable], [within[at] for at in judgeable]))
+            for document, refusal in zip(documents, refusals, strict=True):
+                yield (refusal, None) if refusal else self._verdict(document, next(judged))
+
+    def _verdict(self, claim: Document, passages: list[Passage]) -> tuple[ClaimCheck, Passage | None]:
+        def check(verdict: Verdict, reason: str, shown: list[tuple[float, Passage]], chance: float) -> ClaimCheck:
+            evidence = {
+                one: self._evidence(one, own)
+                for own, passage in shown[::-1]
+                for one in range(passage.first, passage.last + 1)
+            }
+            ordered = tuple(sorted(evidence.values(), key=lambda one: (-one.probability, one.document, one.sentence)))
+            return ClaimCheck(
+                claim.text, verdict == "supported", verdict, reason, chance, ordered, claim.loose_status()
+            )
+
+        if not passages:
+            return check("not found", "no sentence has any of its words", [], 0.0), None
+        features = np.array([passage.features() for passage in passages])
+        chances = probability(apply_linear(self._model.fitted["claims"], features)).tolist()
+        ranked = sorted(zip(chances, passages, strict=True), key=lambda pair: (-pair[0], -pair[1].log_odds))
+        if supporting := [pair for pair in ranked if pair[0] >= self._threshold and pair[1].can_support]:
+            narrowest = min(passage.last - passage.first for _, passage in supporting)
+            supporting = [pair for pair in supporting if pair[1].last - pair[1].first == narrowest][:_MOST_PASSAGES]
+            chance, best = supporting[0]
+            dissent = next((one for one in passages if one.overlap > 0.99 and one.contradicts), None)
+            note = "; but {}:{} says otherwise".format(*self._position(dissent.first)) if dissent else ""
+            return check("supported", (_gap(best) or "every word is covered") + note, supporting, chance), best
+        chance, best = max(
+            ranked,
+            key=lambda pair: (
+                round(pair[1].overlap, 2),
+                pair[1].is_flawless,
+                -len(pair[1].findings),
+                pair[1].first - pair[1].last,
+            ),
+        )
+        if best.conflicts and best.overlap >= ON_TOPIC:
+            reason = "; ".join(one.reason for one in best.conflicts[:3])
+            return check("conflict", reason, [(chance, best)], chance), best
+        if best.overlap >= _RELATED or chance >= 0.5 or best.log_odds > 0:
+            doubt = "it is below the threshold" if best.is_compact else "its words are there, but far apart"
+            return check("review", _gap(best) or doubt, [(chance, best)], chance), best
+        return check("not found", "no sentence covers enough of it", [], chance), best
+
+    def _position(self, sentence: int) -> tuple[str, int]:
+        document = self._corpus.documents[sentence]
+        return self._corpus.names[document], sentence - int(self._corpus.first_sentences[document]) + 1
+
+    def _evidence(self, sentence: int, chance: float) -> Evidence:
+        corpus = self._corpus
+        return Evidence(
+            *self._position(sentence),
+            corpus.sentence(sentence),
+            chance,
+            int(corpus.starts[sentence]),
+            int(corpus.ends[sentence]),
+        )
+
+
+def _gap(passage: Passage) -> str:
+    explained = {finding.item.text for finding in passage.findings if finding.item}
+    missing = [word for word in passage.missing if word not in explained][:_NAMED_WORDS]
+    return "; ".join(
+        [
+            *(finding.reason for finding in passage.findings[:2]),
+            *[f"not in the text: {', '.join(missing)}"] * bool(missing),
+        ]
+    )
+
+
+def _refusal(claim: Document, name: str, documents: list[int] | None) -> ClaimCheck | None:
+    """The result for a claim that cannot be judged."""
+    status = claim.loose_status()
+    verdict: Verdict = "not found"
+    if status in NO_RESULT:
+        reason = "it is empty" if status == "empty" else "it has no known word"
+    elif len(claim.text) > MAX_CLAIM_CHARACTERS:
+        verdict, reason = "review", f"it has over {MAX_CLAIM_CHARACTERS:,} characters; split it"
+    elif documents == []:
+        reason = f"no single document of the corpus is named {name!r}"
+    else:
+        return None
+    return ClaimCheck(claim.text, False, verdict, reason, None, (), status)

@@ -1,0 +1,120 @@
+"""Documents split into sentences and indexed by lemma."""
+
+import re
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping
+from functools import cached_property
+from pathlib import Path, PurePosixPath
+from typing import TypeAlias
+
+import numpy as np
+
+from sensewalk.core.arrays import Integers, NamedArrays
+from sensewalk.core.cache import cached, digest
+from sensewalk.core.errors import InputError
+from sensewalk.formats.corpora.documents import read_documents, split_row_id
+from sensewalk.formats.text import FilePath
+from sensewalk.text.layout import document_sentences, index_words
+from sensewalk.walk.rows import incidence
+from sensewalk.wordnet.database import WordNet
+from sensewalk.wordnet.strings import Strings, pack_strings
+
+Documents: TypeAlias = FilePath | Mapping[str, str]
+
+_EMPHASIS = re.compile(r"(?<![^\W_])(?:\*+|__)|(?:\*+|__)(?![^\W_])")  # Not inside a word, as in 5*3.
+_INDEXES_KEPT = 8
+_WORTH_CACHING = 20_000  # Characters.
+
+
+def index_keys(wordnet: WordNet, word: str) -> set[str]:
+    return {word.replace(",", ""), *(lemma for pos in range(4) for lemma in wordnet.morphology.lemmas(word, pos))}
+
+
+def named_texts(documents: Documents, exclude: Collection[Path] = ()) -> list[tuple[str, str]]:
+    return list(documents.items() if isinstance(documents, Mapping) else read_documents(documents, exclude))
+
+
+class Corpus:
+    """Sentences are numbered through all the documents. The index is cached by the texts' content."""
+
+    def __init__(self, documents: Iterable[tuple[str, str]], wordnet: WordNet) -> None:
+        named = list(documents)
+        self.names, self.texts = [name for name, _ in named], [text for _, text in named]
+        self.wordnet = wordnet
+        if sum(map(len, self.texts)) < _WORTH_CACHING:
+            arrays = self._index()
+        else:
+            content = digest(text.encode(errors="replace") for text in self.texts)
+            layers = ["wordnet", "text", "walk", "claims"]
+            arrays = cached(
+                "corpus", [wordnet.digest, content], layers, self._index, "Indexing the corpus", _INDEXES_KEPT
+            )
+        self.documents, self.starts, self.ends = arrays["spans"].T
+        if not len(self.documents):
+            raise InputError("The corpus is empty: no document in it has any text that could be read.")
+        self.lengths = arrays["lengths"]
+        self._posting_starts, self._postings = arrays["posting_starts"], arrays["postings"]
+        self._keys = {key: number for number, key in enumerate(Strings(arrays, "keys").all)}
+        self.first_sentences = np.searchsorted(self.documents, np.arange(len(self.texts) + 1))
+
+    def _index(self) -> NamedArrays:
+        spans = [(number, *span) for number, text in enumerate(self.texts) for span in document_sentences(text)]
+        forms: dict[str, int] = {}
+        keys: dict[str, int] = {}
+        words = [
+            [forms.setdefault(word, len(forms)) for word in index_words(self.texts[at][start:end])]
+            for at, start, end in spans
+        ]
+        lemmas = [[keys.setdefault(key, len(keys)) for key in sorted(index_keys(self.wordnet, form))] for form in forms]
+        by_key = (incidence(words)[0] @ incidence(lemmas)[0]).transposed()
+        return {
+            "spans": np.array(spans, np.int64).reshape(-1, 3),
+            "lengths": np.array(list(map(len, words)), np.int32),
+            "posting_starts": by_key.indptr,
+            "postings": by_key.indices.astype(np.int32),
+            **pack_strings("keys", keys),
+        }
+
+    def __len__(self) -> int:
+        return len(self.documents)
+
+    def sentence(self, number: int) -> str:
+        """With any line break in it as a space."""
+        return " ".join(self.texts[self.documents[number]][self.starts[number] : self.ends[number]].split())
+
+    def passage(self, first: int, last: int) -> str:
+        """Sentences as they are judged: a paragraph each, without Markdown's emphasis."""
+        return _EMPHASIS.sub("", "\n\n".join(map(self.sentence, range(first, last + 1))))
+
+    def postings(self, key: str) -> Integers:
+        """The sentences that have a lemma, in order, once for each of its forms there."""
+        number = self._keys.get(key)
+        return (
+            self._postings[:0]
+            if number is None
+            else self._postings[self._posting_starts[number] : self._posting_starts[number + 1]]
+        )
+
+    def documents_named(self, name: str) -> list[int]:
+        """By relative path or, where that is unambiguous, by file name, with or without its ending, or by row id."""
+        wanted = name.strip().replace("\\", "/").removeprefix("./")
+        exact, loose = self._aliases
+        if wanted in exact:
+            return exact[wanted]
+        paths = loose.get(wanted.casefold(), set())
+        if not paths and "/" in wanted:  # A path that starts above the corpus.
+            paths = {tail for at, mark in enumerate(wanted) if mark == "/" and (tail := wanted[at + 1 :]) in exact}
+        return exact[next(iter(paths))] if len(paths) == 1 else []
+
+    @cached_property
+    def _aliases(self) -> tuple[dict[str, list[int]], dict[str, set[str]]]:
+        exact: dict[str, list[int]] = defaultdict(list)
+        loose: dict[str, set[str]] = defaultdict(set)
+        for number, name in enumerate(self.names):
+            file, row = split_row_id(name)
+            for known in {name, file}:
+                exact[known].append(number)
+            for alias in (file, PurePosixPath(file).name, PurePosixPath(file).stem, file.rpartition(".")[0]):
+                loose[alias.casefold()].add(file)
+            loose[row.casefold()].add(name)
+        return dict(exact), dict(loose)

@@ -1,0 +1,142 @@
+"""Judging a claim against the best sentences of a corpus, alone and with their neighbours."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from sensewalk.claims.corpus import Corpus
+from sensewalk.claims.retrieval import Retriever
+from sensewalk.core.arrays import Floats
+from sensewalk.entailment.alignment import Alignment
+from sensewalk.entailment.analysis import Analysis, Context
+from sensewalk.entailment.findings import Cause, Finding
+from sensewalk.entailment.model import EntailmentModel
+from sensewalk.entailment.statement import Kind
+from sensewalk.text.reader import Document
+
+CANDIDATES = 10
+_WORTH_JUDGING = 0.4  # Of the best candidate's retrieval score.
+_WIDENED = 3
+_WINDOWS = ((-1, 0), (0, 1), (-1, 1), (0, 2), (-2, 0))
+ON_TOPIC = 0.75
+
+
+@dataclass(frozen=True, slots=True)
+class Passage:
+    """Sentences `first` to `last` of the corpus, and how they stand to a claim."""
+
+    first: int
+    last: int
+    log_odds: float
+    findings: list[Finding]
+    missing: list[str]
+    can_support: bool  # Nothing rules it out, whatever the model says.
+    is_compact: bool
+    has_details: bool  # None of the claim's names and numbers is missing.
+    overlap: float  # The claim's share, by rarity, that is covered or contradicted.
+
+    @property
+    def conflicts(self) -> list[Finding]:
+        return [finding for finding in self.findings if finding.cause.is_conflict]
+
+    @property
+    def contradicts(self) -> bool:
+        """Another name or number may be another fact, but a negation or an antonym is not."""
+        return any(finding.cause in (Cause.NEGATION, Cause.ANTONYM) for finding in self.findings)
+
+    @property
+    def is_paraphrase(self) -> bool:
+        """Whether it differs from the claim only in some of its wording."""
+        is_reworded = all(finding.cause == Cause.SUBSTITUTE for finding in self.findings)
+        return is_reworded and self.has_details and self.overlap >= ON_TOPIC
+
+    @property
+    def is_flawless(self) -> bool:
+        return not self.findings and not self.missing
+
+    def features(self) -> Floats:
+        """What the probability for a claim is calibrated on."""
+        traits = [self.can_support, self.is_flawless, self.is_flawless and self.is_compact, self.last > self.first]
+        return np.array([np.clip(self.log_odds, -5, 5), *traits], float)
+
+
+class PassageJudge:
+    def __init__(self, model: EntailmentModel, context: Context, corpus: Corpus) -> None:
+        self._model, self._context, self._corpus = model, context, corpus
+        self.retrieve = Retriever(context, corpus)
+
+    def __call__(self, claims: Sequence[Document], within: Sequence[Sequence[int] | None]) -> list[list[Passage]]:
+        singles = [
+            [(sentence, sentence) for sentence in sentences[scores >= _WORTH_JUDGING * scores.max(initial=0)].tolist()]
+            for sentences, scores in self.retrieve(claims, CANDIDATES, within)
+        ]
+        judged = self._judge(claims, singles)
+        widened = self._judge(claims, [self._windows(passages) for passages in judged])
+        return [
+            passages + [window for window in windows if _adds_to(window, passages)]
+            for passages, windows in zip(judged, widened, strict=True)
+        ]
+
+    def _windows(self, passages: list[Passage]) -> list[tuple[int, int]]:
+        """A claim may fuse neighbouring sentences, so widen the best that leave something uncovered."""
+        if any(passage.is_flawless for passage in passages):
+            return []
+        documents = self._corpus.documents
+        best = sorted(passages, key=lambda passage: -passage.overlap)[:_WIDENED]
+        spans = (
+            (passage.first + back, passage.last + forth)
+            for rank, passage in enumerate(best)
+            for back, forth in _WINDOWS[: 2 if rank else None]
+            if passage.missing
+        )
+        return [
+            (first, last)
+            for first, last in dict.fromkeys(spans)
+            if first >= 0 and last < len(documents) and documents[first] == documents[last]
+        ]
+
+    def _judge(self, claims: Sequence[Document], spans: list[list[tuple[int, int]]]) -> list[list[Passage]]:
+        places = [(at, first, last) for at, own in enumerate(spans) for first, last in own]
+        judged: list[list[Passage]] = [[] for _ in claims]
+        if not places:
+            return judged
+        pairs = [(self._corpus.passage(first, last), claims[at].text) for at, first, last in places]
+        passages = self._context.reader.pipe(dict.fromkeys(text for text, _ in pairs), checks_ids=False)
+        analysis = Analysis(self._context, pairs, [*passages, *claims])
+        is_neural = "neural" in self._model.settings.groups
+        odds = self._model.log_odds(analysis).tolist()
+        for (at, first, last), log_odds, alignment, findings in zip(
+            places, odds, analysis.alignments, analysis.findings, strict=True
+        ):
+            judged[at].append(_passage(first, last, is_neural, log_odds, alignment, findings))
+        return judged
+
+
+def _passage(
+    first: int, last: int, is_neural: bool, log_odds: float, alignment: Alignment, findings: list[Finding]
+) -> Passage:
+    missing, total = alignment.uncovered, sum(item.weight for item in alignment.hypothesis.items)
+    disputed = {id(finding.item) for finding in findings if finding.cause.is_conflict}
+    lost = sum(item.weight for item in missing if id(item) not in disputed)
+    flaws = {*(item.kind for item in missing), *(finding.cause for finding in findings)}
+    return Passage(
+        first,
+        last,
+        log_odds,
+        findings,
+        missing=[item.text for item in missing],
+        # Only a neural model can vouch for a paraphrase that WordNet does not know.
+        can_support=flaws.issubset((Kind.WORD, Cause.SUBSTITUTE) if is_neural else ()),
+        is_compact=alignment.is_compact,
+        has_details=flaws.isdisjoint((Kind.NAME, Kind.NUMBER)),
+        overlap=1 - lost / total if total and alignment.anchors else 0.0,
+    )
+
+
+def _adds_to(window: Passage, singles: list[Passage]) -> bool:
+    """A neighbour may fill a gap, but not overrule a sentence that is about the same thing and contradicts it."""
+    inside = [single for single in singles if window.first <= single.first <= window.last]
+    return all(len(window.missing) < len(single.missing) for single in inside) and not (
+        window.can_support and any(single.conflicts and single.overlap > 0.99 for single in inside)
+    )

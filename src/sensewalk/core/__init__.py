@@ -1,0 +1,1 @@
+"""What every layer uses: errors, the cache, streams of batches and signatures."""

@@ -1,0 +1,80 @@
+"""Scoring entailment on RTE's pair and search tasks."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from sensewalk.core.arrays import Array, Floats
+from sensewalk.core.errors import FormatError, InputError
+from sensewalk.entailment.entailer import Entailment
+from sensewalk.entailment.search_task import best_of_candidates, chosen_candidates, is_novel, judged
+from sensewalk.evaluation.measures import Scores, precision_recall, set_scores
+from sensewalk.evaluation.result import Evaluation
+from sensewalk.formats.corpora.labelled import read_labelled
+from sensewalk.formats.corpora.rte6 import SearchTask, Task, read_search_task, tasks_in
+from sensewalk.formats.text import FilePath
+
+_CALIBRATION_BINS = 10
+
+
+def pair_metrics(labels: Array, chances: Floats, threshold: float) -> dict[str, float]:
+    said = chances >= threshold
+    bins = np.minimum(chances * _CALIBRATION_BINS, _CALIBRATION_BINS - 1).astype(int)
+    return {
+        "accuracy": float((said == labels).mean()),
+        **precision_recall(int((said & labels).sum()), int(said.sum()), int(labels.sum()))._asdict(),
+        "calibration_error": float(abs(np.bincount(bins, chances - labels)).sum() / len(labels)),
+        "pairs": len(labels),
+    }
+
+
+def search_metrics(task: SearchTask, chances: Floats, threshold: float, name: Task) -> dict[str, float]:
+    """Micro pools all decisions, and macro is the mean over topics. Novelty adds the scores on novel hypotheses."""
+    chosen, gold = chosen_candidates(task, chances, threshold), task.gold or set()
+    topics = [
+        set_scores({one for one in chosen if one.topic == topic}, {one for one in gold if one.topic == topic})
+        for topic in dict(task.hypotheses)
+    ]
+    averages = {"micro": set_scores(set(chosen), set(gold)), "macro": Scores(*np.mean(topics, axis=0).tolist())}
+    if name == "novelty":
+        said, novel = best_of_candidates(task, chances) < threshold, is_novel(task)
+        averages = {
+            "novelty": precision_recall(int((said & novel).sum()), int(said.sum()), int(novel.sum())),
+            **averages,
+        }
+    return {
+        f"{average}_{measure}": value
+        for average, scores in averages.items()
+        for measure, value in scores._asdict().items()
+    }
+
+
+def with_gold(folder: FilePath, name: Task) -> SearchTask:
+    task = read_search_task(folder, name)
+    if task.gold is None:
+        raise FormatError(folder, None, f"has no gold file for the {name} task")
+    return task
+
+
+def evaluate_entailment(
+    gold: FilePath,
+    entailment: Entailment,
+    task: Task = "main",
+    columns: Sequence[str] = (),
+    positive: str | None = None,
+) -> Evaluation:
+    """`gold` is an RTE file, a table of labelled pairs, or an RTE-6 or RTE-7 folder."""
+    threshold = entailment.model.settings.threshold_for(task)
+    if tasks_in(gold):
+        search = with_gold(gold, task)
+        return Evaluation(
+            search_metrics(search, judged(entailment, search.pairs), threshold, task), entailment.signature
+        )
+    if task == "novelty":
+        raise InputError("The novelty task needs an RTE-6 or RTE-7 folder.")
+    if not (pairs := read_labelled(gold, columns, positive=positive)):
+        raise FormatError(gold, None, "holds no pairs")
+    return Evaluation(
+        pair_metrics(np.array([pair.entails for pair in pairs]), judged(entailment, pairs), threshold),
+        entailment.signature,
+    )

@@ -1,0 +1,138 @@
+"""The table of Esuli and Sebastiani."""
+
+import logging
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+
+import numpy as np
+
+from sensewalk.core.arrays import Floats
+from sensewalk.core.errors import FormatError
+from sensewalk.evaluation.measures import kendall_tau_p, tau_p_interval
+from sensewalk.evaluation.polarity import SIDES, is_version_2, read_gold
+from sensewalk.formats.text import FilePath
+from sensewalk.graphs.network import Flow, NetworkSource, open_network
+from sensewalk.lexicons.polarity import ALPHA, Polarity, named_seeds
+from sensewalk.lexicons.walks import with_ties
+from sensewalk.walk.inputs import checked_threads
+
+ALPHAS = np.arange(101) / 100
+LIMIT_ALPHA = 0.995  # At 1 the formula has no one solution, so that row is the limit towards 1, taken here.
+# (before, after) for each side. Three figures are misprinted on the slides, and come from their percentages.
+PUBLISHED = {
+    "e1": ((0.500, 0.496), (0.500, 0.549)),
+    "e2": ((0.500, 0.467), (0.500, 0.502)),
+    "e3": ((0.500, 0.471), (0.500, 0.495)),
+    "e4": ((0.349, 0.325), (0.296, 0.284)),
+    "e5": ((0.400, 0.380), (0.407, 0.393)),
+}
+_FLOWS: tuple[Flow, ...] = ("direct", "inverse")
+_SUBSTITUTES = {"e4": "our committee for SentiWordNet 1.0", "e5": "the given file for SentiWordNet 1.1"}
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True, slots=True)
+class PolarityResult:
+    """tau_p on Group2 before and after the walk, at the alpha that was best on Group1, with its 95% interval."""
+
+    seeds: str
+    flow: str
+    side: str
+    before: float
+    after: float
+    change_percent: float
+    alpha: float
+    low: float
+    high: float
+    published_before: float | None
+    published_after: float | None
+    substitutes: str
+    signature: str
+    curve: tuple[float, ...] = ()  # tau_p on Group1 for each of ALPHAS.
+
+
+def polarity_experiment(
+    gold: FilePath, sentiwordnet: FilePath | None = None, wordnet: NetworkSource = None, threads: int | None = None
+) -> Iterator[PolarityResult]:
+    """The paper's table, then the same with inverse flow, then our signed walks. e5 needs `sentiwordnet`."""
+    network = open_network(wordnet)
+    groups = read_gold(gold, network.wordnet)
+    if not {"Group1", "Group2"} <= set(groups):
+        raise FormatError(gold, None, "needs the sections Group1 and Group2, as Micro-WNOp has them")
+    dev, test = groups["Group1"], groups["Group2"]
+    nodes, split = np.concatenate([dev.synsets, test.synsets]), len(dev.synsets)
+    sources: dict[str, FilePath] = {name: name for name in ("e1", "e2", "e3", "e4")}
+    if sentiwordnet is None:
+        log.warning("e5 is left out. Give a SentiWordNet file as --sentiwordnet for it.")
+    else:
+        sources["e5"] = sentiwordnet
+    seeds = {name: named_seeds(network.wordnet, source) for name, source in sources.items()}
+    graphs = {flow: network.glosses(flow) for flow in _FLOWS}
+    shared_substitutes = ["our gloss links for eXtended WordNet"] + [f"{network.wordnet.title} for 2.0"] * (
+        not is_version_2(network.wordnet)
+    )
+
+    def result(
+        name: str,
+        flow: str,
+        side: int,
+        before: Floats,
+        after: Floats,
+        alpha: float,
+        made_by: str,
+        curve: tuple[float, ...] = (),
+    ) -> PolarityResult:
+        taus = [kendall_tau_p(test.sides[side], scores) for scores in (before, after)]
+        published = PUBLISHED[name][side] if flow == "direct" else (None, None)
+        substitutes = [*filter(None, [_SUBSTITUTES.get(name)]), *shared_substitutes] if name in PUBLISHED else []
+        change = 100 * (taus[1] / taus[0] - 1) if taus[0] else 0.0
+        low, high = tau_p_interval(test.sides[side], after)
+        return PolarityResult(
+            name,
+            flow,
+            SIDES[side],
+            taus[0],
+            taus[1],
+            change,
+            alpha,
+            low,
+            high,
+            published[0],
+            published[1],
+            "; ".join(substitutes),
+            made_by,
+            curve,
+        )
+
+    def swept(name: str, flow: Flow, side: int) -> PolarityResult:
+        log.info("Sweeping alpha: %s, %s flow, %s", name, flow, SIDES[side])
+        scores = with_ties(
+            graphs[flow].alpha_sweep(seeds[name][side], np.minimum(ALPHAS, LIMIT_ALPHA), 1e-3, nodes=nodes).scores
+        )
+        curve = tuple(kendall_tau_p(dev.sides[side], row[:split]) for row in scores)
+        best = 1 + int(np.argmin(curve[1:]))  # Alpha 0 is "before".
+        return result(
+            name, flow, side, scores[0, split:], scores[best, split:], float(ALPHAS[best]), network.signature(), curve
+        )
+
+    with ThreadPoolExecutor(checked_threads(threads)) as pool:
+        yield from pool.map(
+            lambda task: swept(*task), [(name, flow, side) for flow in _FLOWS for name in seeds for side in (0, 1)]
+        )
+    for name, source in (("paradigm", "paradigm"), ("default", "vader")):
+        ranking, start = (
+            Polarity(seeds=source, wordnet=network, threads=threads),
+            named_seeds(network.wordnet, source),
+        )
+        for side in (0, 1):
+            yield result(
+                name,
+                "signed",
+                side,
+                start[side][test.synsets],
+                ranking.sides[side][test.synsets],
+                ALPHA,
+                ranking.signature,
+            )

@@ -1,0 +1,122 @@
+"""Evaluating rankings, sentiment, similarity, senses and gloss links against gold files."""
+
+import re
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Literal
+
+import numpy as np
+
+from sensewalk.core.errors import FormatError, InputError
+from sensewalk.evaluation.measures import precision_recall
+from sensewalk.evaluation.result import Evaluation
+from sensewalk.formats.corpora.gold import read_labelled_texts, read_rated_pairs
+from sensewalk.formats.corpora.wsd import read_corpus, read_keys
+from sensewalk.formats.gloss_links import link_files
+from sensewalk.formats.tables.reader import read_table
+from sensewalk.formats.text import FilePath, ending
+from sensewalk.graphs.gloss_links import load_links
+from sensewalk.graphs.network import Network
+from sensewalk.lexicons.properties import Ranker
+from sensewalk.scoring.sentiment import Sentiment
+from sensewalk.senses.corpus import tag_corpus
+from sensewalk.senses.disambiguator import Disambiguator
+from sensewalk.similarity.comparer import Similarity
+from sensewalk.wordnet import ids
+from sensewalk.wordnet.notation import comparable_key
+
+DOMAIN_SEEDS = {
+    "medicine": ("medicine", "doctor", "disease"),
+    "music": ("music", "song", "musician"),
+    "law": ("law", "court", "judge"),
+    "military": ("military", "army", "weapon"),
+}
+
+
+def evaluate_rank(gold: FilePath, ranker: Ranker, domains: Mapping[str, Sequence[str]] = DOMAIN_SEEDS) -> Evaluation:
+    """Average precision for each domain, over the synsets that `gold` lists with their domains."""
+    from sklearn.metrics import average_precision_score
+
+    wordnet = ranker.network.wordnet
+    labels: dict[int, set[str]] = defaultdict(set)
+    rows = read_table(gold, ["synset"], ["domains", "domain", "label"], bare_list=True).rows
+    for synset, row in ids.resolve_rows(wordnet, gold, ((row.line, row.values[0], row) for row in rows)):
+        labels[synset].update(" ".join(row.values[1:]).replace(",", " ").lower().split())
+    metrics = {}
+    for domain, seeds in domains.items():
+        if not any(wanted := [domain.lower() in own for own in labels.values()]):
+            raise FormatError(gold, None, f"has no synset in the domain {domain!r}")
+        metrics[f"{domain}_average_precision"] = float(
+            average_precision_score(wanted, ranker(seeds).scores[list(labels)])
+        )
+    return Evaluation(
+        {**metrics, "mean_average_precision": float(np.mean(list(metrics.values())))},
+        ranker.network.signature(alpha=ranker.alpha),
+    )
+
+
+def evaluate_sentiment(
+    gold: Sequence[FilePath], sentiment: Sentiment, half: Literal["odd", "even"] | None = None
+) -> Evaluation:
+    """A text with no known word counts as neutral. `half` keeps the odd or the even records of each file."""
+    from sklearn.metrics import roc_auc_score
+
+    texts, labels = read_labelled_texts(gold, half)
+    if len(set(labels)) < 2:
+        raise FormatError(gold[0], None, "needs both positive and negative texts")
+    scores = np.array([result.score or 0.0 for result in sentiment.pipe(texts)])
+    metrics = {
+        "auc": float(roc_auc_score(labels, scores)),
+        "accuracy": float(np.mean((scores > 0) == labels)),
+        "texts": len(texts),
+    }
+    return Evaluation(metrics, sentiment.signature)
+
+
+def evaluate_similarity(gold: FilePath, similarity: Similarity, columns: Sequence[str] = ()) -> Evaluation:
+    """A pair with no known word counts as 0, so that every pair is scored."""
+    from scipy.stats import pearsonr, spearmanr
+
+    pairs, ratings = read_rated_pairs(gold, columns)
+    found = [result.similarity for result in similarity.pipe(pairs)]
+    scores = [score or 0.0 for score in found]
+    if len(set(ratings)) < 2 or len(set(scores)) < 2:
+        raise FormatError(gold, None, "needs pairs with different ratings and scores for a correlation")
+    metrics = {
+        "spearman": float(spearmanr(ratings, scores).statistic),
+        "pearson": float(pearsonr(ratings, scores).statistic),
+    }
+    return Evaluation({**metrics, "pairs": len(pairs), "unknown": found.count(None)}, similarity.signature)
+
+
+def evaluate_wsd(
+    gold: FilePath, disambiguator: Disambiguator, corpus: FilePath | None = None, raw: bool = False
+) -> Evaluation:
+    """`gold` is a key file. The corpus beside it, `X.data.xml` for `X.gold.key.txt`, is found unless it is given."""
+    if ending(gold) == ".xml":
+        gold, corpus = re.sub(r"(\.data)?\.xml", ".gold.key.txt", str(gold)), gold
+    corpus = corpus or re.sub(r"(\.gold)?\.key(\.txt)?$", ".data.xml", str(gold))
+    if ending(corpus) != ".xml" or not Path(corpus).exists():
+        raise InputError(f"There is no corpus beside {gold}. Give its XML file as -i.")
+    keys = {instance: set(map(comparable_key, senses)) for instance, senses in read_keys(gold).items()}
+    tagged = {
+        instance: sense.sense_key
+        for instance, sense in tag_corpus(disambiguator, read_corpus(corpus), raw)
+        if instance in keys
+    }
+    if not tagged:
+        raise FormatError(gold, None, f"has no instance of {corpus}")
+    answers = {instance: comparable_key(key) for instance, key in tagged.items() if key}
+    scores = precision_recall(sum(key in keys[instance] for instance, key in answers.items()), len(answers), len(keys))
+    return Evaluation({**scores._asdict(), "instances": len(keys)}, f"{disambiguator.signature}|raw:{raw}")
+
+
+def evaluate_glosses(gold: FilePath, network: Network) -> Evaluation:
+    """The share of the gold links that the network has, and how many it has from synsets of those parts of speech."""
+    wanted, ours = load_links(network.wordnet, link_files(gold))[0], network.gloss_links
+    found = np.isin(wanted.pairs, ours.pairs)
+    comparable = np.isin(network.wordnet.pos[ours.sources], np.unique(network.wordnet.pos[wanted.sources]))
+    return Evaluation(
+        {"recall": float(found.mean()), "gold_links": len(found), "links": int(comparable.sum())}, network.signature()
+    )

@@ -1,0 +1,51 @@
+"""The measures that evaluations report."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from sensewalk.core.arrays import Array, Floats
+from sensewalk.core.errors import InputError
+
+MAX_TAU_ITEMS = 10_000
+_RESAMPLES = 1000
+
+
+def _pair_costs(gold: Floats, predicted: Floats, p: float) -> tuple[Floats, Array]:
+    if len(gold) > MAX_TAU_ITEMS:
+        raise InputError(f"tau_p compares all pairs, and takes at most {MAX_TAU_ITEMS:,} synsets a group.")
+    ordered = np.round(gold, 9)[:, None] > np.round(gold, 9)
+    costs = (predicted[:, None] < predicted) + np.float32(p) * (predicted[:, None] == predicted)
+    return costs * ordered, ordered
+
+
+def kendall_tau_p(gold: Floats, predicted: Floats, p: float = 0.5) -> float:
+    """`(n_d + p n_u) / Z` over the Z pairs that the gold orders: n_d are inverted and n_u tied. 0 is best."""
+    costs, ordered = _pair_costs(gold, predicted, p)
+    return float(costs.sum(dtype=float) / ordered.sum()) if ordered.any() else float("nan")
+
+
+def tau_p_interval(gold: Floats, predicted: Floats) -> tuple[float, float]:
+    """A 95% bootstrap interval, resampling synsets."""
+    draws = (
+        np.random.default_rng(0)
+        .multinomial(len(gold), np.full(len(gold), 1 / len(gold)), _RESAMPLES)
+        .astype(np.float32)
+    )
+    costs, pairs = (((draws @ matrix) * draws).sum(axis=1) for matrix in _pair_costs(gold, predicted, 0.5))
+    low, high = np.percentile(costs / np.maximum(pairs, 1), [2.5, 97.5])
+    return float(low), float(high)
+
+
+class Scores(NamedTuple):
+    precision: float
+    recall: float
+    f1: float
+
+
+def precision_recall(right: int, answered: int, wanted: int) -> Scores:
+    return Scores(right / max(answered, 1), right / max(wanted, 1), 2 * right / max(answered + wanted, 1))
+
+
+def set_scores(chosen: set[object], gold: set[object]) -> Scores:
+    return precision_recall(len(chosen & gold), len(chosen), len(gold))

@@ -1,0 +1,49 @@
+"""The unified all-words WSD format of Raganato and others (2017): XML texts and key files."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from sensewalk.core.errors import FormatError
+from sensewalk.formats import xml
+from sensewalk.formats.text import FilePath, numbered_lines
+
+
+class CorpusWord(NamedTuple):
+    """`id` is given for the instances, the words that need an answer."""
+
+    text: str
+    lemma: str
+    tag: str
+    id: str | None
+
+
+def read_corpus(path: FilePath) -> Iterator[list[list[CorpusWord]]]:
+    """Each text, as its sentences."""
+    found = False
+    for text, _ in xml.elements(path, "text"):
+        sentences = [
+            [
+                CorpusWord(xml.text_of(word) or "_", word.get("lemma", ""), word.get("pos", ""), None)
+                if word.tag != "instance"
+                else CorpusWord(
+                    xml.text_of(word) or "_", *(xml.attribute(word, name, path) for name in ("lemma", "pos", "id"))
+                )
+                for word in sentence
+            ]
+            for sentence in text.iter("sentence")
+        ]
+        found = found or bool(sentences)
+        yield [sentence for sentence in sentences if sentence]
+    if not found:
+        raise FormatError(path, None, "has no <sentence> in a <text>, so it is not in the unified WSD format")
+
+
+def read_keys(path: FilePath) -> dict[str, list[str]]:
+    """Each instance's sense keys."""
+    keys = {}
+    for number, line in numbered_lines(path):
+        instance, *senses = line.split()
+        if not senses or not all("%" in sense for sense in senses):
+            raise FormatError(path, number, "should hold an instance's id, then its sense keys")
+        keys[instance] = senses
+    return keys

@@ -1,0 +1,1 @@
+"""Word lists and lexicons, in other tools' formats."""

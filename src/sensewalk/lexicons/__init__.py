@@ -1,0 +1,1 @@
+"""Ranking senses and words by polarity, or by any other property."""

@@ -1,0 +1,204 @@
+"""Ranking every synset by positivity and by negativity."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal, TypeAlias
+
+import numpy as np
+
+from sensewalk.core.arrays import Floats, Integers
+from sensewalk.core.cache import digest
+from sensewalk.core.errors import InputError
+from sensewalk.core.streams import checked_items
+from sensewalk.formats.lexicons.word_lists import POLAR
+from sensewalk.formats.text import FilePath
+from sensewalk.graphs.network import Flow, Network, NetworkSource, checked_flow, open_network
+from sensewalk.lexicons import seeds as sources
+from sensewalk.lexicons import walks
+from sensewalk.lexicons.committee import committee_prior
+from sensewalk.lexicons.paths import PathFinder, SeedPath
+from sensewalk.lexicons.seeds import NEGATIVE_PARADIGM, POSITIVE_PARADIGM, Sides
+from sensewalk.walk.inputs import checked_alpha, checked_count
+from sensewalk.walk.system import row_normalised
+from sensewalk.wordnet import ids
+from sensewalk.wordnet.database import WordNet
+
+if TYPE_CHECKING:
+    from sensewalk.lexicons.export import LexiconFormat
+
+Method: TypeAlias = Literal["signed", "pagerank"]
+
+ALPHA = 0.85
+NAMED_SEEDS = ("vader", "paradigm", "e1", "e2", "e3", "e4")
+
+
+@dataclass(frozen=True, slots=True)
+class SensePolarity:
+    synset: str
+    name: str
+    lemmas: tuple[str, ...]
+    gloss: str
+    positivity: float
+    negativity: float
+    paths: tuple[SeedPath, ...] = ()
+
+
+def named_seeds(wordnet: WordNet, name: FilePath) -> Sides:
+    match name:
+        case "vader":
+            return sources.of_ratings(wordnet, sources.vader_ratings())
+        case "e1":
+            return sources.uniform(wordnet)
+        case "e2":
+            return sources.adjectives(wordnet, ["good"], ["bad"])
+        case "e3" | "paradigm":
+            return sources.adjectives(wordnet, POSITIVE_PARADIGM, NEGATIVE_PARADIGM)
+        case "e4":
+            return committee_prior(wordnet)
+    if not Path(name).expanduser().exists():
+        raise InputError(
+            f"The seeds {str(name)!r} are no file, and none of {', '.join(NAMED_SEEDS)}. "
+            "For e5, give a SentiWordNet file."
+        )
+    return sources.of_file(wordnet, name)
+
+
+class Polarity:
+    """A sense-level polarity lexicon.
+
+    >>> good = Polarity()("good.a.01")[0]
+    >>> good.positivity > 0.5 > good.negativity
+    True
+
+    "signed" gives scores from 0 to 1 that sum to at most 1. "pagerank" is the walk of Esuli and Sebastiani, whose
+    scores sum to 1 over all synsets. Seeds are one of NAMED_SEEDS or a file, or else `positive` and `negative` words.
+    """
+
+    def __init__(
+        self,
+        method: Method = "signed",
+        seeds: FilePath | None = None,
+        *,
+        positive: Sequence[str] = (),
+        negative: Sequence[str] = (),
+        flow: Flow | None = None,
+        explain: bool = False,
+        wordnet: NetworkSource = None,
+        alpha: float = ALPHA,
+        threads: int | None = None,
+    ) -> None:
+        if method not in ("signed", "pagerank"):
+            raise InputError(f"method must be signed or pagerank, not {method!r}.")
+        if seeds is not None and (positive or negative):
+            raise InputError("Give either seeds or your own positive and negative words, not both.")
+        if seeds == "e1" and method == "signed":
+            raise InputError(
+                "e1 is the same for both sides, so a signed walk from it is all zero. Add --method pagerank."
+            )
+        self.network: Network = open_network(wordnet)
+        self._method, self._alpha, self._threads, self._explain = method, checked_alpha(alpha), threads, explain
+        self._flow = checked_flow(flow or ("direct" if method == "pagerank" else "inverse"))
+        self._words = [[side] if isinstance(side, str) else list(side) for side in (positive, negative)]
+        if both := set(self._words[0]) & set(self._words[1]):
+            raise InputError(f"{both.pop()!r} is both a positive and a negative seed.")
+        self._source = None if positive or negative else seeds or "vader"
+        if self._source in NAMED_SEEDS and (self._alpha, flow) == (ALPHA, None):
+            settings = [method, self._source]
+            arrays = self.network.cached(
+                "polarity", lambda: self._rank()._asdict(), "Ranking all synsets", "lexicons", settings=settings
+            )
+            self.sides = Sides(**arrays)
+        else:
+            self.sides = self._rank()
+            for side in self.sides:
+                side.flags.writeable = False
+        label = self._source if self._source in NAMED_SEEDS else digest(side.tobytes() for side in self._seeds)[:12]
+        self.signature = self.network.signature(method=method, seeds=label, flow=self._flow, alpha=alpha)
+
+    @property
+    def positivity(self) -> Floats:
+        """A score for each synset, by number."""
+        return self.sides.positive
+
+    @property
+    def negativity(self) -> Floats:
+        return self.sides.negative
+
+    def __call__(self, word: str) -> tuple[SensePolarity, ...]:
+        """Every sense of a word, in WordNet's order, or the one that an id names. An unknown word has none."""
+        return tuple(self.describe(ids.lookup(self.network.wordnet, word)))
+
+    def pipe(self, words: Iterable[str]) -> Iterator[tuple[SensePolarity, ...]]:
+        return map(self, checked_items(words))
+
+    def order(self, top: int | None = None) -> Integers:
+        """All synsets from the most positive to the most negative, or the `top` of each of the two rankings."""
+        if top is None:
+            return np.argsort(self.negativity - self.positivity, kind="stable")
+        tops = [np.argsort(-side, kind="stable")[: checked_count(top, "top")] for side in self.sides if side.any()]
+        return np.array(list(dict.fromkeys(np.concatenate(tops).tolist())))
+
+    def describe(self, synsets: Iterable[int], explain: bool = False) -> Iterator[SensePolarity]:
+        wordnet = self.network.wordnet
+        for synset in synsets:
+            scores = float(self.positivity[synset]), float(self.negativity[synset])
+            paths = self.paths(synset) if explain or self._explain else ()
+            yield SensePolarity(*wordnet.summary(synset), *scores, paths)
+
+    def paths(self, synset: int) -> tuple[SeedPath, ...]:
+        """The strongest paths from the seeds: in the signed walk, or in the paper's for the synset's stronger side."""
+        return self._finders[-1 if self.negativity[synset] > self.positivity[synset] else 0](synset)
+
+    def save(
+        self, path: FilePath | None, format: "LexiconFormat" = "sentiwordnet", synsets: Integers | None = None
+    ) -> None:
+        from sensewalk.lexicons.export import write_lexicon
+
+        chosen = np.arange(len(self.network.wordnet)) if synsets is None else synsets
+        if self._method == "pagerank" and format != "sentiwordnet":
+            raise InputError(
+                f"The paper's walk only orders synsets, so it gives no word ratings for {format}. Use --method signed."
+            )
+        write_lexicon(
+            path,
+            format,
+            self.network.wordnet,
+            self.sides,
+            chosen,
+            ("positive", "negative"),
+            POLAR,
+            self.signature,
+        )
+
+    @cached_property
+    def _seeds(self) -> Sides:
+        wordnet = self.network.wordnet
+        seeds = sources.of_words(wordnet, *self._words) if self._source is None else named_seeds(wordnet, self._source)
+        if not (seeds.positive.any() or seeds.negative.any()):
+            raise InputError(f"The seeds give no synset of {wordnet.title} a score above 0.")
+        return seeds
+
+    def _rank(self) -> Sides:
+        if self._method == "pagerank":
+            return walks.esuli_sebastiani(self.network, self._seeds, self._flow, self._alpha, self._threads)
+        evidence = walks.SignedWalks(self.network, self._flow, self._alpha, self._threads).evidence(self._seeds)
+        return (
+            walks.calibrated(self.network.wordnet, evidence)
+            if self._source == "vader"
+            else walks.uncalibrated(evidence)
+        )
+
+    @cached_property
+    def _finders(self) -> list[PathFinder]:
+        wordnet, alpha = self.network.wordnet, self._alpha
+        if self._method == "pagerank":
+            inflow = row_normalised(self.network.glosses(self._flow).to_scipy()).T.tocsr()
+            pairs = zip(self._seeds, self.sides, strict=True)
+            return [
+                PathFinder(wordnet, inflow, seeds / (seeds.sum() or 1), scores, alpha, False) for seeds, scores in pairs
+            ]
+        signed, values = walks.SignedWalks(self.network, self._flow, alpha, self._threads), np.subtract(*self._seeds)
+        inflow, scores = row_normalised(signed.adjacency), signed.spread(values, signed=True)
+        return [PathFinder(wordnet, inflow, values, scores, alpha)]

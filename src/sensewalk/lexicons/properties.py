@@ -1,0 +1,214 @@
+"""Ranking senses by any property, from a few words that have it."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property, partial
+from typing import Any, cast
+
+import numpy as np
+
+from sensewalk.core.arrays import Array, Floats, Integers
+from sensewalk.core.errors import InputError
+from sensewalk.core.streams import checked_items
+from sensewalk.formats.text import FilePath
+from sensewalk.graphs.network import NetworkSource, open_network
+from sensewalk.graphs.weighted import LiftedGraph, likeness_graph, topical_graph
+from sensewalk.lexicons import words as word_level
+from sensewalk.lexicons.export import LexiconFormat, write_lexicon
+from sensewalk.lexicons.paths import PathFinder, SeedPath
+from sensewalk.lexicons.seed_senses import SeedSense, SeedWords, choose_senses, seed_vector, weighted
+from sensewalk.lexicons.seeds import Sides
+from sensewalk.text.reader import Reader
+from sensewalk.walk.inputs import checked_alpha, checked_count
+from sensewalk.walk.selection import largest
+from sensewalk.walk.system import row_normalised
+from sensewalk.wordnet.notation import POS_OF_LETTER
+
+ALPHA = 0.95
+_FEEDBACK_SHARE = 1 / 120  # Of all synsets: about a thousand in WordNet.
+_PROMINENCE = 0.2  # Dividing by degree alone would put the most obscure leaves first.
+_STRONGER_SHARE = 0.15
+_POS_NAMES = {"noun": "n", "verb": "v", "adj": "a", "adjective": "a", "adv": "r", "adverb": "r"}
+
+
+@dataclass(frozen=True, slots=True)
+class RankedSynset:
+    synset: str
+    name: str
+    lemmas: tuple[str, ...]
+    gloss: str
+    score: float
+    paths: tuple[SeedPath, ...] = ()
+
+
+class Ranker:
+    """Ranks senses by the property that some seeds share.
+
+    >>> [one.word for one in Ranker()(["violin", "cello"]).words(3)]
+    ['cello', 'violoncello', 'fiddle']
+    """
+
+    def __init__(self, *, wordnet: NetworkSource = None, alpha: float = ALPHA, threads: int | None = None) -> None:
+        self.network = open_network(wordnet)
+        self.alpha, self._threads = checked_alpha(alpha), threads
+        self.topical: LiftedGraph = topical_graph(self.network)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return partial(Ranker, wordnet=self.network, alpha=self.alpha, threads=self._threads), ()
+
+    def __call__(
+        self, seeds: SeedWords, against: SeedWords = (), also: SeedWords = (), exclude: SeedWords = ()
+    ) -> "Ranking":
+        """Seeds are words or ids, or a mapping from those to weights, in which negative ones count against.
+
+        `against` gives the property an opposite pole, `also` is a second property that results must have too, and
+        `exclude` marks a branch to stay out of.
+        """
+        given = weighted(seeds)
+        opposed = {**{word: -weight for word, weight in given.items() if weight < 0}, **weighted(against)}
+        if not (favoured := {word: weight for word, weight in given.items() if weight > 0}):
+            raise InputError("A ranking needs at least one seed with a weight above 0.")
+        if both := set(favoured).intersection(opposed):
+            raise InputError(f"{both.pop()!r} is a seed both for and against.")
+        excluded = choose_senses(self.network, self.topical, {"exclude": weighted(exclude)}, self._threads)
+        avoided = self._lift(excluded) if excluded else None
+        taken = choose_senses(self.network, self.topical, {"for": favoured, "against": opposed}, self._threads, avoided)
+        second = choose_senses(self.network, self.topical, {"and": weighted(also)}, self._threads, avoided)
+        first, opposite = ([one for one in taken if one.role == role] for role in ("for", "against"))
+        lift = self._lift_for_both(first, second) if second else self._lift(first)
+        if avoided is not None:
+            lift = lift * (lift / np.maximum(lift + avoided, 1e-300)) ** 4
+        taken += second + excluded
+        scores = np.log1p(lift) - np.log1p(self._lift(opposite) if opposite else 0)
+        signature = self.network.signature(
+            alpha=self.alpha, seeds=",".join(f"{one.role}={one.synset}" for one in taken[:50])
+        )
+        return Ranking(self, scores / (abs(scores).max() or 1), tuple(taken), signature)
+
+    def pipe(self, seed_lists: Iterable[SeedWords]) -> Iterator["Ranking"]:
+        return map(self, checked_items(seed_lists))
+
+    def _lift(self, seeds: list[SeedSense]) -> Floats:
+        """A second walk, from the first one's best synsets, reaches the parts of a field far from the seeds."""
+        graph, lift = self.topical
+        first = graph.pagerank(seed_vector(seeds, len(graph)), self.alpha, 1e-2, 1, scale=lift).scores
+        best, values = largest(first, int(_FEEDBACK_SHARE * len(graph)) + 1)
+        wider = np.bincount(best, values**0.3 / np.sqrt(lift[best]), len(graph))
+        second = graph.pagerank(wider, self.alpha, 1e-2, 1, scale=lift).scores
+        return cast(Floats, np.sqrt(first * second, dtype=float) * self._prominence)
+
+    def _lift_for_both(self, first: list[SeedSense], second: list[SeedSense]) -> Floats:
+        """The weaker property decides. Two fields meet mostly in definitions, so gloss links count for more here."""
+        graph, lift = likeness_graph(self.network)
+        seeds = np.array([seed_vector(own, len(graph)) for own in (first, second)])
+        logs = np.log1p(graph.pagerank(seeds, self.alpha, 1e-3, 1, scale=lift).scores, dtype=float)
+        return cast(Floats, np.expm1(logs.min(axis=0) + _STRONGER_SHARE * logs.max(axis=0)))
+
+    @cached_property
+    def _prominence(self) -> Floats:
+        return cast(Floats, (self.topical.lift / len(self.topical.lift)) ** -_PROMINENCE)
+
+
+@dataclass(frozen=True, eq=False)
+class Ranking:
+    """`scores`, by synset, go up to 1 and, with an opposite pole, down to -1. `seeds` are the senses taken."""
+
+    ranker: Ranker
+    scores: Floats
+    seeds: tuple[SeedSense, ...]
+    signature: str
+
+    @property
+    def is_two_sided(self) -> bool:
+        return any(seed.role == "against" for seed in self.seeds)
+
+    def order(self, top: int | None = None, pos: Iterable[str] = ()) -> Integers:
+        return _order(self.scores, _has_pos(self.ranker.network.wordnet.pos, pos), top)
+
+    def senses(self, top: int | None = None, pos: Iterable[str] = (), explain: bool = False) -> Iterator[RankedSynset]:
+        """Highest first: the `top` ones, or all. `pos` lists letters or names of parts of speech."""
+        return self.describe(self.order(top, pos).tolist(), explain)
+
+    def describe(self, synsets: Iterable[int], explain: bool = False) -> Iterator[RankedSynset]:
+        wordnet = self.ranker.network.wordnet
+        for synset in synsets:
+            paths = self._finders[int(self.scores[synset] < 0)](synset) if explain else ()
+            yield RankedSynset(*wordnet.summary(synset), float(self.scores[synset]), paths)
+
+    def words(self, top: int | None = None, pos: Iterable[str] = ()) -> Iterator[word_level.RankedWord]:
+        """A word's score is the mean of its senses', weighted by their counts."""
+        return word_level.ranked_words(
+            self.ranker.network.wordnet, self._entries(self._entry_scores, top, pos), self._entry_scores
+        )
+
+    def in_corpus(
+        self, texts: Iterable[str], top: int | None = None, pos: Iterable[str] = ()
+    ) -> list[word_level.CorpusWord]:
+        """The word forms that occur in `texts`, with their counts and an example each."""
+        words = word_level.corpus_words(Reader(self.ranker.network.wordnet), texts, self._entry_scores)
+        kept = _has_pos(np.array([POS_OF_LETTER[word.pos] for word in words], int), pos)
+        return [words[at] for at in _order(np.array([word.score for word in words]), kept, top)]
+
+    def save(
+        self, path: FilePath | None, format: LexiconFormat, top: int | None = None, pos: Sequence[str] = ()
+    ) -> None:
+        """The `top` senses or, in the word-level formats, words; from each pole if there are two."""
+        poles = (1, -1) if self.is_two_sided else (1,)
+        wordnet = self.ranker.network.wordnet
+        synsets = np.unique(
+            np.concatenate([_order(pole * self.scores, _has_pos(wordnet.pos, pos), top) for pole in poles])
+        )
+        entries = np.concatenate([self._entries(pole * self._entry_scores, top, pos) for pole in poles])
+        first_words = [
+            next(seed.word for seed in self.seeds if seed.role == role) for role in ("for", "against")[: len(poles)]
+        ]
+        names = ["_".join(word.split()) for word in first_words]
+        write_lexicon(
+            path,
+            format,
+            wordnet,
+            Sides.of_signed(self.scores),
+            synsets,
+            names,
+            float(abs(self._entry_scores[entries]).min(initial=1)),
+            self.signature,
+            entries,
+        )
+
+    @cached_property
+    def _entry_scores(self) -> Floats:
+        return word_level.entry_scores(self.ranker.network.wordnet, self.scores)
+
+    def _entries(self, scores: Floats, top: int | None, pos: Iterable[str]) -> Integers:
+        has_senses = np.diff(self.ranker.network.wordnet.entry_starts) > 0
+        return _order(scores, has_senses & _has_pos(np.arange(len(scores)) % 4, pos), top)
+
+    @cached_property
+    def _finders(self) -> list[PathFinder]:
+        graph, alpha = self.ranker.topical.graph, self.ranker.alpha
+        inflow, finders = row_normalised(graph.to_scipy()).T.tocsr(), []
+        for roles in (("for", "and"), ("against",))[: 1 + self.is_two_sided]:
+            own = [seed for seed in self.seeds if seed.role in roles]
+            seeds = seed_vector(own, len(graph))
+            finders.append(
+                PathFinder(
+                    self.ranker.network.wordnet, inflow, seeds / seeds.sum(), graph.pagerank(seeds, alpha).scores, alpha
+                )
+            )
+        return finders
+
+
+def _has_pos(parts_of_speech: Integers, wanted: Iterable[str]) -> Array:
+    names = [
+        name.strip().lower() for one in ([wanted] if isinstance(wanted, str) else wanted) for name in one.split(",")
+    ]
+    if unknown := [name for name in names if _POS_NAMES.get(name, name) not in POS_OF_LETTER]:
+        raise InputError(f"A part of speech is n, v, a or r (noun, verb, adjective, adverb), not {unknown[0]!r}.")
+    return np.isin(parts_of_speech, [POS_OF_LETTER[_POS_NAMES.get(name, name)] for name in names] or range(4))
+
+
+def _order(scores: Floats, eligible: Array, top: int | None) -> Integers:
+    places = np.flatnonzero(eligible)
+    if top is not None and checked_count(top, "top") < len(places):
+        places = places[scores[places] >= np.partition(scores[places], -top)[-top]]
+    return places[np.argsort(-scores[places], kind="stable")][:top]

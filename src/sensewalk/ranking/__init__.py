@@ -1,1 +1,0 @@
-"""Lexicons: synsets ranked by a property."""

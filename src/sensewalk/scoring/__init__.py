@@ -1,0 +1,1 @@
+"""Scoring texts: sentiment, and counts of a word list."""

@@ -1,0 +1,1 @@
+"""Fitting users' own models, and those that ship."""

@@ -1,0 +1,183 @@
+"""Fitting an entailment model to labelled pairs."""
+
+import logging
+from collections import Counter
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from sensewalk.core.arrays import Array, Floats
+from sensewalk.core.errors import InputError
+from sensewalk.core.streams import batches, pair_size
+from sensewalk.entailment import learners
+from sensewalk.entailment.analysis import Analysis, Context
+from sensewalk.entailment.entailer import CHARACTERS_AT_ONCE
+from sensewalk.entailment.features import EMPHASIS, GROUPS
+from sensewalk.entailment.model import RECIPES, EntailmentModel, Settings
+from sensewalk.entailment.neural import DEFAULT_ENCODER
+from sensewalk.entailment.search_task import best_with_and_without_evidence, is_novel
+from sensewalk.formats.corpora.rte import LabelledPair
+from sensewalk.formats.corpora.rte6 import SearchTask
+from sensewalk.graphs.network import NetworkSource
+from sensewalk.text.reader import Reader, TaggerName
+from sensewalk.training.claims import with_claims
+from sensewalk.training.generated import Generator, Variant
+from sensewalk.vectors.term_walks import ALPHA
+
+_GENERATED_SENTENCES = 300
+_GENERATED_SHARE = 0.45  # Of the weight of the labelled pairs.
+_CALIBRATION_SENTENCES = 60
+_NEURAL_THRIFT = 4  # A cross-encoder is thirty times slower, so it gets fewer generated pairs.
+_FEW_PAIRS = 50
+_RARE = 0.35
+
+log = logging.getLogger(__name__)
+
+
+def train_entailment(
+    pairs: Iterable[LabelledPair | tuple[str, str, bool]],
+    model: str = "default",
+    *,
+    add: Collection[str] = (),
+    without: Collection[str] = (),
+    generated: bool = False,
+    novelty: SearchTask | None = None,
+    encoder: str | None = None,
+    tagger: TaggerName = "default",
+    wordnet: NetworkSource = None,
+    alpha: float = ALPHA,
+    threads: int | None = None,
+) -> EntailmentModel:
+    """Fit "default", "sinai" or "neural" to (text, hypothesis, entails), with feature groups added or taken away.
+
+    `generated` adds pairs made from WordNet, which teach negation, antonyms, numbers, names and roles.
+    `novelty` is an RTE-6 Novelty task on which to set that task's threshold.
+    """
+    if generated and model == "sinai":
+        raise InputError("The paper's stack weighs all pairs alike, so it takes no generated ones.")
+    labelled = [LabelledPair(*pair) for pair in pairs]
+    trainer = Trainer(labelled, Context.open(wordnet, tagger, alpha, threads, encoder), generated, novelty)
+    return trainer.with_claims(trainer.fit(*recipe(model, add, without)))
+
+
+def recipe(
+    model: str, add: Collection[str] = (), without: Collection[str] = ()
+) -> tuple[learners.Learner, tuple[str, ...]]:
+    if model not in RECIPES:
+        raise InputError(f"The model to train must be one of {', '.join(RECIPES)}, not {model!r}.")
+    learner, groups = RECIPES[model]
+    if unknown := [name for name in add if name not in GROUPS] + [
+        name for name in without if name not in (*groups, *add)
+    ]:
+        raise InputError(
+            f"{model} has the feature groups {', '.join(groups)} "
+            f"and can take any of {', '.join(GROUPS)}, but not {unknown[0]!r}."
+        )
+    if not (chosen := tuple(name for name in dict.fromkeys((*groups, *add)) if name not in without)):
+        raise InputError("A model needs at least one feature group.")
+    return learner, chosen
+
+
+class Trainer:
+    """Fits several models to one set of pairs, computing each feature group once."""
+
+    def __init__(
+        self,
+        pairs: Sequence[LabelledPair],
+        context: Context,
+        generated: bool = False,
+        novelty: SearchTask | None = None,
+    ) -> None:
+        if not all(isinstance(pair.entails, bool | np.bool_) for pair in pairs):
+            raise InputError("Each pair's label must be True (it entails) or False.")
+        self._pairs = [pair for pair in pairs if pair.text.strip() and pair.hypothesis.strip()]
+        if len(self._pairs) < len(pairs):
+            log.warning("Left out %d pairs with an empty text or hypothesis.", len(pairs) - len(self._pairs))
+        if len({pair.entails for pair in self._pairs}) < 2:
+            raise InputError(
+                f"Training needs both classes, pairs that entail and pairs that do not, "
+                f"but these {len(self._pairs)} have one class or none."
+            )
+        if len(self._pairs) < _FEW_PAIRS:
+            log.warning("%d pairs are too few to train a model that can be trusted.", len(self._pairs))
+        self.context = context
+        self._generated, self._novelty = generated, novelty
+        self._columns: dict[tuple[str, int], Floats] = {}
+
+    def fit(self, learner: learners.Learner, groups: tuple[str, ...]) -> EntailmentModel:
+        context, pairs = self.context, self._pairs
+        variants = self._variants(groups, _GENERATED_SENTENCES, seed=0, padded=True) if self._generated else []
+        everything: list[LabelledPair | Variant] = [*pairs, *variants]
+        labels = np.array([pair.entails for pair in everything])
+        weights = np.append(np.ones(len(pairs)), _balanced(variants) * _GENERATED_SHARE * len(pairs))
+        fitted, held_out = learners.fit(
+            learner, self._features(groups, everything), [EMPHASIS.get(name, 1.0) for name in groups], labels, weights
+        )
+        encoder = (context.encoder or DEFAULT_ENCODER) if "neural" in groups else None
+        wordnet = context.network.wordnet
+        signature = context.network.signature(pairs=len(pairs), generated=len(variants))
+        settings = Settings(
+            learner, groups, context.alpha, context.reader.name, encoder, wordnet.title, wordnet.fingerprint, signature
+        )
+        labels, held_out = labels[: len(pairs)], held_out[: len(pairs)]
+        if pairs[0].candidate or labels.mean() < _RARE:  # Finding the few that entail is then the task.
+            threshold = best_f1_threshold(learners.probability(held_out), labels, weights[: len(pairs)])
+            settings = replace(settings, threshold=threshold)
+        model = EntailmentModel(replace(settings, novelty_threshold=settings.threshold), fitted)
+        return self._with_novelty_threshold(model, self._novelty) if self._novelty else model
+
+    def _variants(self, groups: Sequence[str], sentences: int, seed: int, padded: bool) -> list[Variant]:
+        generator = Generator(Reader(self.context.network.wordnet), seed)
+        texts = sorted({text for pair in self._pairs for text in pair[:2]})
+        variants = generator.training_set(texts, sentences // (_NEURAL_THRIFT if "neural" in groups else 1))
+        return generator.in_context(variants) if padded else variants
+
+    def _features(self, groups: Sequence[str], pairs: Sequence[LabelledPair | Variant]) -> list[Floats]:
+        texts = tuple((pair.text, pair.hypothesis) for pair in pairs)
+        missing: dict[str, list[Floats]] = {name: [] for name in groups if (name, hash(texts)) not in self._columns}
+        done = 0
+        for batch in batches(texts if missing else (), CHARACTERS_AT_ONCE, pair_size):
+            analysis = Analysis(self.context, batch)
+            for name, parts in missing.items():
+                parts.append(GROUPS[name](analysis))
+            log.info("Analysed %s of %s pairs", f"{(done := done + len(batch)):,}", f"{len(texts):,}")
+        self._columns.update({(name, hash(texts)): np.concatenate(parts) for name, parts in missing.items()})
+        return [self._columns[name, hash(texts)] for name in groups]
+
+    def probabilities(self, model: EntailmentModel, pairs: Sequence[LabelledPair]) -> Floats:
+        settings = model.settings
+        return learners.probability(
+            learners.log_odds(settings.learner, model.fitted, self._features(settings.groups, pairs))
+        )
+
+    def _with_novelty_threshold(self, model: EntailmentModel, task: SearchTask) -> EntailmentModel:
+        """Few hypotheses are novel, but each is one without its entailing sentences, and so counts on both sides."""
+        pairs = [pair for pair in self._pairs if pair.candidate] or task.pairs
+        known, novel = best_with_and_without_evidence(pairs, self.probabilities(model, pairs))
+        share = (is_novel(task).sum() + 0.5) / (len(task.hypotheses) + 1)
+        labels = np.repeat([False, True], [len(known), len(novel)])
+        weights = np.where(labels, share / len(novel), (1 - share) / max(len(known), 1))
+        # The threshold for "novel" on the negated scores is, negated, the one for "known".
+        threshold = -best_f1_threshold(-np.append(known, novel), labels, weights)
+        return replace(model, settings=replace(model.settings, novelty_threshold=threshold))
+
+    def with_claims(self, model: EntailmentModel) -> EntailmentModel:
+        log.info("Calibrating claims")
+        variants = self._variants(model.settings.groups, _CALIBRATION_SENTENCES, seed=1, padded=False)
+        return with_claims(model, self.context, self._pairs, variants)
+
+
+def _balanced(variants: list[Variant]) -> Floats:
+    """Weights that sum to 1: half for each label, shared equally among its kinds of change."""
+    sizes = Counter((one.entails, one.change) for one in variants)
+    kinds = Counter(entails for entails, _ in sizes)
+    return np.array([0.5 / (sizes[one.entails, one.change] * kinds[one.entails]) for one in variants])
+
+
+def best_f1_threshold(scores: Floats, labels: Array, weights: Floats) -> float:
+    """Halfway between the two scores at which saying yes to all above gives the best F1."""
+    values, places = np.unique(-scores, return_inverse=True)
+    f1 = np.cumsum(np.bincount(places, weights * labels)) / (np.cumsum(np.bincount(places, weights)) + weights @ labels)
+    best = int(f1.argmax())
+    return -float(values[best : best + 2].mean())
