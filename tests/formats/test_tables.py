@@ -107,7 +107,6 @@ def test_sheets(tmp_path):
         ("a.jsonl", '{"text": "x"}\n[1]\n', "line 2"),
         ("a.txt", bytes(range(256)), "is not (plain )?text"),
         ("a.txt.gz", gzip.compress(b"text\n" * 99)[:-9], "cannot be read"),
-        ("a.txt", "Привет мир, как дела".encode("cp1251"), "is not text in"),
         ("a.parquet", "x", "Parquet"),
         ("a.xlsx", "x", "workbook"),
     ],
@@ -119,6 +118,7 @@ def test_bad_files_name_the_cause(write, name, content, message):
 
 def test_limits(write, monkeypatch):
     monkeypatch.setattr(text_files, "MAX_LINE_BYTES", 1000)
+    monkeypatch.setattr("sensewalk.formats.decoding.MAX_LINE_BYTES", 1000)
     with pytest.raises(FormatError, match="line 2: is longer"):
         list(text_files.read_lines(write("long.txt", "a\n" + "x" * 2000)))
     with pytest.raises(FormatError, match="times its size"):

@@ -1,11 +1,9 @@
 """Reading a user's file, plain or gzipped, or standard input, as lines of text."""
 
 import atexit
-import codecs
 import gzip
 import io
 import os
-import re
 import shutil
 import sys
 import tempfile
@@ -16,14 +14,14 @@ from pathlib import Path
 from typing import IO, TypeAlias, cast
 
 from sensewalk.core.errors import FormatError
+from sensewalk.formats.decoding import MAX_LINE_BYTES as MAX_LINE_BYTES
+from sensewalk.formats.decoding import decode_lines as decode_lines
+from sensewalk.formats.decoding import text_encoding as text_encoding
 
 FilePath: TypeAlias = str | os.PathLike[str]
 
 STANDARD_INPUT = "-"
-MAX_LINE_BYTES = 50_000_000
 MAX_EXPANSION = 500  # Text shrinks about fourfold; very regular tables perhaps a hundredfold.
-_BLOCK_BYTES = 1 << 20
-_UTF8_LETTER = re.compile(rb"\xc3[\xa0-\xbf]|\xe2\x80[\x93-\xa6]|\xf0\x9f")
 _GZIP_MAGIC = b"\x1f\x8b"
 
 
@@ -100,48 +98,3 @@ def numbered_lines(path: FilePath) -> Iterator[tuple[int, str]]:
     for number, line in enumerate(read_lines(path), 1):
         if line := line.strip():
             yield number, line
-
-
-def decode_lines(file: IO[bytes], name: object) -> Iterator[str]:
-    """Lines from UTF-8, UTF-16 or Windows-1252. The first block that is not plain ASCII settles which."""
-    decoder = None
-    line_ends = io.IncrementalNewlineDecoder(None, translate=True)
-    unfinished, count = "", 0
-    while block := file.read(_BLOCK_BYTES):
-        if decoder is None and (not block.isascii() or b"\0" in block):
-            block += b"" if b"\0" in block else file.readline(MAX_LINE_BYTES)  # End on a whole character.
-            decoder = codecs.getincrementaldecoder(_encoding(block, name))()
-        try:
-            text = line_ends.decode(decoder.decode(block) if decoder else block.decode())
-        except UnicodeError:
-            raise FormatError(name, None, f"changes its encoding after line {count}; save it as UTF-8") from None
-        *lines, unfinished = (unfinished + text.replace("\ufeff", "")).split("\n")
-        count += len(lines)
-        if len(unfinished) > MAX_LINE_BYTES:
-            raise FormatError(name, count + 1, f"is longer than {MAX_LINE_BYTES:,} characters; split it")
-        yield from lines
-    if line_ends.decode("", final=True) or unfinished:
-        yield unfinished
-
-
-def _encoding(block: bytes, name: object) -> str:
-    from charset_normalizer import from_bytes
-
-    candidates = ["utf_8", "utf_16", "cp1252"]
-    matches = from_bytes(block, cp_isolation=candidates, threshold=float("inf"), preemptive_behaviour=False)
-    # In this order, not by score: in a short text the scores take a lone "€" for three letters of Windows-1252.
-    match = min(matches, key=lambda match: candidates.index(match.encoding), default=None)
-    if match is not None and "\0" in str(match) and block.count(b"\0") < len(block) // 20 + 2:
-        raise FormatError(name, None, "holds a NUL character, so it is not plain text; take that out")
-    if match is None or "\0" in str(match) or (match.encoding == "cp1252" and match.chaos > 1):
-        raise FormatError(
-            name,
-            None,
-            "is not text in UTF-8, UTF-16 or Windows-1252. Save it as UTF-8, or give it its own ending",
-        )
-    if match.encoding == "cp1252" and (mixed := _UTF8_LETTER.search(block)):
-        line = block.count(b"\n", 0, mixed.start()) + 1
-        raise FormatError(
-            name, None, f"is damaged UTF-8, or mixes it (near line {line}) with Windows-1252; save it again as UTF-8"
-        )
-    return match.encoding
