@@ -87,3 +87,46 @@ def test_exports_feed_the_stand_ins(cli, write, make_wordnet):
     cli("export", "dictionary", "--wordnet", folder, "-o", "dict")
     write("ctx", "c\ndog#n#w#1\n")
     assert cli("ukb", "wsd", *FILES, "ctx").out.splitlines()[1] == "c w  00000200-n !! dog"
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        "--all -K rels -D dict ctx",
+        "--al --kb=rels --dict_f dict --dict_w --prank_d 0.85 ctx",
+        "--allranks -C -G -M rels -W dict --input-file ctx",
+        "--allranks --only_ctx_words --concept_graph --bcomp_kb rels --bcomp_dictfile dict --input=ctx",
+    ],
+)
+def test_other_spellings_of_the_flags(cli, arguments):
+    lines = cli("ukb", "wsd", *arguments.split()).out.splitlines()[1:]
+    assert len(lines) == 4
+    assert lines == cli("ukb", "wsd", "--allranks", *FILES, "ctx").out.splitlines()[1:]
+
+
+@pytest.mark.parametrize(
+    ("flag", "message"),
+    [("--prank", "could be"), ("--nostat", "sign wrong"), ("--dgraph", "left out"), ("--wrong", "No such option")],
+)
+def test_prefixes_that_name_no_flag(cli, flag, message):
+    result = cli("ukb", "wsd", flag, *FILES, "ctx")
+    assert result.status == 2
+    assert message in result.err
+
+
+@pytest.mark.parametrize("program", ["compile", "ppv", "wsd"])
+def test_version(cli, program):
+    assert cli("ukb", program, "--version").out == cli("--version").out
+
+
+def test_a_control_line_and_no_truncation(cli):
+    assert cli("ukb", "ppv", "--control_line", "--trunc_ppv", "0", "-C", *FILES, "ctx").status == 0
+    header, *lines = Path("c1.ppv").read_text().splitlines()
+    assert (header[:6], len(lines)) == ("!! -v ", 9)
+
+
+def test_unknown_targets_are_counted(cli, write):
+    write("ctx", "c\nbank#n#a#1 money#n#b#0 Bank#n#c#1 Bank#n#d#1 bank#v#e#1 odd#n#f#0\n")
+    result = cli("ukb", "wsd", *FILES, "ctx")
+    assert result.out.splitlines()[1:] == ["c a  bank1-n !! bank"]
+    assert "no answer: 3 (such as Bank#n, bank#v)" in result.err

@@ -28,14 +28,35 @@ _LEFT_OUT = {
     "-I --dump --sPaths -q": "Use `ukb compile -t` to print the graph, or -i for its size.",
 }
 _ADVICE = {flag: advice for flags, advice in _LEFT_OUT.items() for flag in flags.split()}
+_NOT_IN_UKB = ["--alpha", "--encoding", "--quiet", "--threads"]
+_INPUT = "--input-file"
 
 
 class _UkbCommand(Command):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        for argument in args:
-            if advice := _ADVICE.get(flag := argument.partition("=")[0]):
-                raise click.UsageError(f"UKB's {flag} is not supported. {advice}")
-        return super().parse_args(ctx, args)
+        try:
+            return super().parse_args(ctx, list(args))
+        except click.NoSuchOption as error:
+            typed, flag = error.option_name, self._meant(error)
+        # Without --input-file before it, the file is the argument that it names.
+        spelt = (flag + one.removeprefix(typed) if one.partition("=")[0] == typed else one for one in args)
+        return self.parse_args(ctx, [one.removeprefix(f"{_INPUT}=") for one in spelt if one != _INPUT])
+
+    def _meant(self, error: click.NoSuchOption) -> str:
+        """UKB takes any unambiguous prefix of a flag. Those that its program lacks must not spoil one."""
+        typed, ours = error.option_name, _NOT_IN_UKB + ["--dict_weight_smooth"] * (self.name == "wsd")
+        flags = [
+            _INPUT,
+            *(flag for one in self.params for flag in (*one.opts, *one.secondary_opts) if flag not in ours),
+        ]
+        found = [flag for flag in flags if flag.startswith(typed)] or [one for one in _ADVICE if one.startswith(typed)]
+        if not found:
+            raise error
+        if advice := _ADVICE.get(typed) or _ADVICE.get(found[0]):
+            raise click.UsageError(f"UKB's {typed} is not supported. {advice}")
+        if len(found) > 1:
+            raise click.UsageError(f"{typed} could be {' or '.join(found)}. Write more of it.")
+        return found[0]
 
 
 def _flag(*names: str, help: str) -> Decorator[Any]:
@@ -43,13 +64,14 @@ def _flag(*names: str, help: str) -> Decorator[Any]:
 
 
 _VERBOSE = click.option("-v", "--verbose", is_flag=True, expose_value=False, help="Accepted; notices are always shown.")
+_VERSION = click.version_option(__version__, prog_name="sensewalk")
 _MINPUT = _flag("--minput", help="Skip malformed input instead of stopping.")
 _POSITIVE = click.FloatRange(min=0)
+_GRAPH = "-K", "--kb_binfile", "-M", "--bcomp_kb_binfile"
 _SHARED = combined(
-    click.option(
-        "-K", "--kb_binfile", "graph", required=True, metavar="FILE", help="A compiled graph or a relations file."
-    ),
-    click.option("-D", "--dict_file", "dictionary", metavar="FILE", help="The dictionary."),
+    click.option(*_GRAPH, "graph", required=True, metavar="FILE", help="A compiled graph or a relations file."),
+    click.option("-D", "--dict_file", "-W", "--bcomp_dictfile", "dictionary", metavar="FILE", help="The dictionary."),
+    _flag("-C", "--only_ctx_words", "-G", "--concept_graph", help="Accepted; they have no effect in UKB."),
     click.option("--prank_damping", "--alpha", "alpha", default=0.85, help="The chance of following an arc."),
     click.option("--prank_iter", type=click.IntRange(0), help="Be at least as exact as this many steps."),
     click.option("--prank_threshold", type=_POSITIVE, help="The L1 error allowed."),
@@ -72,6 +94,7 @@ _SHARED = combined(
     _flag("--nopos", help="Ignore parts of speech."),
     _MINPUT,
     _VERBOSE,
+    _VERSION,
     THREADS,
     QUIET,
 )
@@ -118,7 +141,7 @@ def ukb() -> None:
 @_flag("-i", "--info", help="Print a graph's size instead.")
 @_flag("-t", "--text", help="Print a graph's arcs instead.")
 @click.option("-r", "--rtypes", is_flag=True, expose_value=False, help="Accepted; types never affect scores.")
-@combined(_MINPUT, _VERBOSE, QUIET)
+@combined(_MINPUT, _VERBOSE, _VERSION, QUIET)
 def compile_graph(
     relations: str, output: str, filter_src: str, undirected: bool, info: bool, text: bool, minput: bool
 ) -> None:
@@ -147,13 +170,9 @@ def compile_graph(
 )
 @click.option("-p", "--prefix", default="", help="Put this before each file's name.")
 @click.option("--trunc_topK", "top", type=click.IntRange(1), help="Keep this many nodes, rescaled.")
-@click.option(
-    "--trunc_ppv",
-    type=click.FloatRange(0, min_open=True),
-    help="As --trunc_topK or, below 1, cut where scores level off.",
-)
+@click.option("--trunc_ppv", type=_POSITIVE, help="As --trunc_topK or, below 1, cut where scores level off.")
 @_flag("--nozero", help="Leave out zero scores.")
-@_flag("-l", "--log", "with_header", help="Begin with the command line.")
+@_flag("-l", "--control_line", "--log", "with_header", help="Begin with the command line.")
 @_flag("-r", "--variants", help="Add each concept's words.")
 @_flag("-S", "--static", help="Print static PageRank instead.")
 @_SHARED
@@ -215,3 +234,4 @@ def wsd(contexts: str, **flags: Any) -> None:
     )
     sys.stdout.write(_header())
     sys.stdout.writelines(wsd_lines(walker, resolver.contexts(contexts), printing))
+    resolver.report_unknown_targets()

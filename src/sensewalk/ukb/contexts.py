@@ -1,7 +1,7 @@
 """From UKB's dictionary and context tokens to weighted items with their priors."""
 
 import logging
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import takewhile
@@ -14,6 +14,8 @@ from sensewalk.formats import ukb
 from sensewalk.formats.text import FilePath
 from sensewalk.ukb.knowledge_base import KnowledgeBase
 from sensewalk.walk.rows import SparseRows, incidence
+
+_TARGETS = (ukb.TARGET_WORD, ukb.TARGET_GROUP)
 
 log = logging.getLogger(__name__)
 
@@ -58,6 +60,7 @@ class Resolver:
     def __init__(self, base: KnowledgeBase, dictionary: FilePath | None, flags: InputFlags) -> None:
         self._base, self._flags, self._has_dictionary = base, flags, dictionary is not None
         self.entries: dict[str, dict[int, float]] = defaultdict(dict)
+        self._unknown_targets: Counter[str] = Counter()
         skip = None if flags.dict_strict else report_skipped
         for line, headword, concepts in ukb.read_dictionary(dictionary, skip) if dictionary else ():
             for name, count in concepts:
@@ -78,6 +81,7 @@ class Resolver:
                 try:
                     item = self._item(token, senses)
                     if item is None:
+                        self._unknown_targets[f"{token.lemma}#{token.pos}"] += token.control in _TARGETS
                         continue
                     is_group = token.control > ukb.CONCEPT
                     item, was_group = items.setdefault(item[:2], (item, is_group))
@@ -90,11 +94,16 @@ class Resolver:
                     skip(error)
                     continue
                 resolved.weights[item] += token.weight if self._flags.ctx_weight else 1.0
-                if token.control in (ukb.TARGET_WORD, ukb.TARGET_GROUP):
+                if token.control in _TARGETS:
                     resolved.targets.append((token.id, item))
             if resolved.weights and not any(resolved.weights.values()):
                 raise FormatError(path, context.line, "all its known words have weight 0")
             yield resolved
+
+    def report_unknown_targets(self) -> None:
+        if unknown := +self._unknown_targets:
+            examples = ", ".join(word for word, _ in unknown.most_common(3))
+            log.warning("Targets with no known sense, and so no answer: %d (such as %s).", unknown.total(), examples)
 
     def _item(self, token: ukb.ContextToken, senses: list[ukb.ContextToken]) -> Item | None:
         names, numbers = self._base.names, self._base.numbers
