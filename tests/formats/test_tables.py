@@ -167,7 +167,10 @@ def test_parquet_has_types_and_workbooks_have_no_formulas(tmp_path):
     table = duckdb.read_parquet(str(write_records(tmp_path / "a.parquet")))
     assert table.fetchall() == [("=1+1", 0.1 + 0.2, True, [{"name": "a", "share": 0.5}]), ("-5", None, False, [])]
     assert (
-        CalamineWorkbook.from_path(write_records(tmp_path / "a.xlsx")).get_sheet_by_index(0).to_python()[1][0] == "=1+1"
+        CalamineWorkbook.from_path(write_records(tmp_path / "a.xlsx"))
+        .get_sheet_by_index(0, load_merged_cells=False)
+        .to_python()[1][0]
+        == "=1+1"
     )
 
 

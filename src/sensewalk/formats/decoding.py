@@ -16,7 +16,7 @@ MAX_LINE_BYTES = 50_000_000
 _BLOCK_BYTES = 1 << 20
 _COMMON = ["utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 # The bytes beyond ASCII that it takes to offer these too. With fewer, the detector reads "£20" as Polish.
-_RARER = {"mac-roman": 3, "iso8859-2": 5, "cp1250": 5, "cp1251": 5}
+_RARER = {"mac-roman": 4, "iso8859-2": 5, "cp1250": 5, "cp1251": 5}
 _UTF8_LETTER = re.compile(rb"\xc3[\xa0-\xb1\xb4-\xb7\xbc]|\xe2\x80[\x93-\xa6]|\xf0\x9f[\x80-\xab]")
 _ADVICE = "Save it as UTF-8, or name its encoding with --encoding"
 _named_encoding: ContextVar[str | None] = ContextVar("encoding", default=None)

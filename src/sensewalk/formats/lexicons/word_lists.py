@@ -113,6 +113,8 @@ def read_lexicon(path: FilePath, sheet: str | None = None) -> WordLexicon:
         listed = [Listed(0, word, None, lead) for word, lead in leads.items() if abs(lead) >= POLAR]
     else:
         listed = read_word_list(path, sheet)
+    if any(one.category for one in listed) and (bare := [one.line for one in listed if not one.category]):
+        log.warning("%s: %d of its words have no category, the first on line %d.", path, len(bare), bare[0])
     is_two_sided = any((one.weight or 0) < 0 for one in listed)
     entries = [
         (one.word, one.category or (("negative" if (one.weight or 0) < 0 else "positive") if is_two_sided else name))

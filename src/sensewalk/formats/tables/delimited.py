@@ -5,6 +5,7 @@ import logging
 import re
 from collections import deque
 from collections.abc import Iterable, Iterator
+from itertools import chain
 
 from sensewalk.core.errors import FormatError
 from sensewalk.formats.text import MAX_LINE_BYTES
@@ -32,23 +33,20 @@ def split_records(
     waiting: deque[str] = deque()
     taken: list[str] = []
 
-    def next_line() -> str | None:
-        return waiting.popleft() if waiting else next(source, None)
-
-    def from_here(line: str | None) -> Iterator[str]:
-        while line is not None:
+    def from_here(first_line: str) -> Iterator[str]:
+        # The lines that an unclosed quote ran over are not searched again, or each could run to the end.
+        for line in chain([first_line], () if waiting else source):
             taken.append(line)
             yield line + "\n"
-            line = next_line()
 
     number, width, has_warned = first, 0, False
     spaced_quote = re.compile(rf'(?:^|{re.escape(delimiter)}) +"').search
-    while (line := next_line()) is not None:
+    while (line := waiting.popleft() if waiting else next(source, None)) is not None:
         taken.clear()
         cells = line.split(delimiter)
         if '"' in line:
             try:
-                is_spaced = delimiter != "\t" and bool(spaced_quote(line))  # As in: 1, "a, b"
+                is_spaced = delimiter != "\t" and ' "' in line and bool(spaced_quote(line))  # As in: 1, "a, b"
                 quoted = next(csv.reader(from_here(line), delimiter=delimiter, strict=True, skipinitialspace=is_spaced))
                 if delimiter == "\t" and any("\n" in cell and "\t" in cell for cell in quoted):
                     raise csv.Error  # Two bare quotes, rows apart.

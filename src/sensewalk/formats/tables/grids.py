@@ -1,13 +1,12 @@
-"""Workbooks and JSON Lines as numbered rows of text cells."""
+"""Workbooks as rows of text cells."""
 
-import json
 import zipfile
-from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from sensewalk.core.errors import FormatError
+from sensewalk.formats.tables.header import Wanted, filled
 from sensewalk.formats.tables.records import cell_text
-from sensewalk.formats.text import MAX_EXPANSION, MAX_LINE_BYTES, FilePath
+from sensewalk.formats.text import MAX_EXPANSION, MAX_LINE_BYTES, FilePath, ending
 
 
 def check_expansion(path: FilePath) -> None:
@@ -19,8 +18,8 @@ def check_expansion(path: FilePath) -> None:
             raise FormatError(path, None, f"unpacks to over {MAX_EXPANSION} times its size")
 
 
-def workbook_sheets(path: FilePath, sheet: str | None) -> dict[str, list[list[str]]]:
-    """The rows of each sheet, or of the one that `sheet` names or numbers."""
+def sheet_rows(path: FilePath, sheet: str | None, wanted: Wanted) -> list[list[str]]:
+    """The rows of the sheet that `sheet` names or numbers, or of the only one that fits."""
     from python_calamine import CalamineError, CalamineWorkbook
 
     try:
@@ -31,19 +30,22 @@ def workbook_sheets(path: FilePath, sheet: str | None) -> dict[str, list[list[st
             chosen = chosen or [name for number, name in enumerate(names, 1) if str(number) == sheet]
             if not chosen:
                 raise FormatError(path, None, f"has no sheet {sheet!r}; its sheets are {', '.join(names)}")
-            sheets = {name: workbook.get_sheet_by_name(name).to_python(skip_empty_area=False) for name in chosen}
+            tells_merges = ending(path) != ".ods"
+            loaded = [workbook.get_sheet_by_name(name, load_merged_cells=tells_merges) for name in chosen]
     except (CalamineError, OSError, zipfile.BadZipFile) as error:
         raise FormatError(path, None, f"cannot be read as a workbook ({error})") from None
-    return {name: [[cell_text(value) for value in row] for row in rows] for name, rows in sheets.items()}
-
-
-def json_objects(lines: Iterable[str], name: object) -> Iterator[tuple[int, dict[str, str]]]:
-    for number, line in enumerate(lines, 1):
-        if line.strip():
-            try:
-                record = json.loads(line, strict=False, parse_float=str)
-            except (ValueError, RecursionError):
-                record = None
-            if not isinstance(record, dict):
-                raise FormatError(name, number, 'is not one JSON object, such as {"text": "..."}')
-            yield number, {key: cell_text(value) for key, value in record.items()}
+    grids = ((one, one.to_python(skip_empty_area=False)) for one in loaded)
+    sheets = [(one, [list(map(cell_text, row)) for row in grid]) for one, grid in grids if grid]
+    if len(sheets := [pair for pair in sheets if wanted.header_row(pair[1]) is not None] or sheets) > 1:
+        listed = ", ".join(one.name for one, _ in sheets)
+        raise FormatError(path, None, f"has the sheets {listed}; keep one or, for -i, pick one with --sheet")
+    if not sheets:
+        return []
+    [(one, rows)] = sheets
+    header, is_record = wanted.header_row(rows), list(map(filled, rows))
+    # A merged cell holds for each record beside it. Spreading a title or a header would make data of it.
+    for (top, left), (bottom, _) in one.merged_cell_ranges if tells_merges else ():
+        for at in range(top + 1, min(bottom + 1, len(rows))) if header is None or top > header else ():
+            if is_record[at] and left < len(rows[at]):
+                rows[at][left] = rows[top][left]
+    return rows

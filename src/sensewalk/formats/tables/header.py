@@ -1,14 +1,21 @@
 """Recognising a table's header, which may stand under a title, and how a text file's cells are parted."""
 
+import logging
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from statistics import mode
 
+from sensewalk.core.errors import FormatError
 from sensewalk.formats.tables import kinds
 from sensewalk.formats.tables.delimited import DELIMITERS, split_line
 
 SEARCH_ROWS = 30
 _MOST_TITLES_OVER_ONE_COLUMN = 2
+_COLUMN_NAME = re.compile(r"([^\W\d][\w.:()/#-]*( [\w()/#-]+){0,2})?")
+_PAIR_HEADER = re.compile(r"(\w+ ?)[1a]\t\1[2b]|\w+\t(hypothesis|claim)", re.IGNORECASE)
+
+log = logging.getLogger(__name__)
 
 
 def column_key(name: str) -> str:
@@ -84,3 +91,20 @@ def headerless_delimiter(lines: Sequence[str], kind: str) -> str:
     sample = [re.sub(r'"[^"]*"', "", line) for line in lines if line.strip() and not line.startswith(("#", ";"))]
     least = len(sample) / 2 if kind == ".csv" else len(sample) - 1  # Some lines of prose have a comma, too.
     return next((one for one in "\t;|," if sum(one in line for line in sample) > (0 if one == "\t" else least)), "\t")
+
+
+def refuse_table(path: object, lines: Sequence[str], names: Sequence[str]) -> None:
+    """Stop at plain lines that are a table under other column names, and warn of those that may be one."""
+    sample = [line for line in re.sub(r'"[^"]*"', "x", "\n".join(lines)).split("\n") if line.strip()]
+    advice = f"Give --columns the name or number of {' and '.join(names)} or, if it is no table, add that header"
+    if len(names) > 1 and sample and _PAIR_HEADER.fullmatch(sample[0]):
+        raise FormatError(path, None, f"has the header {sample[0][:80]!r}, without {', '.join(names)}. {advice}")
+    for delimiter in map(re.escape, DELIMITERS) if len(names) == 1 and len(sample) > 1 else ():
+        rows = [re.split(f"{delimiter}(?! )", line.lstrip()) for line in sample]  # Prose has a space after a comma.
+        width = mode(map(len, reversed(rows)))
+        alike = [(line, cells) for line, cells in zip(sample, rows, strict=True) if len(cells) == width]
+        if len(alike) > len(rows) * 0.6 and re.search(rf"(\S{delimiter}|^,)[^\W\d]|[^\W\d]{delimiter}\d", alike[0][0]):
+            if all(map(_COLUMN_NAME.fullmatch, alike[0][1])):
+                raise FormatError(path, None, f"has the header {alike[0][0][:80]!r}, without {names[0]}. {advice}")
+            log.warning("%s looks like a table, but each line is read as one text. %s.", path, advice)
+            return

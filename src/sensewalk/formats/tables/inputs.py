@@ -1,10 +1,12 @@
 """What `-i` takes: one table, a dataset's parts, or a benchmark's XML."""
 
 import glob
+import logging
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import chain
+from itertools import chain, count
 from pathlib import Path
 
 from sensewalk.core.errors import FormatError
@@ -13,6 +15,14 @@ from sensewalk.formats.corpora.rte6 import read_search_task, tasks_in
 from sensewalk.formats.tables.header import column_key
 from sensewalk.formats.tables.reader import Row, Table, read_table
 from sensewalk.formats.text import FilePath, ending
+
+_ABOUT_THE_DATA = re.compile(
+    r"(read_?me|licen[cs]e|copying)([-_.].*)?|(copyright|notice|changelog|changes|citation|authors)(\.txt)?"
+    r"|.*\.(md|rst|cff|bib)|(dataset_\w+|state|datapackage)\.json",
+    re.IGNORECASE,
+)
+
+log = logging.getLogger(__name__)
 
 
 def read_input(
@@ -42,22 +52,26 @@ def read_input(
     table = read(first)
     if not rest:
         return table
-    header = list(table.header)
-    for part in rest if every_column else ():
-        other, known = read(part), set(map(column_key, header))
-        header += [other.header[at] for at in other.others if column_key(other.header[at]) not in known]
+    header = dict(zip(_column_keys(table), table.header, strict=True))
+    for other in map(read, rest) if every_column else ():
+        keys = _column_keys(other)
+        header.update({keys[at]: other.header[at] for at in other.others if keys[at] not in header})
 
     def rows() -> Iterator[Row]:
-        count = 0
+        numbers = map(str, count(1))
         for current in chain([table], map(read, rest)):
-            places = {column_key(name): at for at, name in enumerate(current.header)}
-            order = [places.get(column_key(name)) for name in header]
-            for row in current.rows:
-                count += 1
+            order = list(map({key: at for at, key in enumerate(_column_keys(current))}.get, header))
+            for row, number in zip(current.rows, numbers, strict=False):
                 cells = ["" if at is None else row.cells[at] for at in order]
-                yield row._replace(id=str(count) if row.is_numbered else row.id, cells=cells)
+                yield row._replace(id=number if row.is_numbered else row.id, cells=cells)
 
-    return Table(header, [*table.others, *range(len(table.header), len(header))], rows())
+    return Table(list(header.values()), [*table.others, *range(len(table.header), len(header))], rows())
+
+
+def _column_keys(table: Table) -> list[tuple[str, int]]:
+    """Columns of one name are told apart by their order."""
+    seen: dict[str, Iterator[int]] = defaultdict(count)
+    return [(key, next(seen[key])) for key in map(column_key, table.header)]
 
 
 def input_files(path: FilePath) -> list[FilePath]:
@@ -71,4 +85,7 @@ def input_files(path: FilePath) -> list[FilePath]:
         return [path]
     if not (files := [file for file in files if file.is_file()]):
         raise FormatError(path, None, "holds no files")
+    if 0 < len(notes := {file for file in files if _ABOUT_THE_DATA.fullmatch(file.name)}) < len(files):
+        log.warning("%s: left out %s, as notes and not data.", path, ", ".join(sorted({file.name for file in notes})))
+        files = [file for file in files if file not in notes]
     return sorted(files, key=lambda file: re.sub(r"\d+", lambda digits: digits[0].zfill(20), str(file)))

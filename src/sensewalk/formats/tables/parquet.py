@@ -32,6 +32,27 @@ def parquet_rows(path: FilePath) -> Iterator[tuple[int, list[str]]]:
 
 def _cells(column: Any) -> Iterable[str]:
     """Times go through Arrow, as Python's hold no nanoseconds and no year past 9999."""
-    if pa.types.is_timestamp(column.type) or pa.types.is_date(column.type):
-        return (_EMPTY_END.sub("", time or "") for time in column.cast(pa.string()).to_pylist())
-    return map(cell_text, column.to_pylist(maps_as_pydicts="lossy"))
+    if pa.types.is_temporal(column.type) and not pa.types.is_duration(column.type):
+        try:
+            times = column.cast(pa.string())
+        except pa.ArrowInvalid:  # A time zone that this machine does not know.
+            return (time and f"{time}Z" for time in _cells(column.cast(pa.timestamp(column.type.unit))))
+        return (_EMPTY_END.sub("", time or "") for time in times.to_pylist())
+    is_plain = not re.search(r"(time|date|duration)\w*\[|map<|extension<", str(column.type))
+    return map(cell_text, column.to_pylist() if is_plain else map(_value, column))
+
+
+def _value(scalar: Any) -> Any:
+    if not scalar.is_valid:
+        return None
+    if isinstance(scalar, pa.DurationScalar):
+        return f"{scalar.value} ns" if scalar.type.unit == "ns" else scalar.as_py()
+    if pa.types.is_temporal(scalar.type):
+        return "".join(_cells(pa.repeat(scalar, 1)))
+    if isinstance(scalar, pa.MapScalar):
+        return {cell_text(_value(pair[0])): _value(pair[1]) for pair in scalar.values}
+    if isinstance(scalar, pa.StructScalar):
+        return {name: _value(field) for name, field in scalar.items()}
+    if isinstance(scalar, pa.DictionaryScalar | pa.ExtensionScalar):
+        return _value(scalar.value)
+    return list(map(_value, scalar.values)) if isinstance(scalar, pa.ListScalar) else scalar.as_py()

@@ -6,16 +6,18 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice
 from math import isfinite
+from operator import itemgetter
 from pathlib import Path
 from typing import NamedTuple
 
 from sensewalk.core.errors import FormatError, InputError
 from sensewalk.formats.tables import grids, kinds
 from sensewalk.formats.tables.delimited import DELIMITERS, split_line, split_records
-from sensewalk.formats.tables.header import SEARCH_ROWS, Wanted, column_key, filled, headerless_delimiter
+from sensewalk.formats.tables.header import SEARCH_ROWS, Wanted, column_key, filled, headerless_delimiter, refuse_table
+from sensewalk.formats.tables.json_rows import JSON_START, json_rows
 from sensewalk.formats.text import STANDARD_INPUT, FilePath, ending, read_lines
 
-_JSON_LINES_SURVEYED = 1000
+_SHORT_ROWS_NAMED = 3
 _Records = Iterator[tuple[int, list[str]]]  # Numbered from 1; 0 is a header that is not part of the data.
 
 log = logging.getLogger(__name__)
@@ -62,7 +64,7 @@ def read_table(
     choices = [list(columns)] if columns else [list(needed), *([name] for name in aliases)]
     wanted = Wanted(choices, [*optional, id_name], bare_list and not columns)
     path = path if path == STANDARD_INPUT else Path(path).expanduser()
-    records = _records(path, sheet, wanted, is_named=bool(columns))
+    records, is_typed = _records(path, sheet, wanted, is_named=bool(columns))
     head = list(islice(records, SEARCH_ROWS))
     rows = [cells for _, cells in head]
     at = wanted.header_row(rows[:1] if head and head[0][0] == 0 else rows)
@@ -70,14 +72,14 @@ def read_table(
         names, header = choices[0], _missing_header(path, head, wanted, optional)
     else:
         names, header = wanted.choice_in(rows[at]) or [], [name.strip() for name in rows[at]]
-        while not header[-1] and not any(filled(cells[len(header) - 1 :]) for cells in rows[at:]):
-            header.pop()
+        del header[max(place for cells in rows[at:] for place, cell in enumerate(cells, 1) if cell.strip()) :]
         if titles := sum(bool(filled(cells)) for cells in rows[:at]):
             log.warning("%s: took line %d as the header, and the %d above it as a title.", path, head[at][0], titles)
         del head[: at + 1]
     places = [_place(path, header, name) for name in (*names[: len(needed)], *optional, id_name)]
     others = [place for place in range(len(header)) if place != places[-1]]
-    body = _rows(path, chain(head, records), len(header), places, ragged=at is None)
+    least = len(header) if at is not None else max(map(int, names)) if wanted.is_numbered else 0
+    body = _rows(path, chain(head, records), len(header), least, places, at is None, is_typed)
     return Table(header, others, body, None if at is None else names[0])
 
 
@@ -108,37 +110,33 @@ def _place(path: FilePath, header: Sequence[str], name: str) -> int | None:
     return places[0] if places else None
 
 
-def _records(path: FilePath, sheet: str | None, wanted: Wanted, is_named: bool) -> _Records:
+def _records(path: FilePath, sheet: str | None, wanted: Wanted, is_named: bool) -> tuple[_Records, bool]:
+    """The records, and whether programs write the format. There a blank one is data, and not layout."""
     kind = ending(path)
     if kind in kinds.WORKBOOKS:
-        sheets = {name: rows for name, rows in grids.workbook_sheets(path, sheet).items() if rows}
-        fitting = [name for name, rows in sheets.items() if wanted.header_row(rows) is not None]
-        if len(candidates := fitting or list(sheets)) > 1:
-            raise FormatError(
-                path, None, f"has the sheets {', '.join(candidates)}; keep one or, for -i, pick one with --sheet"
-            )
-        return enumerate(sheets[candidates[0]] if candidates else [], 1)
+        return enumerate(grids.sheet_rows(path, sheet, wanted), 1), False
     if sheet is not None:
         raise FormatError(path, None, "is not a workbook, so --sheet does not apply")
     if kind == ".parquet":
         from sensewalk.formats.tables.parquet import parquet_rows
 
-        return parquet_rows(path)
+        return parquet_rows(path), True
     lines = read_lines(path)
     head = list(islice(lines, SEARCH_ROWS))
-    lines, opening = chain(head, lines), next((line.lstrip() for line in head if line.strip()), "")
-    if kind in (*kinds.JSON_LINES, ".json") or (not kind and re.match(r'\{\s*"', opening)):
-        return _json_records(path, lines, wanted.extras)
+    lines, opening = chain(head, lines), "\n".join(head).strip()
+    if kind in (*kinds.JSON_LINES, ".json") or JSON_START.match(opening):
+        return json_rows(path, lines, opening.startswith("["), wanted), True
     if opening.startswith("<?xml"):
         raise FormatError(path, 1, "is XML, which is read only from a file whose name ends in .xml")
     if found := wanted.header_line(head, kind):
         at, delimiter = found
         titles = enumerate(([line] if line.strip(f' "{DELIMITERS}') else [] for line in head[:at]), 1)
         one_column = len(split_line(head[at], delimiter)) == 1
-        return chain(titles, split_records(islice(lines, at, None), delimiter, path, at + 1, one_column))
+        return chain(titles, split_records(islice(lines, at, None), delimiter, path, at + 1, one_column)), False
     if kind in kinds.DELIMITED or is_named or wanted.bare_list:
-        return split_records(lines, headerless_delimiter(head, kind), path)
-    return chain([(0, wanted.choices[0])], _plain_records(path, lines, wanted.choices[0]))
+        return split_records(lines, headerless_delimiter(head, kind), path), False
+    refuse_table(path, head, names := wanted.choices[0])
+    return chain([(0, names)], _plain_records(path, lines, names)), False
 
 
 def _plain_records(path: FilePath, lines: Iterable[str], names: Sequence[str]) -> _Records:
@@ -150,41 +148,34 @@ def _plain_records(path: FilePath, lines: Iterable[str], names: Sequence[str]) -
         yield number, cells
 
 
-def _json_records(path: FilePath, lines: Iterable[str], optional: list[str]) -> _Records:
-    objects = grids.json_objects(lines, path)
-    head = list(islice(objects, _JSON_LINES_SURVEYED))
-    header = list(dict.fromkeys(key for _, record in head for key in record))
-    if head:
-        yield 0, header
-    known = set(header)
-    for number, record in chain(head, objects):
-        for late in record.keys() - known:
-            if column_key(late) in map(column_key, optional):
-                raise FormatError(path, number, f"has {late!r}, which the first lines lack; give it to every line")
-            log.warning("%s, line %d: %r is left out, as the first lines lack it.", path, number, late)
-            known.add(late)
-        yield number, [record.get(key, "") for key in header]
-
-
-def _rows(path: FilePath, records: _Records, width: int, places: list[int | None], ragged: bool) -> Iterator[Row]:
-    *value_places, id_place = places
-    count, blanks = 0, []
+def _rows(
+    path: FilePath, records: _Records, width: int, least: int, places: list[int | None], ragged: bool, is_typed: bool
+) -> Iterator[Row]:
+    pick = itemgetter(*(-1 if at is None else at for at in places))
+    count, n_short, blanks = 0, 0, []
     for line, cells in records:
-        if not any(map(str.strip, cells)):
+        if not (is_typed or any(map(str.strip, cells))):
             blanks += [line] * (width == 1)  # In one column, a blank row before the end is an empty text.
             continue
-        if not ragged and any(map(str.strip, cells[width:])):
-            problem = f"has {len(cells)} cells but the header has {width}. Put quotes round a cell with a delimiter"
-            raise FormatError(path, line, problem)
-        for blank in blanks:
-            count += 1
-            yield Row(str(count), blank, ("",) * len(value_places), ("",), True)
-        blanks.clear()
+        if len(cells) != width:
+            if not ragged and any(map(str.strip, cells[width:])):
+                problem = f"has {len(cells)} cells but the header has {width}. Put quotes round a cell with a delimiter"
+                raise FormatError(path, line, problem)
+            if len(cells) < least and (n_short := n_short + 1) <= _SHORT_ROWS_NAMED:
+                log.warning("%s, line %d: has %d of %d cells; the rest count as empty.", path, line, len(cells), least)
+            cells += [""] * (width - len(cells))
+        if blanks:
+            yield from (
+                Row(str(count + n), at, ("",) * (len(places) - 1), ("",), True) for n, at in enumerate(blanks, 1)
+            )
+            count, blanks = count + len(blanks), []
         count += 1
-        cells += [""] * (width - len(cells))
-        given_id = "" if id_place is None else cells[id_place].strip()
-        values = tuple("" if at is None else cells[at] for at in value_places)
-        yield Row(given_id or str(count), line, values, cells, not given_id)
+        picked = pick([*cells, ""])
+        given_id = picked[-1].strip()
+        # Row's own constructor is a call in Python, which would double this loop's time.
+        yield tuple.__new__(Row, (given_id or str(count), line, picked[:-1], cells, not given_id))
+    if n_short > _SHORT_ROWS_NAMED:
+        log.warning("%s: %d rows in all have too few cells.", path, n_short)
 
 
 def parse_number(text: str, path: object, line: int) -> float:
