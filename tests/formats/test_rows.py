@@ -88,7 +88,7 @@ def test_a_json_array_is_a_table(write, content):
         ("Survey\n\nReview text;Stars\nGood, really;5\nBad;1\n", "header 'Review text;Stars'"),
         (",review\n0,good\n", "--columns"),
         ("review\tstars\nGood, really\t5\n", "--columns"),
-        ('"id","review"\n1,"good"\n', "--columns"),
+        ('"id","review"\n1,"good"\n', "header 'id,review'"),
         ('[{"review": "a"}]', "--columns"),
         ('[{"text": "a"}, {"te', "one whole JSON array"),
         ('[["a", 1], ["b", 2]]', "array of objects"),
@@ -103,7 +103,7 @@ def test_other_tables_are_not_taken_for_prose(write, content, message):
 def test_a_header_of_pairs_is_not_a_pair(write):
     with pytest.raises(FormatError, match="--columns"):
         read(write("piped", "sentence1\tsentence2\na\tb\n"), ["text1", "text2"])
-    assert read(write("piped", "dog\tcat\n"), ["text1", "text2"]) == [("1", "dog", "cat")]
+    assert read(write("piped", "theory\thypothesis\n"), ["text1", "text2"]) == [("1", "theory", "hypothesis")]
 
 
 def test_what_may_be_a_table_without_a_header_gets_a_warning(write, caplog):

@@ -118,7 +118,6 @@ def test_bad_files_name_the_cause(write, name, content, message):
 
 def test_limits(write, monkeypatch):
     monkeypatch.setattr(text_files, "MAX_LINE_BYTES", 1000)
-    monkeypatch.setattr("sensewalk.formats.decoding.MAX_LINE_BYTES", 1000)
     with pytest.raises(FormatError, match="line 2: is longer"):
         list(text_files.read_lines(write("long.txt", "a\n" + "x" * 2000)))
     with pytest.raises(FormatError, match="times its size"):

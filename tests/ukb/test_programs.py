@@ -106,7 +106,7 @@ def test_other_spellings_of_the_flags(cli, arguments):
 
 @pytest.mark.parametrize(
     ("flag", "message"),
-    [("--prank", "could be"), ("--nostat", "sign wrong"), ("--dgraph", "left out"), ("--wrong", "No such option")],
+    [("--prank", "could be"), ("--nostat", "sign wrong"), ("--dgraph", "Use --ppr_w2w"), ("--wrong", "No such option")],
 )
 def test_prefixes_that_name_no_flag(cli, flag, message):
     result = cli("ukb", "wsd", flag, *FILES, "ctx")

@@ -16,12 +16,8 @@ if TYPE_CHECKING:
     from sensewalk.ukb.programs import Walker
 
 _LEFT_OUT = {
-    "--daemon --port --client --shutdown --altdict --stdout": (
-        "There is no daemon. Give all contexts in one file, or on standard input as -."
-    ),
-    "--dgraph_bfs --dgraph_dfs --dgraph_rank --dgraph_maxdepth --dgraph_nocosenses --dgraph": (
-        "The subgraph methods are left out. Use --ppr_w2w or --ppr."
-    ),
+    "--daemon --port --client --shutdown --altdict --stdout": "There is no daemon. Give all contexts in a file, or -.",
+    "--dgraph_bfs --dgraph_dfs --dgraph_rank --dgraph_maxdepth --dgraph_nocosenses": "Use --ppr_w2w or --ppr.",
     "--nostatic": "UKB gets its sign wrong. Subtract the output of `ukb ppv -S` instead.",
     "--only_synsets --ranks_nonorm --note": "It has no effect in UKB either, so drop it.",
     "--dict_binfile --serialize_dict": "Dictionaries need no compiling. Give the text file as -D.",
@@ -45,10 +41,7 @@ class _UkbCommand(Command):
     def _meant(self, error: click.NoSuchOption) -> str:
         """UKB takes any unambiguous prefix of a flag. Those that its program lacks must not spoil one."""
         typed, ours = error.option_name, _NOT_IN_UKB + ["--dict_weight_smooth"] * (self.name == "wsd")
-        flags = [
-            _INPUT,
-            *(flag for one in self.params for flag in (*one.opts, *one.secondary_opts) if flag not in ours),
-        ]
+        flags = [_INPUT, *(flag for one in self.params for flag in one.opts + one.secondary_opts if flag not in ours)]
         found = [flag for flag in flags if flag.startswith(typed)] or [one for one in _ADVICE if one.startswith(typed)]
         if not found:
             raise error
@@ -63,11 +56,15 @@ def _flag(*names: str, help: str) -> Decorator[Any]:
     return click.option(*names, is_flag=True, help=help)
 
 
-_VERBOSE = click.option("-v", "--verbose", is_flag=True, expose_value=False, help="Accepted; notices are always shown.")
-_VERSION = click.version_option(__version__, prog_name="sensewalk")
-_MINPUT = _flag("--minput", help="Skip malformed input instead of stopping.")
+_EVERYWHERE = combined(
+    _flag("--minput", help="Skip malformed input instead of stopping."),
+    click.option("-v", "--verbose", is_flag=True, expose_value=False, help="Accepted; notices are always shown."),
+    click.version_option(__version__, prog_name="sensewalk"),
+    QUIET,
+)
 _POSITIVE = click.FloatRange(min=0)
 _GRAPH = "-K", "--kb_binfile", "-M", "--bcomp_kb_binfile"
+_SMOOTHING = "--smooth_dict_weight", "--dict_weight_smooth"
 _SHARED = combined(
     click.option(*_GRAPH, "graph", required=True, metavar="FILE", help="A compiled graph or a relations file."),
     click.option("-D", "--dict_file", "-W", "--bcomp_dictfile", "dictionary", metavar="FILE", help="The dictionary."),
@@ -78,25 +75,13 @@ _SHARED = combined(
     _flag("--prank_nibble", help="Set the tolerance from --nibble_epsilon."),
     click.option("--nibble_epsilon", type=_POSITIVE, default=5e-7, help="For --prank_nibble."),
     _flag("-w", "--prank_weight", help="Use the arcs' weights."),
-    click.option(
-        "--dict_weight/--dict_noweight", " /--nodict_weight", default=True, help="Use the dictionary's counts."
-    ),
-    click.option(
-        "--smooth_dict_weight",
-        "--dict_weight_smooth",
-        "smoothing",
-        type=_POSITIVE,
-        default=1.0,
-        help="Added to each count.",
-    ),
+    click.option("--dict_weight/--dict_noweight", " /--nodict_weight", default=True, help="Use the words' counts."),
+    click.option(*_SMOOTHING, "smoothing", type=_POSITIVE, default=1.0, help="Added to each count."),
     _flag("--dict_strict", help="Stop at a concept that the graph lacks."),
     _flag("--ctx_noweight", help="Ignore the tokens' weights."),
     _flag("--nopos", help="Ignore parts of speech."),
-    _MINPUT,
-    _VERBOSE,
-    _VERSION,
     THREADS,
-    QUIET,
+    _EVERYWHERE,
 )
 
 
@@ -109,18 +94,9 @@ def _opened(flags: dict[str, Any]) -> tuple["Walker", "Resolver"]:
     checked_alpha(flags["alpha"])
     base = KnowledgeBase.open(flags["graph"])
     epsilon = flags["nibble_epsilon"] if flags["prank_nibble"] else None
-    graph = base.graph(flags["prank_weight"])
-    walker = Walker(
-        graph, base.names, flags["alpha"], flags["prank_threshold"], flags["prank_iter"], epsilon, flags["threads"]
-    )
-    reading = InputFlags(
-        flags["dict_weight"],
-        flags["smoothing"],
-        flags["dict_strict"],
-        not flags["ctx_noweight"],
-        not flags["nopos"],
-        flags["minput"],
-    )
+    solver = flags["alpha"], flags["prank_threshold"], flags["prank_iter"], epsilon, flags["threads"]
+    walker = Walker(base.graph(flags["prank_weight"]), base.names, *solver)
+    reading = InputFlags(**{name: flags[name] for name in InputFlags.__annotations__})
     return walker, Resolver(base, flags["dictionary"], reading)
 
 
@@ -134,26 +110,24 @@ def ukb() -> None:
 
 
 @ukb.command("compile", cls=_UkbCommand)
-@click.argument("relations")
+@click.argument("source", metavar="RELATIONS")
 @click.option("-o", "--output", default="kb_wnet.bin", show_default=True, help="The compiled graph.")
-@click.option("-f", "--filter_src", default="", metavar="LABELS", help="Keep only relations with these s: labels.")
+@click.option(
+    "-f", "--filter_src", "only", default="", metavar="LABELS", help="Keep the relations with these s: labels."
+)
 @_flag("-U", "--undirected", help="Make every relation undirected.")
 @_flag("-i", "--info", help="Print a graph's size instead.")
 @_flag("-t", "--text", help="Print a graph's arcs instead.")
 @click.option("-r", "--rtypes", is_flag=True, expose_value=False, help="Accepted; types never affect scores.")
-@combined(_MINPUT, _VERBOSE, _VERSION, QUIET)
-def compile_graph(
-    relations: str, output: str, filter_src: str, undirected: bool, info: bool, text: bool, minput: bool
-) -> None:
+@_EVERYWHERE
+def compile_graph(source: str, output: str, only: str, undirected: bool, info: bool, text: bool, minput: bool) -> None:
     """Compile a relations file, as compile_kb does."""
     from sensewalk.ukb.contexts import report_skipped
     from sensewalk.ukb.knowledge_base import KnowledgeBase
 
-    labels, skip = filter_src.replace(",", " ").split(), report_skipped if minput else None
+    labels, skip = only.replace(",", " ").split(), report_skipped if minput else None
     is_inspecting = (info or text) and not (labels or undirected or minput)
-    base = (
-        KnowledgeBase.open(relations) if is_inspecting else KnowledgeBase.compile(relations, labels, undirected, skip)
-    )
+    base = KnowledgeBase.open(source) if is_inspecting else KnowledgeBase.compile(source, labels, undirected, skip)
     if not info and not text:
         base.save(output)
     elif info:
@@ -165,9 +139,7 @@ def compile_graph(
 
 @ukb.command(cls=_UkbCommand)
 @click.argument("contexts", required=False)
-@click.option(
-    "-O", "--out_dir", default=".", type=click.Path(exists=True, file_okay=False), help="The folder for the .ppv files."
-)
+@click.option("-O", "--out_dir", default=".", type=click.Path(exists=True, file_okay=False), help="For the .ppv files.")
 @click.option("-p", "--prefix", default="", help="Put this before each file's name.")
 @click.option("--trunc_topK", "top", type=click.IntRange(1), help="Keep this many nodes, rescaled.")
 @click.option("--trunc_ppv", type=_POSITIVE, help="As --trunc_topK or, below 1, cut where scores level off.")
@@ -176,9 +148,7 @@ def compile_graph(
 @_flag("-r", "--variants", help="Add each concept's words.")
 @_flag("-S", "--static", help="Print static PageRank instead.")
 @_SHARED
-def ppv(
-    contexts: str | None, out_dir: str, prefix: str, top: int | None, trunc_ppv: float | None, **flags: Any
-) -> None:
+def ppv(contexts: str | None, out_dir: str, prefix: str, **flags: Any) -> None:
     """Write a vector for each context, as ukb_ppv does."""
     from sensewalk.formats.output import text_output
     from sensewalk.ukb.programs import concept_variants, truncated, vector_lines
@@ -186,7 +156,7 @@ def ppv(
     if contexts is None and not flags["static"]:
         raise click.UsageError("Give a context file, or -S for static PageRank.")
     walker, resolver = _opened(flags)
-    limit = float(top or trunc_ppv or 0)
+    limit = float(flags["top"] or flags["trunc_ppv"] or 0)
     variants = concept_variants(resolver, walker.names) if flags["variants"] else None
     vectors = [(None, walker.static())] if flags["static"] else walker.vectors(resolver.contexts(contexts or ""))
     written = set()
@@ -204,13 +174,7 @@ def ppv(
 
 @ukb.command(cls=_UkbCommand)
 @click.argument("contexts")
-@click.option(
-    "--ppr_w2w",
-    "method",
-    flag_value="ppr_w2w",
-    default=True,
-    help="Score each word by the rest of its context (default).",
-)
+@click.option("--ppr_w2w", "method", flag_value="ppr_w2w", default=True, help="One walk for each word (default).")
 @click.option("--ppr", "method", flag_value="ppr", help="One walk for each context.")
 @click.option("--static", "method", flag_value="static", help="Static PageRank.")
 @_flag("--noprior", help="Do not multiply word-to-word scores by the priors.")
@@ -224,14 +188,8 @@ def wsd(contexts: str, **flags: Any) -> None:
     from sensewalk.ukb.programs import WsdFlags, wsd_lines
 
     walker, resolver = _opened(flags)
-    printing = WsdFlags(
-        flags["method"],
-        not flags["noprior"],
-        flags["allranks"],
-        not flags["rank_nonorm"],
-        flags["ties"],
-        not flags["no_monosemous"],
-    )
+    prior, normalise, monosemous = (not flags[name] for name in ("noprior", "rank_nonorm", "no_monosemous"))
+    printing = WsdFlags(flags["method"], prior, flags["allranks"], normalise, flags["ties"], monosemous)
     sys.stdout.write(_header())
     sys.stdout.writelines(wsd_lines(walker, resolver.contexts(contexts), printing))
     resolver.report_unknown_targets()

@@ -3,13 +3,12 @@
 import re
 from collections.abc import Callable, Iterator
 from math import isfinite
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from sensewalk.core.errors import FormatError
 from sensewalk.formats.text import FilePath, read_lines
 
 _BLANKS = re.compile(r"[ \t]+")
-_Parsed = TypeVar("_Parsed")
 Skip = Callable[[FormatError], None] | None  # Told of each malformed item, which is then passed over.
 
 CONTEXT_WORD, TARGET_WORD, CONCEPT, TARGET_GROUP, CONTEXT_GROUP = range(5)
@@ -45,14 +44,10 @@ def _fields(path: FilePath) -> Iterator[tuple[int, list[str]]]:
             yield number, _BLANKS.split(line)
 
 
-def _tried(parse: Callable[[], _Parsed], path: FilePath, line: int, skip: Skip) -> Iterator[_Parsed]:
-    try:
-        yield parse()
-    except ValueError as problem:
-        error = FormatError(path, line, str(problem))
-        if skip is None:
-            raise error from None
-        skip(error)
+def malformed(error: FormatError, skip: Skip) -> None:
+    if skip is None:
+        raise error from None
+    skip(error)
 
 
 def _weight(text: str) -> float:
@@ -68,7 +63,10 @@ def _weight(text: str) -> float:
 def read_relations(path: FilePath, skip: Skip = None) -> Iterator[Link]:
     for number, fields in _fields(path):
         if not fields[0].startswith("#"):
-            yield from _tried(lambda: _link(number, fields), path, number, skip)  # noqa: B023
+            try:
+                yield _link(number, fields)
+            except ValueError as problem:
+                malformed(FormatError(path, number, str(problem)), skip)
 
 
 def _link(line: int, fields: list[str]) -> Link:
@@ -88,8 +86,10 @@ def _link(line: int, fields: list[str]) -> Link:
 def read_dictionary(path: FilePath, skip: Skip = None) -> Iterator[tuple[int, str, list[tuple[str, float]]]]:
     """Each line's number, headword, and concepts with their counts."""
     for number, (headword, *fields) in _fields(path):
-        for concepts in _tried(lambda: _concepts(fields), path, number, skip):  # noqa: B023
-            yield number, headword, concepts
+        try:
+            yield number, headword, _concepts(fields)
+        except ValueError as problem:
+            malformed(FormatError(path, number, str(problem)), skip)
 
 
 def _concepts(fields: list[str]) -> list[tuple[str, float]]:
@@ -109,14 +109,17 @@ def read_contexts(path: FilePath, skip: Skip = None) -> Iterator[Context]:
         number, fields = next(lines, (id_line, []))
         if not fields:
             raise FormatError(path, id_line, f"the context {context_id[:40]!r} has no line of tokens after it")
-        parsed = (_tried(lambda: _token(field), path, number, skip) for field in fields)  # noqa: B023
-        yield Context(context_id, number, [token for tokens in parsed for token in tokens])
+        tokens = []
+        for field in fields:
+            try:
+                tokens.append(_token(field))
+            except ValueError as problem:
+                malformed(FormatError(path, number, str(problem)), skip)
+        yield Context(context_id, number, tokens)
 
 
 def _token(field: str) -> ContextToken:
     parts = field.split("#")
     if len(parts) not in (4, 5) or not parts[0] or parts[3] not in ("0", "1", "2", "3", "4"):
-        raise ValueError(
-            f"{field[:60]!r} should be lemma#pos#id#control or lemma#pos#id#control#weight, control 0 to 4"
-        )
+        raise ValueError(f"{field[:60]!r} should be lemma#pos#id#control, with control 0 to 4, then perhaps #weight")
     return ContextToken(parts[0], parts[1], parts[2], int(parts[3]), _weight(parts[4]) if len(parts) == 5 else 1.0)

@@ -25,9 +25,9 @@ class InputFlags:
     dict_weight: bool = True
     smoothing: float = 1.0
     dict_strict: bool = False
-    ctx_weight: bool = True
-    use_pos: bool = True
-    lenient: bool = False
+    ctx_noweight: bool = False
+    nopos: bool = False
+    minput: bool = False
 
 
 class Item(NamedTuple):
@@ -73,29 +73,24 @@ class Resolver:
             raise FormatError(dictionary, None, "names no concept of the graph; are both for the same wordnet?")
 
     def contexts(self, path: FilePath) -> Iterator[Resolved]:
-        skip = report_skipped if self._flags.lenient else None
+        skip = report_skipped if self._flags.minput else None
         for context in ukb.read_contexts(path, skip):
             resolved = Resolved(context.id)
             items: dict[tuple[str, str | None], tuple[Item, bool]] = {}
             for token, senses in _grouped(context.tokens):
                 try:
-                    item = self._item(token, senses)
-                    if item is None:
+                    if (item := self._item(token, senses)) is None:
                         self._unknown_targets[f"{token.lemma}#{token.pos}"] += token.control in _TARGETS
                         continue
                     is_group = token.control > ukb.CONCEPT
                     item, was_group = items.setdefault(item[:2], (item, is_group))
                     if was_group != is_group:
                         raise ValueError(f"{token.lemma} is used both with listed senses and with the dictionary's")
+                    resolved.weights[item] += 1.0 if self._flags.ctx_noweight else token.weight
+                    if token.control in _TARGETS:
+                        resolved.targets.append((token.id, item))
                 except ValueError as problem:
-                    error = FormatError(path, context.line, str(problem))
-                    if skip is None:
-                        raise error from None
-                    skip(error)
-                    continue
-                resolved.weights[item] += token.weight if self._flags.ctx_weight else 1.0
-                if token.control in _TARGETS:
-                    resolved.targets.append((token.id, item))
+                    ukb.malformed(FormatError(path, context.line, str(problem)), skip)
             if resolved.weights and not any(resolved.weights.values()):
                 raise FormatError(path, context.line, "all its known words have weight 0")
             yield resolved
@@ -107,14 +102,14 @@ class Resolver:
 
     def _item(self, token: ukb.ContextToken, senses: list[ukb.ContextToken]) -> Item | None:
         names, numbers = self._base.names, self._base.numbers
-        pos = token.pos if self._flags.use_pos else ""
+        pos = "" if self._flags.nopos else token.pos
         if token.control == ukb.CONCEPT:
             if token.lemma not in numbers:
                 raise ValueError(f"the concept {token.lemma} is not in the graph")
             return Item(token.lemma, None, (numbers[token.lemma],), (1.0,))
         if token.control > ukb.CONCEPT:
             listed = (one for one in senses if one.lemma in numbers)
-            weights = {numbers[one.lemma]: one.weight if self._flags.ctx_weight else 1.0 for one in listed}
+            weights = {numbers[one.lemma]: 1.0 if self._flags.ctx_noweight else one.weight for one in listed}
         elif not self._has_dictionary:
             raise ValueError(f"the word {token.lemma} needs a dictionary; give -D FILE")
         else:

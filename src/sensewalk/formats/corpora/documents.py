@@ -27,15 +27,13 @@ def document_files(path: FilePath) -> dict[str, Path]:
         if not root.exists() and path != STANDARD_INPUT:
             raise FormatError(path, None, "does not exist; give a file or a folder of documents")
         return {root.name: root}
-    files = {}
+    files = []
     for folder, subfolders, names in os.walk(root, onerror=lambda error: _report(error.filename, error.strerror)):
         subfolders[:] = [name for name in subfolders if not name.startswith(".")]
         for link in (Path(folder, name) for name in subfolders if Path(folder, name).is_symlink()):
             _report(link, "links to folders are not followed")
-        files.update(
-            {(file := Path(folder, name)).relative_to(root).as_posix(): file for name in names if name[0] != "."}
-        )
-    return dict(sorted(files.items()))
+        files += [Path(folder, name) for name in names if name[0] != "."]
+    return dict(sorted((file.relative_to(root).as_posix(), file) for file in files))
 
 
 def read_documents(path: FilePath, exclude: Collection[Path] = ()) -> Iterator[tuple[str, str]]:

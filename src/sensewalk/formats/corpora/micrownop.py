@@ -34,9 +34,7 @@ def read_micrownop(path: FilePath) -> Iterator[Judgement]:
             scores = [parse_number(cell, path, number) for cell in cells if _NUMBER.fullmatch(cell)]
             ids = tuple(cells[len(scores) :])
             if not scores or len(scores) % 2 or not ids:
-                problem = (
-                    "should hold a positive and a negative score for each judge, then a synset, as Micro-WNOp does"
-                )
+                problem = "should hold each judge's positive and negative score, then a synset, as Micro-WNOp does"
                 raise FormatError(path, number, problem)
             yield Judgement(number, group, ids, fmean(scores[::2]), fmean(scores[1::2]))
 

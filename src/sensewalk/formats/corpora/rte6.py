@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
 from typing import Literal, NamedTuple, TypeAlias
 from xml.etree import ElementTree
@@ -49,17 +50,12 @@ def read_search_task(folder: FilePath, task: Task = "main") -> SearchTask:
             place = xml.attribute(element, "doc_id", listing), xml.attribute(element, "s_id", listing)
             candidate = Candidate(topic, xml.attribute(ancestors[-1], "h_id", listing), *place)
             if place not in sentences or candidate.hypothesis not in texts:
-                problem = (
-                    f"names hypothesis {candidate.hypothesis} and sentence {place[1]} of {place[0]}, but one is missing"
-                )
-                raise FormatError(listing, None, problem)
-            pairs.append(
-                LabelledPair(sentences[place], texts[candidate.hypothesis], candidate in (gold or ()), candidate)
-            )
+                problem = f"lacks hypothesis {candidate.hypothesis}, or sentence {place[1]} of {place[0]}"
+                raise FormatError(listing, None, f"names a pair, but its topic {problem}")
+            entails = candidate in (gold or ())
+            pairs.append(LabelledPair(sentences[place], texts[candidate.hypothesis], entails, candidate))
     if not hypotheses:
-        raise FormatError(
-            folder, None, f"is not an RTE-6 or RTE-7 folder: no Topic_*/{name}_Task/{name}_evaluation_pairs.xml"
-        )
+        raise FormatError(folder, None, f"is not RTE-6 or RTE-7: no Topic_*/{name}_Task/{name}_evaluation_pairs.xml")
     return SearchTask(pairs, hypotheses, gold)
 
 
@@ -67,13 +63,9 @@ def _read_gold(root: Path, name: str) -> set[Candidate] | None:
     files = sorted(root.glob(f"**/*{name}*GS*.xml"), key=lambda file: "correct" not in file.name)
     if not files:
         return None
+    keys = "t_id", "h_id", "doc_id", "s_id"
     return {
-        Candidate(
-            *(
-                xml.attribute(*source, files[0])
-                for source in ((topic, "t_id"), (hypothesis, "h_id"), (text, "doc_id"), (text, "s_id"))
-            )
-        )
+        Candidate(*map(partial(xml.attribute, path=files[0]), (topic, hypothesis, text, text), keys))
         for topic, _ in xml.elements(files[0], "TOPIC")
         for hypothesis in topic.iter("H")
         for text in hypothesis.iter("text")
@@ -90,10 +82,8 @@ def write_submission(path: FilePath | None, task: SearchTask, chosen: Iterable[C
     topics = {topic: ElementTree.SubElement(root, "TOPIC", t_id=topic) for topic in dict(task.hypotheses)}
     for topic, hypothesis in task.hypotheses:
         element = ElementTree.SubElement(topics[topic], "H", h_id=hypothesis)
-        for candidate in sentences[topic, hypothesis]:
-            ElementTree.SubElement(
-                element, "text", doc_id=candidate.document, s_id=candidate.sentence, evaluation="YES"
-            )
+        for _, _, document, sentence in sentences[topic, hypothesis]:
+            ElementTree.SubElement(element, "text", doc_id=document, s_id=sentence, evaluation="YES")
     ElementTree.indent(root)
     with text_output(path) as file:
         file.write(f'<?xml version="1.0" encoding="UTF-8"?>\n{ElementTree.tostring(root, "unicode")}\n')

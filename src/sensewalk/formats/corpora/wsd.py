@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from typing import NamedTuple
+from xml.etree.ElementTree import Element
 
 from sensewalk.core.errors import FormatError
 from sensewalk.formats import xml
@@ -21,21 +22,17 @@ def read_corpus(path: FilePath) -> Iterator[list[list[CorpusWord]]]:
     """Each text, as its sentences."""
     found = False
     for text, _ in xml.elements(path, "text"):
-        sentences = [
-            [
-                CorpusWord(xml.text_of(word) or "_", word.get("lemma", ""), word.get("pos", ""), None)
-                if word.tag != "instance"
-                else CorpusWord(
-                    xml.text_of(word) or "_", *(xml.attribute(word, name, path) for name in ("lemma", "pos", "id"))
-                )
-                for word in sentence
-            ]
-            for sentence in text.iter("sentence")
-        ]
+        sentences = [[_word(word, path) for word in sentence] for sentence in text.iter("sentence")]
         found = found or bool(sentences)
         yield [sentence for sentence in sentences if sentence]
     if not found:
         raise FormatError(path, None, "has no <sentence> in a <text>, so it is not in the unified WSD format")
+
+
+def _word(word: Element, path: FilePath) -> CorpusWord:
+    if word.tag == "instance":
+        return CorpusWord(xml.text_of(word) or "_", *(xml.attribute(word, key, path) for key in ("lemma", "pos", "id")))
+    return CorpusWord(xml.text_of(word) or "_", word.get("lemma", ""), word.get("pos", ""), None)
 
 
 def read_keys(path: FilePath) -> dict[str, list[str]]:

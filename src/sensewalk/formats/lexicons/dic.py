@@ -26,14 +26,10 @@ def read_dic(path: FilePath) -> tuple[list[str], list[tuple[str, str]]]:
             word, *codes = cells if len(cells) > 1 else _split_codes(cells[0])
             codes = [code.lstrip("0") for cell in codes for code in cell.split()]
             if not codes or any(code not in names for code in codes):
-                raise FormatError(
-                    path, number, "should hold a word, then category numbers from between the two % lines"
-                )
+                raise FormatError(path, number, "should hold a word, then category numbers from between the % lines")
             entries += [(word, names[code]) for code in codes]
         elif cells:
-            raise FormatError(
-                path, number, "does not fit a .dic: %, numbered categories, %, then words with their numbers"
-            )
+            raise FormatError(path, number, "does not fit a .dic: %, numbered categories, %, then words and numbers")
     if not entries:
         raise FormatError(path, None, "holds no words")
     return list(dict.fromkeys(names.values())), entries

@@ -28,11 +28,8 @@ class PolarityRow(NamedTuple):
 
 def _delimiter(path: FilePath) -> str | None:
     """What parts the cells, if the file is in SentiWordNet's format."""
-    if ending(path) in BINARY_TABLES:
-        return None
-    return next(
-        (match[1] for line in islice(read_lines(path), _HEADER_LINES) if (match := _FIRST_CELLS.match(line))), None
-    )
+    lines = () if ending(path) in BINARY_TABLES else islice(read_lines(path), _HEADER_LINES)
+    return next((match[1] for line in lines if (match := _FIRST_CELLS.match(line))), None)
 
 
 def is_sentiwordnet(path: FilePath) -> bool:

@@ -25,7 +25,7 @@ _CATEGORIES = ("category", "class", "emotion")
 _LABELS = ("label", "sentiment", "polarity", "weight", "score", "value", "valence")
 _POLARITY = ("positivity", "negativity")
 _OUR_OTHERS = ("", "id", "name", "gloss", "pos", "paths", "count", "example", "status")
-_NUMBER = re.compile(r"[-+−]?[\d.,]+([eE][-+]?\d+)?")
+_NUMBER = re.compile(r"[-+−(]?[\d.,]+([eE][-+]?\d+)?[-)%]?")  # So that "(2)" and "2-" are refused, and no category.
 POLAR = 0.25  # A sense counts as positive, or negative, from this lead on.
 VADER_SCALE = 4.0  # Its ratings run from minus this to this.
 
@@ -62,11 +62,8 @@ def read_word_list(path: FilePath, sheet: str | None = None, columns: Sequence[s
 def _listed(path: FilePath, sheet: str | None, columns: Sequence[str]) -> Iterator[Listed]:
     table = read_table(path, [columns[0]], sheet=sheet, aliases=columns[1:], bare_list=True)
     keys = list(map(column_key, table.header)) if table.chosen else []
-    if ignored := [
-        name
-        for name, key in zip(table.header, keys, strict=False)
-        if key not in (*WORD_COLUMNS, *columns, *_CATEGORIES, *_LABELS, *_POLARITY, *_OUR_OTHERS)
-    ]:
+    known = {*WORD_COLUMNS, *columns, *_CATEGORIES, *_LABELS, *_POLARITY, *_OUR_OTHERS}
+    if ignored := [name for name, key in zip(table.header, keys, strict=False) if key not in known]:
         log.warning("%s: ignored the columns %s. Name one category or weight to use it.", path, ", ".join(ignored))
     for row in table.rows:
         word = row.values[0].strip()
@@ -75,13 +72,14 @@ def _listed(path: FilePath, sheet: str | None, columns: Sequence[str]) -> Iterat
         named = dict(zip(keys, map(str.strip, row.cells), strict=False))
         # Any other cell says by its content whether it is a weight or a category.
         cells = [cell for cell in (map(named.get, _LABELS) if table.chosen else map(str.strip, row.cells[1:3])) if cell]
-        weights = [parse_number(cell, path, row.line) for cell in cells if _NUMBER.fullmatch(cell)]
-        labels = [*filter(None, map(named.get, _CATEGORIES)), *(cell for cell in cells if not _NUMBER.fullmatch(cell))]
-        categories = [unicodedata.normalize("NFC", label) for label in labels]
+        numbers = [cell for cell in cells if _NUMBER.fullmatch(cell) or cell == named.get("weight")]
+        weights = [parse_number(cell, path, row.line) for cell in numbers]
+        labels = (*map(named.get, _CATEGORIES), *(cell for cell in cells if cell not in numbers))
+        categories = [unicodedata.normalize("NFC", label) for label in labels if label]
         if not table.chosen and (len(categories) > 1 or re.fullmatch(r"\D+ -?\d*[.,]\d+", word)):
-            raise FormatError(
-                path, row.line, "should hold one word, then after a tab or a comma its weight or category"
-            )
+            raise FormatError(path, row.line, "should hold one word, then a tab or a comma and its weight or category")
+        if not table.chosen and cells and row.id == "1" and cells[0].lower() in ("category", "weight"):
+            raise FormatError(path, row.line, f"is a header without the column {columns[0]}; rename or add it")
         if any(map(named.get, _POLARITY)):
             lead = operator.sub(*(parse_number(named.get(side) or "0", path, row.line) for side in _POLARITY))
             weights, categories = [lead * (abs(lead) >= POLAR)], categories or ["positive" if lead > 0 else "negative"]

@@ -4,7 +4,6 @@ import logging
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from statistics import mode
 
 from sensewalk.core.errors import FormatError
 from sensewalk.formats.tables import kinds
@@ -13,7 +12,7 @@ from sensewalk.formats.tables.delimited import DELIMITERS, split_line
 SEARCH_ROWS = 30
 _MOST_TITLES_OVER_ONE_COLUMN = 2
 _COLUMN_NAME = re.compile(r"([^\W\d][\w.:()/#-]*( [\w()/#-]+){0,2})?")
-_PAIR_HEADER = re.compile(r"(\w+ ?)[1a]\t\1[2b]|\w+\t(hypothesis|claim)", re.IGNORECASE)
+_PAIR_HEADER = re.compile(r"(\w+ ?)[1a]\t\1[2b]|(premise|text)\thypothesis", re.IGNORECASE)
 
 log = logging.getLogger(__name__)
 
@@ -55,12 +54,10 @@ class Wanted:
                 above, width = list(filter(None, map(filled, rows[:at]))), filled(cells)
                 is_set_apart = at > 0 and not filled(rows[at - 1])
                 if width == 1:
-                    fits = not above or (
-                        not self.bare_list and (is_set_apart or len(above) <= _MOST_TITLES_OVER_ONE_COLUMN)
-                    )
-                else:
-                    fits = max(above, default=0) < width or is_set_apart or self.is_unmistakable(cells)
-                if fits:
+                    is_title = is_set_apart or len(above) <= _MOST_TITLES_OVER_ONE_COLUMN
+                    if not above or (is_title and not self.bare_list):
+                        return at
+                elif max(above, default=0) < width or is_set_apart or self.is_unmistakable(cells):
                     return at
         return None
 
@@ -81,9 +78,8 @@ class Wanted:
         if any(map(filled, rows[:at])):
             return False
         below = next((cells for cells in rows[at + 1 :] if filled(cells)), rows[at])
-        return len(rows[at]) == 1 or (
-            len(below) == len(rows[at]) and (self.bare_list or f"{delimiter} " not in lines[at])
-        )
+        is_unspaced = self.bare_list or f"{delimiter} " not in lines[at]
+        return len(rows[at]) == 1 or (len(below) == len(rows[at]) and is_unspaced)
 
 
 def headerless_delimiter(lines: Sequence[str], kind: str) -> str:
@@ -95,16 +91,16 @@ def headerless_delimiter(lines: Sequence[str], kind: str) -> str:
 
 def refuse_table(path: object, lines: Sequence[str], names: Sequence[str]) -> None:
     """Stop at plain lines that are a table under other column names, and warn of those that may be one."""
-    sample = [line for line in re.sub(r'"[^"]*"', "x", "\n".join(lines)).split("\n") if line.strip()]
+    unquoted = re.sub(r'"[^"]*"', lambda quoted: " ".join(re.findall(r"\w+", quoted[0])), "\n".join(lines))
+    sample = [line for line in unquoted.split("\n") if line.strip()]
     advice = f"Give --columns the name or number of {' and '.join(names)} or, if it is no table, add that header"
     if len(names) > 1 and sample and _PAIR_HEADER.fullmatch(sample[0]):
         raise FormatError(path, None, f"has the header {sample[0][:80]!r}, without {', '.join(names)}. {advice}")
-    for delimiter in map(re.escape, DELIMITERS) if len(names) == 1 and len(sample) > 1 else ():
-        rows = [re.split(f"{delimiter}(?! )", line.lstrip()) for line in sample]  # Prose has a space after a comma.
-        width = mode(map(len, reversed(rows)))
-        alike = [(line, cells) for line, cells in zip(sample, rows, strict=True) if len(cells) == width]
-        if len(alike) > len(rows) * 0.6 and re.search(rf"(\S{delimiter}|^,)[^\W\d]|[^\W\d]{delimiter}\d", alike[0][0]):
-            if all(map(_COLUMN_NAME.fullmatch, alike[0][1])):
-                raise FormatError(path, None, f"has the header {alike[0][0][:80]!r}, without {names[0]}. {advice}")
+    for mark in map(re.escape, DELIMITERS) if len(names) == 1 and len(sample) > 1 else ():
+        rows = [(line, re.split(f"{mark}(?! )", line.lstrip())) for line in sample]  # Prose has a space after a comma.
+        width = max(widths := [len(cells) for _, cells in reversed(rows)], key=widths.count)
+        (first, cells), *alike = (row for row in rows if len(row[1]) == width)
+        if width > 1 and 1 + len(alike) > 0.6 * len(rows) and re.search(rf"{mark}[^\W\d]|[^\W\d]{mark}\d", first):
+            if all(map(_COLUMN_NAME.fullmatch, cells)):
+                raise FormatError(path, None, f"has the header {first[:80]!r}, without {names[0]}. {advice}")
             log.warning("%s looks like a table, but each line is read as one text. %s.", path, advice)
-            return

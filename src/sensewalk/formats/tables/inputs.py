@@ -16,11 +16,8 @@ from sensewalk.formats.tables.header import column_key
 from sensewalk.formats.tables.reader import Row, Table, read_table
 from sensewalk.formats.text import FilePath, ending
 
-_ABOUT_THE_DATA = re.compile(
-    r"(read_?me|licen[cs]e|copying)([-_.].*)?|(copyright|notice|changelog|changes|citation|authors)(\.txt)?"
-    r"|.*\.(md|rst|cff|bib)|(dataset_\w+|state|datapackage)\.json",
-    re.IGNORECASE,
-)
+_NOTES = r"(read_?me|licen[cs]e|copying)([-_.].*)?|(notice|changelog|citation|authors)(\.txt)?|.*\.(md|rst|cff|bib)"
+_ABOUT_THE_DATA = re.compile(rf"{_NOTES}|(dataset_\w+|state|datapackage)\.json", re.IGNORECASE)
 
 log = logging.getLogger(__name__)
 
@@ -39,10 +36,7 @@ def read_input(
     if ending(path) == ".xml":
         if len(needed) != 2:
             raise FormatError(path, None, "is XML, which this command does not read; give a table or a text file")
-        pairs = (
-            Row(pair.id, 0, (pair.text, pair.hypothesis), (pair.label, pair.text, pair.hypothesis))
-            for pair in read_pairs(path)
-        )
+        pairs = (Row(id, 0, tuple(texts), (label, *texts)) for id, *texts, label in read_pairs(path))
         return Table(["label", *needed], [0, 1, 2], pairs)
     if len(needed) == 2 and tasks_in(path):
         found = read_search_task(path).pairs

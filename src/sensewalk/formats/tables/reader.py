@@ -2,6 +2,8 @@
 
 import logging
 import re
+import unicodedata
+from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice
@@ -14,7 +16,6 @@ from sensewalk.core.errors import FormatError, InputError
 from sensewalk.formats.tables import grids, kinds
 from sensewalk.formats.tables.delimited import DELIMITERS, split_line, split_records
 from sensewalk.formats.tables.header import SEARCH_ROWS, Wanted, column_key, filled, headerless_delimiter, refuse_table
-from sensewalk.formats.tables.json_rows import JSON_START, json_rows
 from sensewalk.formats.text import STANDARD_INPUT, FilePath, ending, read_lines
 
 _SHORT_ROWS_NAMED = 3
@@ -98,9 +99,8 @@ def _missing_header(
         return [str(number) for number in range(1, width + 1)]
     first = ", ".join(repr(cell[:30]) for cell in (rows[0] if has_own_header else max(rows[:3], key=len))[:12])
     problem = f"needs a header with the column{'s' * (len(names) > 1)} {', '.join(names)}, but begins with {first}"
-    raise FormatError(
-        path, None, f"{problem}. Rename them or, for -i, give --columns their names (numbers, if there is no header)"
-    )
+    advice = "Rename them or, for -i, give --columns their names (numbers, if there is no header)"
+    raise FormatError(path, None, f"{problem}. {advice}")
 
 
 def _place(path: FilePath, header: Sequence[str], name: str) -> int | None:
@@ -124,8 +124,8 @@ def _records(path: FilePath, sheet: str | None, wanted: Wanted, is_named: bool) 
     lines = read_lines(path)
     head = list(islice(lines, SEARCH_ROWS))
     lines, opening = chain(head, lines), "\n".join(head).strip()
-    if kind in (*kinds.JSON_LINES, ".json") or JSON_START.match(opening):
-        return json_rows(path, lines, opening.startswith("["), wanted), True
+    if kind in (*kinds.JSON_LINES, ".json") or grids.JSON_START.match(opening):
+        return grids.json_rows(path, lines, opening.startswith("["), wanted), True
     if opening.startswith("<?xml"):
         raise FormatError(path, 1, "is XML, which is read only from a file whose name ends in .xml")
     if found := wanted.header_line(head, kind):
@@ -152,7 +152,7 @@ def _rows(
     path: FilePath, records: _Records, width: int, least: int, places: list[int | None], ragged: bool, is_typed: bool
 ) -> Iterator[Row]:
     pick = itemgetter(*(-1 if at is None else at for at in places))
-    count, n_short, blanks = 0, 0, []
+    count, n_short, blanks = 0, 0, deque[int]()
     for line, cells in records:
         if not (is_typed or any(map(str.strip, cells))):
             blanks += [line] * (width == 1)  # In one column, a blank row before the end is an empty text.
@@ -164,11 +164,8 @@ def _rows(
             if len(cells) < least and (n_short := n_short + 1) <= _SHORT_ROWS_NAMED:
                 log.warning("%s, line %d: has %d of %d cells; the rest count as empty.", path, line, len(cells), least)
             cells += [""] * (width - len(cells))
-        if blanks:
-            yield from (
-                Row(str(count + n), at, ("",) * (len(places) - 1), ("",), True) for n, at in enumerate(blanks, 1)
-            )
-            count, blanks = count + len(blanks), []
+        while blanks:
+            yield Row(str(count := count + 1), blanks.popleft(), ("",) * (len(places) - 1), ("",), True)
         count += 1
         picked = pick([*cells, ""])
         given_id = picked[-1].strip()
@@ -180,7 +177,7 @@ def _rows(
 
 def parse_number(text: str, path: object, line: int) -> float:
     """A number with a decimal point or a decimal comma."""
-    cleaned = text.strip().replace("−", "-")
+    cleaned = unicodedata.normalize("NFKC", text).strip().replace("−", "-")
     if re.fullmatch(r"[+-]?[1-9]\d{0,2},\d{3}", cleaned):
         raise FormatError(path, line, f"{text!r} could be a decimal or thousands; write it with a point or no comma")
     try:
