@@ -19,6 +19,7 @@ from sensewalk.formats.corpora.gold import read_labelled_texts
 from sensewalk.formats.corpora.labelled import read_labelled
 from sensewalk.training.entailment import Trainer, recipe
 from sensewalk.training.generated import Generator
+from sensewalk.wordnet.lexicon import pos_of
 
 ALTERED = ("number", "name", "negation", "antonym")
 
@@ -50,7 +51,7 @@ def with_synonyms(text, reader, chance):
     """Every common word that can be is swapped for another word of its first sense."""
     for token in reversed(reader(text).tokens):
         if token.is_content and token.entry >= 0 and token.text.islower():
-            first = reader.wordnet.synsets_of(token.lemma, token.entry % 4)[0]
+            first = reader.wordnet.lexicon.synsets_of(token.lemma, pos_of(token.entry))[0]
             if others := [word for word in reader.wordnet.words(first) if word != token.lemma]:
                 text = text[: token.start] + chance.choice(others).replace("_", " ") + text[token.end :]
     return text

@@ -5,9 +5,10 @@ import re
 import shutil
 import tempfile
 from collections import deque
+from functools import partial
 from pathlib import Path
 
-from timing import best_times, command, other_sentences, python, row, sentences, timed
+from timing import best_times, command, other_sentences, prose, python, row, sentences, timed
 
 import sensewalk
 from sensewalk.wordnet.database import BUNDLED
@@ -84,6 +85,29 @@ def many_items(data):
                 if count == 1000 or name != "check":  # `large_corpus` is its large case.
                     row(name, count, *command(*arguments), python(*program).seconds)
         peers(texts[:1000], Path(folder))
+
+
+def text_path(data):
+    """Whole commands on 60,000 sentences, as multiples of VADER's loop over them. Each is the best of three turns."""
+    from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
+
+    vader = SentimentIntensityAnalyzer().polarity_scores
+    with tempfile.TemporaryDirectory() as folder:
+        lines, whole, words = (Path(folder, f"{name}.txt") for name in ("lines", "whole", "words"))
+        words.write_text("good\nbad\nhapp*\nguinea pig\nmoney\nlove\n")
+        for name, texts in (("prose", prose(data, 60_000)), ("with usage examples", sentences(data, 60_000))):
+            lines.write_text("\n".join(texts)), whole.write_text(" ".join(texts))
+            runs = {
+                "wsd": ("wsd", "-i", lines, "--threads", 1),
+                "sentiment": ("sentiment", "-i", lines, "--threads", 1),
+                "score": ("score", "-i", lines, "--lexicon", words, "--threads", 1),
+                "wsd, two threads": ("wsd", "-i", lines, "--threads", 2),
+                "wsd, one text": ("wsd", "-i", whole, "--threads", 1),
+            }
+            calls = {job: partial(command, *arguments) for job, arguments in runs.items()}
+            times = best_times({"VADER": lambda: deque(map(vader, texts), 0), **calls}, 3)  # noqa: B023
+            for job, seconds in times.items():
+                row(name, job, seconds, f"{seconds / times['VADER']:.2f}x VADER", f"{seconds / times['wsd']:.2f}x wsd")
 
 
 def peers(texts, folder):

@@ -15,7 +15,7 @@ import jobs
 
 BENCHMARKS = (
     *(engine.wordnet, engine.graphs),
-    *(jobs.one_item, jobs.many_items, jobs.vectors, jobs.scaling),
+    *(jobs.one_item, jobs.many_items, jobs.text_path, jobs.vectors, jobs.scaling),
     *(accuracy.approximation, accuracy.sentiment, accuracy.claims, accuracy.large_corpus, accuracy.ablations),
 )
 

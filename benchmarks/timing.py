@@ -62,18 +62,31 @@ def other_sentences(data, count):
     return random.Random(0).sample(sorted({text for pair in pairs for text in pair}), count)
 
 
-def sentences(data, count):
-    """SemCor's prose, film reviews and WordNet's usage examples, shuffled: 96,000 sentences, repeated past that."""
+def _semcor_and_reviews(data):
     from semcor import documents
 
-    from sensewalk import WordNet
     from sensewalk.formats.text import read_lines
 
+    written = (one for _, text in documents(data / "wsd/semcor-3.0.tar.xz") for one in text if one)
+    texts = [" ".join(item.text for item in sentence).replace("_", " ") for sentence in written]
+    return texts + [
+        line.strip() for side in ("pos", "neg") for line in read_lines(data / f"polarity/rt-polarity.{side}")
+    ]
+
+
+def prose(data, count):
+    """SemCor's prose, film reviews and the other sentences, shuffled."""
+    return random.Random(0).sample(_semcor_and_reviews(data) + other_sentences(data, 21_000), count)
+
+
+def sentences(data, count):
+    """SemCor's prose, film reviews and WordNet's usage examples, shuffled: 96,000 sentences, repeated past that."""
+    from sensewalk import WordNet
+
     wordnet = WordNet()
-    prose = (one for _, text in documents(data / "wsd/semcor-3.0.tar.xz") for one in text if one)
-    texts = [" ".join(item.text for item in sentence).replace("_", " ") for sentence in prose]
-    texts += [line.strip() for side in ("pos", "neg") for line in read_lines(data / f"polarity/rt-polarity.{side}")]
-    texts += [example for synset in range(len(wordnet)) for example in wordnet.examples(synset)]
+    texts = _semcor_and_reviews(data) + [
+        example for synset in range(len(wordnet)) for example in wordnet.examples(synset)
+    ]
     random.Random(0).shuffle(texts)
     return list(islice(cycle(texts), count))
 

@@ -41,6 +41,6 @@ def test_pages(page, cli, tmp_path, monkeypatch):
     assert not doctest.DocTestRunner().run(examples).failed
 
 
-@pytest.mark.parametrize("name", sensewalk.__all__)
+@pytest.mark.parametrize("name", [name for name in sensewalk.__all__ if name[0] != "_"])
 def test_docstrings(name):
     assert not doctest.testmod(importlib.import_module(getattr(sensewalk, name).__module__)).failed

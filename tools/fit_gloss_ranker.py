@@ -25,16 +25,16 @@ def main(path):
     for span in features.spans(gold.sources.min(), gold.sources.max() + 1):
         candidates, matrix = features.of(span)
         sources = features.defined.synsets[span][candidates.owners].astype(np.int64)
-        parts.append((matrix, candidates.sizes, sources << 32 | candidates.synsets))
+        parts.append((matrix.T, candidates.sizes, sources << 32 | candidates.synsets))
     matrix, sizes, pairs = map(np.concatenate, zip(*parts, strict=True))
     right, halves = np.isin(pairs, gold.pairs), (pairs >> 32) // 100 % 2
     scores = np.zeros(len(pairs))
     for half in (0, 1):
         ranker = fit_ranker(matrix, sizes, right & (halves != half), **SETTINGS)
-        scores[halves == half] = ranker.scores(matrix[halves == half])
+        scores[halves == half] = ranker.scores(matrix[halves == half].T)
     linked = np.unique(pairs[softmax(scores, sizes) >= LIKELY])
     print(f"held-out recall {np.isin(gold.pairs, linked).mean():.3f} with {len(linked):,} links")
-    np.savez(GLOSS_RANKER, **vars(fit_ranker(matrix, sizes, right, **SETTINGS)))
+    np.savez(GLOSS_RANKER, **fit_ranker(matrix, sizes, right, **SETTINGS)._asdict())
 
 
 if __name__ == "__main__":

@@ -1,29 +1,30 @@
-"""Count cues and fit the sense ranker: python tools/fit_text_ranker.py SEMCOR_ARCHIVE
+"""Count cues and fit the sense ranker: python tools/fit_text_ranker.py SEMCOR_ARCHIVE [--hold-out]
 
-Given a corpus in the unified XML format and its key file instead, it uses no SemCor: cues come from
-WordNet's usage examples alone, and a linear ranker is fitted to that corpus.
+With --hold-out, every tenth text is left out of the ranker's fit and scored instead.
 """
 
 import sys
+from dataclasses import replace
 
 import numpy as np
 from ranking import fit_ranker
 from semcor import documents
 
 from sensewalk.core.errors import NotInWordNetError
-from sensewalk.formats.corpora.wsd import CorpusWord, read_corpus, read_keys
+from sensewalk.formats.corpora.wsd import CorpusWord
 from sensewalk.graphs.network import Network
-from sensewalk.senses.corpus import given_document
-from sensewalk.senses.cues import CUE_COUNTS, CueCounts, cue_array, sentence_cues
+from sensewalk.lang.tags import POS_LETTERS
+from sensewalk.senses.candidates import Candidates, Words, sense_priors
+from sensewalk.senses.corpus import given_batch
+from sensewalk.senses.cues import CUE_COUNTS, CueCounts, cues_of
 from sensewalk.senses.learned import LearnedMethod
-from sensewalk.senses.passage import Passage
-from sensewalk.senses.ranker import TEXT_RANKER
-from sensewalk.text.reader import Document, Reader
-from sensewalk.text.readings import NO_ENTRY
-from sensewalk.text.words import split_words
-from sensewalk.vectors.term_walks import Profiles
+from sensewalk.senses.ranker import TEXT_RANKER, softmax
+from sensewalk.text.reader import Reader
+from sensewalk.vectors.seeds import Terms
+from sensewalk.vectors.term_walks import SenseProfiles
 from sensewalk.wordnet import ids
-from sensewalk.wordnet.notation import POS_LETTERS, POS_OF_KEY_DIGIT
+from sensewalk.wordnet.lexicon import lemma_of
+from sensewalk.wordnet.notation import POS_OF_KEY_DIGIT
 
 UNTAGGED = -1
 
@@ -41,72 +42,82 @@ def semcor_texts(archive):
         yield [[word(item) for item in sentence] for sentence in sentences if sentence]
 
 
-def labelled(reader, text, key_of, apart=False):
-    """A text's passage, and the right synset of each of its words."""
-    document = given_document(reader, text)
-    answers = []
-    for word, token in zip((word for sentence in text for word in sentence), document.tokens, strict=True):
-        if token.entry != NO_ENTRY:
-            try:
-                answers.append(ids.resolve(reader.wordnet, key_of(word.id)) if word.id else UNTAGGED)
-            except NotInWordNetError:
-                answers.append(UNTAGGED)
-    parts = [Document(document.text, (sentence,)) for sentence in document.sentences] if apart else [document]
-    return Passage(reader.wordnet, parts), np.array(answers)
+def labelled(reader, text, apart):
+    """A text's batch, and the right synset of each of its known words."""
+
+    def answer(word):
+        try:
+            return ids.resolve(reader.wordnet, word.id) if word.id else UNTAGGED
+        except NotInWordNetError:
+            return UNTAGGED
+
+    batch = given_batch(reader, [text])
+    answers = np.array([answer(word) for sentence in text for word in sentence])[batch.is_known]
+    return replace(batch, owners=batch.sentences) if apart else batch, answers
 
 
 def example_cues(reader):
     """In a synset's usage example, one of its own lemmas has its sense."""
-    wordnet, synsets, cues = reader.wordnet, [], []
-    for synset in range(len(wordnet)):
-        lemmas = {word.lower() for word in wordnet.words(synset)}
-        for example in wordnet.examples(synset):
-            tokens = reader.tagger.tag(split_words(example))
-            places = [at for at, token in enumerate(tokens) if token.lemma in lemmas][:1]
-            cues += sentence_cues(tokens, places)
-            synsets += [synset] * len(places)
-    return np.array(synsets), cue_array(cues)
+    wordnet, lexicon = reader.wordnet, reader.wordnet.lexicon
+    sources, texts = zip(*((one, text) for one in range(len(wordnet)) for text in wordnet.examples(one)), strict=True)
+    batch = reader.read(texts)
+    owners, lemmas = batch.owners[batch.is_known], lemma_of(batch.entries[batch.is_known])
+    synsets = np.array(sources)[owners]
+    own = np.flatnonzero(
+        np.isin(synsets << 32 | lemmas, lexicon.sense_synsets.astype(int) << 32 | lemma_of(lexicon.sense_entries))
+    )
+    firsts = own[np.unique(owners[own], return_index=True)[1]]
+    return synsets[firsts], cues_of(batch)[firsts]
 
 
-def main(corpus, key_file=None):
+def examples_of(method, wordnet, batch, answers, counts, own):
+    """WordNet's sense counts come from SemCor too, so a text's own words are taken out of both kinds of count."""
+    lexicon, words = wordnet.lexicon, Words.of(batch, Terms(wordnet))
+    every = Candidates.of(lexicon, words, np.arange(len(answers)))
+    right = every.synsets == answers[every.owners]
+    others = np.maximum(lexicon.sense_counts - np.bincount(every.senses[right], minlength=len(lexicon.sense_counts)), 0)
+    # Where only this text has the word, the order of its senses would give the answer away.
+    is_fair = (every.each(np.add, lexicon.sense_counts[every.senses]) == 0) | (
+        every.each(np.add, others[every.senses]) > 0
+    )
+    candidates = Candidates.of(
+        lexicon, words, np.flatnonzero(is_fair & every.each(np.logical_or, right) & (every.sizes > 1))
+    )
+    features = method.features(
+        words, candidates, method.context(words), cues_of(batch), sense_priors(wordnet, others),
+        lambda *asked: counts.of_pairs(*asked) - own.of_pairs(*asked),
+    )  # fmt: skip
+    return np.array(features, np.float32).T, candidates.sizes, candidates.synsets == answers[candidates.owners]
+
+
+def main(archive, holds_out):
     network = Network()
-    wordnet, reader = network.wordnet, Reader(network.wordnet)
-    method = LearnedMethod(Profiles(network))
-    if key_file:
-        keys = read_keys(key_file)
-        passages = [labelled(reader, text, lambda instance: keys[instance][0]) for text in read_corpus(corpus)]
-    else:
-        # Users bring single sentences as well as documents, so every third text is cut up.
-        passages = [labelled(reader, text, str, apart=at % 3 == 0) for at, text in enumerate(semcor_texts(corpus))]
-
-    # Cues can only tell senses apart, so a synset whose words have no other sense needs none.
-    is_contested = np.bincount(wordnet.sense_synsets, np.diff(wordnet.entry_starts)[wordnet.sense_entries] > 1) > 0
+    wordnet, reader, method = network.wordnet, Reader(network.wordnet), LearnedMethod(SenseProfiles(network))
+    # Users bring single sentences as well as documents, so every third text is cut up.
+    texts = [labelled(reader, text, at % 3 == 0) for at, text in enumerate(semcor_texts(archive))]
+    is_contested = wordnet.contested()
 
     def counted(synsets, cues):
         kept = (synsets != UNTAGGED) & is_contested[synsets]
         return CueCounts.of(method.hashes[synsets[kept]], cues[kept])
 
-    sources = [example_cues(reader), *((answers, passage.cues) for passage, answers in passages if not key_file)]
-    counts = counted(*map(np.concatenate, zip(*sources, strict=True)))
-    parts = []
-    for passage, answers in passages:
-        candidates = passage.candidates
-        right = candidates.synsets == answers[candidates.owners]
-        if key_file:
-            features = method.features(passage, wordnet.sense_counts, counts.__getitem__)
-        else:  # WordNet's sense counts come from SemCor too, so a text's own words are taken out of both.
-            own_senses = np.bincount(candidates.senses[right], minlength=len(wordnet.sense_counts))
-            others, own = np.maximum(wordnet.sense_counts - own_senses, 0), counted(answers, passage.cues)
-            features = method.features(passage, others, lambda keys, own=own: counts[keys] - own[keys])
-            was_counted = candidates.across(np.add, wordnet.sense_counts[candidates.senses]) > 0
-            right &= ~was_counted | (candidates.across(np.add, others[candidates.senses]) > 0)  # Order would leak.
-        useful = (candidates.across(np.add, right.astype(int)) > 0) & np.repeat(candidates.sizes > 1, candidates.sizes)
-        parts.append((features[useful], candidates.sizes[np.unique(candidates.owners[useful])], right[useful]))
-    settings = {"units": 0, "epochs": 500, "decay": 0.03} if key_file else {}
-    ranker = fit_ranker(*map(np.concatenate, zip(*parts, strict=True)), **settings)
+    sources = [(answers, cues_of(batch)) for batch, answers in texts]
+    counts = counted(*map(np.concatenate, zip(example_cues(reader), *sources, strict=True)))
+    parts = [
+        examples_of(method, wordnet, *text, counts, counted(*own)) for text, own in zip(texts, sources, strict=True)
+    ]
+    fitted = [part for at, part in enumerate(parts) if at % 10 or not holds_out]
+    ranker = fit_ranker(*map(np.concatenate, zip(*fitted, strict=True)), epochs=20, decay=1e-5)
     counts.save(CUE_COUNTS)
-    np.savez(TEXT_RANKER, **vars(ranker))
+    np.savez(TEXT_RANKER, **ranker._asdict())
+    if holds_out:
+        features, sizes, right = map(np.concatenate, zip(*parts[::10], strict=True))
+        odds = softmax(ranker.scores(features.T), sizes)
+        is_best = odds == np.repeat(np.maximum.reduceat(odds, np.cumsum(sizes) - sizes), sizes)
+        is_rare = right & ~np.isin(np.arange(len(right)), np.cumsum(sizes) - sizes)
+        print(f"not the first sense: {is_best[is_rare].mean():.4f}")
+        print(f"held out: accuracy {right[is_best].mean():.4f}, log loss {-np.log(odds[right]).mean():.4f}")
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    main(sys.argv[1], "--hold-out" in sys.argv)

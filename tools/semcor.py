@@ -10,13 +10,18 @@ _ATTRIBUTE = re.compile(r'(\w+)="([^"]*)"')
 
 
 class Item(NamedTuple):
-    """A word, with underscores inside a multiword. `key` is its sense key, if it has one."""
+    """A word, with underscores inside a multiword. `key` is its sense key, if it has one.
+
+    `name` is "person", "group" or "location" for a name that WordNet lacked. `is_checked` is False where nobody
+    looked at its tag.
+    """
 
     text: str
     penn: str
     lemma: str | None
     key: str | None
-    is_name: bool
+    name: str | None
+    is_checked: bool
 
 
 def documents(archive):
@@ -32,4 +37,11 @@ def _item(kind, attributes, text):
     fields = dict(_ATTRIBUTE.findall(attributes))
     tagged = "lexsn" in fields and "pn" not in fields and fields.get("wnsn") != "0"
     key = f"{fields['lemma']}%{fields['lexsn'].split(';')[0]}" if tagged else None
-    return Item(html.unescape(text), fields.get("pos", kind), fields.get("lemma"), key, "pn" in fields)
+    return Item(
+        html.unescape(text),
+        fields.get("pos", kind),
+        fields.get("lemma"),
+        key,
+        fields.get("pn"),
+        fields.get("cmd") != "tag",
+    )

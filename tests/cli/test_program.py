@@ -56,9 +56,17 @@ def test_errors_are_one_message(cli, write, arguments, message):
     assert message in err
 
 
-def test_a_bad_id_in_a_file_is_placed(cli, write):
-    write("pairs.txt", "dog\tcat\ndog.n.99\tcat\n")
-    assert "pairs.txt, line 2: dog.n.99 is not in" in cli("similarity", "-i", "pairs.txt").err
+@pytest.mark.parametrize("command", ["similarity", "wsd", "vector", "sentiment", "entail", "polarity"])
+def test_a_bad_id_stops_one_row_alone(cli, write, command):
+    write(
+        "rows.csv",
+        "text,hypothesis,text1,text2\n"
+        + "".join(f"{one},cat,{one},cat\n" for one in ("dog.n.01", "dog.n.99", "cat.n.01")),
+    )
+    result = cli(command, "-i", "rows.csv", "--format", "jsonl")
+    assert [row["status"] for row in result.rows] == ["ok", "unknown", "ok"]
+    assert "dog.n.99 is not in" in result.err
+    assert cli(command, "dog.n.99", *["cat"] * (command in ("similarity", "entail"))).status == 1
 
 
 def test_half_an_emoji(cli, write):

@@ -7,7 +7,7 @@ from sensewalk.graphs.signed import signed_adjacency
 
 
 def links_of(network):
-    name = network.wordnet.name
+    name = network.wordnet.names.__getitem__
     return {(name(source), name(target), negated) for source, target, negated in np.transpose(network.gloss_links)}
 
 
@@ -20,7 +20,7 @@ def test_every_synset_is_in_every_graph(wordnet):
 def test_the_shipped_links_are_disambiguated(wordnet):
     links = Network(wordnet).gloss_links
     mentioned = links.targets[links.sources == wordnet.synset("oak.n.01").number]
-    assert {"oak.n.02", "wood.n.01"} <= set(map(wordnet.name, mentioned))
+    assert {"oak.n.02", "wood.n.01"} <= {wordnet.names[one] for one in mentioned}
     assert (wordnet.pos[links.sources] == 1).sum() <= 46_000
 
 

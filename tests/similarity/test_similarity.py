@@ -18,7 +18,7 @@ def test_across_parts_of_speech_it_is_one_bounded_number(method):
 
 
 def test_ppv_is_the_cosine_of_the_vectors():
-    first, second = Vectorizer().matrix(TEXTS[:2]).toarray()
+    first, second = Vectorizer(exact=True).matrix(TEXTS[:2]).toarray()
     cosine = first @ second / np.linalg.norm(first) / np.linalg.norm(second)
     assert score(*TEXTS[:2], "ppv") == pytest.approx(cosine, abs=1e-5)
 

@@ -2,9 +2,9 @@ import pytest
 
 from sensewalk import Reader
 from sensewalk.core.errors import InputError, NotInWordNetError
-from sensewalk.text import words
-from sensewalk.text.entities import entities
-from sensewalk.text.layout import document_sentences
+from sensewalk.entailment.entities import entities
+from sensewalk.lang.en import ENGLISH
+from sensewalk.text import tokeniser
 from sensewalk.text.quantities import quantities
 
 
@@ -80,21 +80,39 @@ def test_negation(text, negated):
         ("up 15%", 15, "percent"),
         ("at -3 degrees", -3, "degree"),
         ("take 5mg", 5, "mg"),
+        ("half a million people", 5e5, "people"),
+        ("a quarter of a billion dollars", 2.5e8, "dollar"),
+        ("three quarters of a million", 7.5e5, ""),
+        ("two and a half million homes", 2.5e6, "home"),
+        ("one and a half hours", 1.5, "hour"),
+        ("half a dozen pears", 6, "pear"),
+        ("two dozen eggs", 24, "egg"),
+        ("a million reasons", 1e6, "reason"),
+        ("5 trillion", 5e12, ""),
+        ("three point five percent", 3.5, "percent"),
+        ("it was minus 5", -5, ""),
+        ("minus twelve degrees", -12, "degree"),
+        ("it fell to –5", -5, ""),
+        ("a loss of -$3m", -3e6, "dollar"),
+        ("the twenty-first century", 21, "century"),
+        ("her thirty-second birthday", 32, "birthday"),
+        ("the 21st century", 21, "century"),
+        ("one thousand two hundred and six", 1206, ""),
     ],
 )
 def test_numbers(text, value, unit):
-    assert [(one.value, one.unit) for one in quantities(Reader()(text).tokens)] == [(value, unit)]
+    assert [(one.value, one.unit) for one in quantities(Reader()(text).tokens, ENGLISH)] == [(value, unit)]
 
 
 def test_entities():
     tokens = Reader()("Yesterday, Dr. Jane Qwerty left the Bank of Zorbia for New York").tokens
-    assert [" ".join(one.words) for one in entities(tokens)] == ["jane qwerty", "bank of zorbia", "new york"]
+    assert [" ".join(one.words) for one in entities(tokens, ENGLISH)] == ["jane qwerty", "bank of zorbia", "new york"]
 
 
 def test_given_tags_are_used_and_a_wrong_one_falls_back():
     document = Reader(tagger="tagged")("the/DT saw/NN and/CC table/JJ")
     assert [(token.pos, token.fallback) for token in document.tokens if token.is_content] == [("n", False), ("n", True)]
-    assert document.status(known=True) == "fallback"
+    assert document.status == "fallback"
 
 
 def test_spacy_takes_the_same_route(spacy_model):
@@ -108,7 +126,7 @@ def test_an_id_alone_must_exist_but_a_part_number_need_not():
 
 
 def test_a_text_past_the_limit_is_refused(monkeypatch):
-    monkeypatch.setattr(words, "MAX_TEXT_CHARACTERS", 10)
+    monkeypatch.setattr(tokeniser, "MAX_TEXT_CHARACTERS", 10)
     with pytest.raises(InputError, match="more than 10 characters"):
         Reader()("a rather long text")
 
@@ -124,4 +142,4 @@ def test_a_text_past_the_limit_is_refused(monkeypatch):
     ],
 )
 def test_document_layout(text, sentences):
-    assert [text[start:end] for start, end in document_sentences(text)] == sentences
+    assert [text[one[0].start : one[-1].end] for one in Reader()(text).sentences] == sentences

@@ -7,7 +7,7 @@ from sklearn.preprocessing import normalize
 from sensewalk import Network, VectorFile, Vectorizer
 from sensewalk.core.errors import FormatError
 from sensewalk.formats.tables.reader import read_table
-from sensewalk.vectors import precomputed, vectorizer
+from sensewalk.vectors import precomputed
 from sensewalk.vectors.term_walks import TermWalks
 
 TEXTS = ["The violinist played a sonata.", "A doctor treats the disease.", "Doctors play music.", "blorft", ""]
@@ -33,11 +33,10 @@ def test_results_and_statuses():
     assert results[3].weights is None
 
 
-def test_many_texts_are_composed_only_where_cosines_keep_within_a_hundredth(wordnet, monkeypatch):
+def test_texts_are_composed_only_where_cosines_keep_within_a_hundredth(wordnet):
     texts = [wordnet.definition(synset) for synset in range(0, len(wordnet), 400)] + TEXTS
     texts += [" ".join(texts[at : at + 9]) for at in range(0, 180, 9)]
-    exact = normalize(Vectorizer().matrix(texts))
-    monkeypatch.setattr(vectorizer, "COMPOSE_FROM", 3)
+    exact = normalize(Vectorizer(exact=True).matrix(texts))
     composed = normalize(Vectorizer().matrix(texts))
     assert (exact != composed).nnz
     assert abs(exact @ exact.T - composed @ composed.T).max() < 0.01
@@ -49,7 +48,9 @@ def test_walks_past_the_budget_are_forgotten_and_made_again():
     walks = TermWalks(Network(), budget=3 * 8 * TermWalks.top)
     terms = walks.terms.first_synset + np.arange(10)
     first = walks.matrix(terms).to_scipy()
-    assert len(walks._known) == 3
+    for term in terms + 10:
+        walks([term])
+    assert len(walks._stored.sizes) == 3
     assert not (walks.matrix(terms[::-1]).to_scipy()[::-1] != first).nnz
 
 

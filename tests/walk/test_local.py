@@ -7,7 +7,6 @@ from sensewalk.walk.local import LocalWalks
 from sensewalk.walk.rows import SparseRows, incidence
 from sensewalk.walk.selection import highest_first
 from sensewalk.walk.sparse_kernels import weighted_sums
-from sensewalk.walk.threads import Threads
 
 
 def dense(rows, width):
@@ -27,7 +26,7 @@ def test_a_small_graph_is_walked_whole(alpha, weighted, lifted):
     links = sp.random_array((300, 300), density=0.004, rng=np.random.default_rng(1))  # Some nodes have no link.
     graph, seeds = Graph.from_scipy(links + links.T if weighted else (links + links.T) > 0), seeds_of(300, 40)
     lift = 1 / np.maximum(graph.to_scipy().sum(axis=1), 1) if lifted else None
-    found = dense(LocalWalks(graph, alpha, 1000, 2, lift)(seeds, Threads(2)), 300) / (1 if lift is None else lift)
+    found = dense(LocalWalks(graph, alpha, 1000, 2, lift)(seeds, 2), 300) / (1 if lift is None else lift)
     exact = graph.pagerank(seeds, alpha, 1e-9).scores
     assert abs(found - exact).sum(axis=1).max() < 2e-3
     assert not found[exact == 0].any()
@@ -35,7 +34,7 @@ def test_a_small_graph_is_walked_whole(alpha, weighted, lifted):
 
 def test_an_alpha_near_1_ends():
     pair = Graph.from_scipy([[0, 1], [1, 0]])
-    [(_, scores)] = LocalWalks(pair, 1 - 1e-8, 5, 2, None)(SparseRows.of(sp.csr_array([[1.0, 0]])), Threads(1))
+    [(_, scores)] = LocalWalks(pair, 1 - 1e-8, 5, 2, None)(SparseRows.of(sp.csr_array([[1.0, 0]])), 1)
     np.testing.assert_allclose(scores, 0.5, atol=1e-2)
 
 
@@ -43,12 +42,12 @@ def test_wordnet_s_largest_lifted_scores_are_found_in_any_batch():
     graph = Network().combined
     seeds, lift = seeds_of(len(graph), 30), 1 / np.maximum(graph.degrees, 1)
     walks = LocalWalks(graph, 0.85, 1000, 3.2, lift)
-    found = dense(walks(seeds, Threads(2)), len(graph))
+    found = dense(walks(seeds, 2), len(graph))
     exact = graph.pagerank(seeds, top=1000, scale=lift).scores.toarray()
     shared = (found > 0) & (exact > 0)
     assert shared.sum() > 0.96 * 30_000
     assert abs(np.log(found[shared] / exact[shared])).mean() < 0.04
-    assert np.array_equal(found[7:8], dense(walks(seeds.take(np.array([7])), Threads(1)), len(graph)))
+    assert np.array_equal(found[7:8], dense(walks(seeds.take(np.array([7])), 1), len(graph)))
 
 
 @pytest.mark.parametrize("top", [1, 7, 500])
@@ -60,7 +59,7 @@ def test_sums_keep_their_largest_entries_and_ties_go_to_the_earlier(top):
     sums = (weights @ np.where(rows > 0, rows, absent)) * (weights @ rows > 0)
     np.put_along_axis(sums, np.argsort(-sums, kind="stable")[:, top:], 0, 1)
     given = [SparseRows.of(sp.csr_array(matrix)) for matrix in (weights, rows)]
-    assert np.array_equal(dense(weighted_sums(*given, top, Threads(3), absent), 200), sums)
+    assert np.array_equal(dense(weighted_sums(*given, top, 3, absent), 200), sums)
 
 
 def test_sparse_rows_agree_with_scipy():

@@ -25,7 +25,7 @@ LMF = """<?xml version="1.0" encoding="UTF-8"?>
 
 
 def test_the_bundled_wordnet_has_princetons_counts(wordnet):
-    assert (len(wordnet), len(wordnet.lemmas), len(wordnet.sense_keys)) == (117_659, 147_306, 206_941)
+    assert (len(wordnet), len(wordnet.lexicon.lemmas), len(wordnet.lexicon.sense_keys)) == (117_659, 147_306, 206_941)
     dog = wordnet.synset("dog.n.01")
     assert (dog.id, dog.sense_keys[0], dog.sense_counts[0]) == ("02084071-n", "dog%1:05:00::", 42)
     assert [one.name for one in wordnet.related("dog#n#1", "hypernym")] == ["canine.n.02", "domestic_animal.n.01"]
@@ -43,7 +43,7 @@ def test_sense_keys_made_without_index_sense_are_princetons(wordnet, tmp_path):
         shutil.copy(BUNDLED / name, tmp_path)
     source = read_princeton(tmp_path)
     made = {source.sense_key(word.lower(), record) for record in source.records.values() for word in record.words}
-    assert made == {key for key in wordnet.sense_keys.all if "%3" in key or "%5" in key}
+    assert made == {key for key in wordnet.lexicon.sense_keys.all if "%3" in key or "%5" in key}
 
 
 @pytest.mark.parametrize(

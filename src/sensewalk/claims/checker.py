@@ -1,8 +1,8 @@
 """Checking claims against documents, and finding what is new in others."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import tee
+from itertools import chain, tee
 from pathlib import Path
 from typing import Any, Literal, TypeAlias
 
@@ -10,13 +10,19 @@ import numpy as np
 
 from sensewalk.claims.corpus import Corpus, Documents, named_texts
 from sensewalk.claims.passages import ON_TOPIC, Passage, PassageJudge
+from sensewalk.core.cache import digest
+from sensewalk.core.checks import checked
 from sensewalk.core.errors import InputError
-from sensewalk.core.streams import batches
+from sensewalk.core.job import Job
 from sensewalk.entailment.learners import apply_linear, probability
 from sensewalk.entailment.model import ModelSource, open_model
+from sensewalk.formats.text import FilePath
 from sensewalk.graphs.network import NetworkSource
-from sensewalk.text.layout import document_sentences
-from sensewalk.text.reader import NO_RESULT, Document, Status, TaggerName
+from sensewalk.text.batch import NO_RESULT, Status
+from sensewalk.text.reader import TaggerName
+from sensewalk.text.sentences import sentence_spans
+from sensewalk.text.tokeniser import pair_size, text_size, tokeniser_for
+from sensewalk.text.views import Document
 
 Verdict: TypeAlias = Literal["supported", "conflict", "review", "not found"]
 
@@ -58,6 +64,8 @@ class ClaimCheck:
 
 @dataclass(frozen=True, slots=True)
 class NewSentence:
+    """A sentence of a new document, counted from 1, and whether the corpus lacks what it says."""
+
     document: str
     sentence: int
     text: str
@@ -66,7 +74,13 @@ class NewSentence:
     reason: str
 
 
-class Checker:
+def _claim_size(claim: object) -> int:
+    (text_size if isinstance(claim, str) else pair_size)(claim)
+    return 1
+
+
+@checked
+class Checker(Job[str | Sequence[str], ClaimCheck]):
     """Checks claims against a corpus: a folder, a file, or a mapping from names to texts.
 
     >>> check = Checker({"report": "Sales rose by 15% in March."})
@@ -74,8 +88,11 @@ class Checker:
     ('conflict', '5% against 15%')
 
     A claim is supported from a probability of `threshold` on, and never against a conflict or without all its
-    names and numbers. `exclude` lists files in the folder that are not part of the corpus.
+    names and numbers. `exclude` lists files in the folder that are not part of the corpus. An item for `pipe` is a
+    claim, or a claim and its document.
     """
+
+    record, _size, _batch_size = ClaimCheck, _claim_size, _CLAIMS_AT_ONCE
 
     def __init__(
         self,
@@ -83,7 +100,7 @@ class Checker:
         model: ModelSource = "default",
         *,
         threshold: float = THRESHOLD,
-        exclude: Collection[Path] = (),
+        exclude: Collection[FilePath] = (),
         encoder: str | None = None,
         tagger: TaggerName | None = None,
         wordnet: NetworkSource = None,
@@ -94,11 +111,13 @@ class Checker:
             raise InputError(f"threshold is a probability, from 0 to 1, not {threshold}.")
         self._threshold = threshold
         self._model, self._context = open_model(model, wordnet, tagger, alpha, threads, encoder)
-        self._corpus = Corpus(named_texts(corpus, exclude), self._context.network.wordnet)
-        self._judge = PassageJudge(self._model, self._context, self._corpus)
-        self.signature = self._context.network.signature(
-            model=self._model.digest, alpha=self._context.alpha, threshold=threshold
+        self._corpus = Corpus(
+            named_texts(corpus, {Path(file).resolve() for file in exclude}), self._context.network.wordnet
         )
+        self._judge = PassageJudge(self._model, self._context, self._corpus)
+        self.reader, self._threads = self._context.reader, threads
+        documents = digest(part.encode(errors="replace") for part in (*self._corpus.names, *self._corpus.texts))[:12]
+        self.signature = self._model.signature(self._context, threshold=threshold, corpus=documents)
 
     def __getstate__(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if name != "_judge"}
@@ -109,11 +128,10 @@ class Checker:
 
     def __call__(self, claim: str, document: str = "") -> ClaimCheck:
         """With `document`, only that document counts."""
-        return next(self.pipe([(claim, document)]))
+        return self._one((claim, document))
 
-    def pipe(self, claims: Iterable[str | Sequence[str]]) -> Iterator[ClaimCheck]:
-        """Each item is a claim, or a claim and its document."""
-        return (check for check, _ in self._checks(claims))
+    def _records(self, batch: list[str | Sequence[str]]) -> list[ClaimCheck]:
+        return [check for check, _ in self._checks(batch)]
 
     def search(self, claims: Sequence[str], top: int = 10) -> list[list[tuple[str, int]]]:
         """Retrieval alone: each claim's best candidates, as (document, sentence)."""
@@ -124,12 +142,14 @@ class Checker:
         """Each sentence of `documents`, and whether it says something that the corpus does not."""
         if not (named := named_texts(documents)):
             raise InputError("There is no new document that could be read.")
+        tokeniser = tokeniser_for(self.reader.wordnet.lexicon)
         sentences, texts = tee(
             (name, number, " ".join(text[start:end].split()))
             for name, text in named
-            for number, (start, end) in enumerate(document_sentences(text), 1)
+            for number, (_, start, end) in enumerate(sentence_spans(tokeniser([text]))[1].tolist(), 1)
         )
-        for place, (check, best) in zip(sentences, self._checks(text for *_, text in texts), strict=True):
+        checks = chain.from_iterable(self._in_batches(self._checks, (text for *_, text in texts)))
+        for place, (check, best) in zip(sentences, checks, strict=True):
             # A paraphrase that probably follows is no news, though it would be too doubtful to call supported.
             is_known = check.supported or (
                 best is not None
@@ -138,18 +158,19 @@ class Checker:
             )
             yield NewSentence(*place, not is_known, check.evidence, check.reason)
 
-    def _checks(self, claims: Iterable[str | Sequence[str]]) -> Iterator[tuple[ClaimCheck, Passage | None]]:
-        for batch in batches(claims, _CLAIMS_AT_ONCE):
-            tied = [(claim, "") if isinstance(claim, str) else claim for claim in batch]
-            documents = list(self._context.reader.pipe(claim for claim, _ in tied))
-            within = [self._corpus.documents_named(name) if name.strip() else None for _, name in tied]
-            refusals = [
-                _refusal(document, name, own) for document, (_, name), own in zip(documents, tied, within, strict=True)
-            ]
-            judgeable = [at for at, refusal in enumerate(refusals) if refusal is None]
-            judged = iter(self._judge([documents[at] for at in judgeable], [within[at] for at in judgeable]))
-            for document, refusal in zip(documents, refusals, strict=True):
-                yield (refusal, None) if refusal else self._verdict(document, next(judged))
+    def _checks(self, claims: list[str | Sequence[str]]) -> list[tuple[ClaimCheck, Passage | None]]:
+        tied = [(claim, "") if isinstance(claim, str) else claim for claim in claims]
+        documents = list(self.reader.pipe(claim for claim, _ in tied))
+        within = [self._corpus.documents_named(name) if name.strip() else None for _, name in tied]
+        refusals = [
+            _refusal(document, name, own) for document, (_, name), own in zip(documents, tied, within, strict=True)
+        ]
+        judgeable = [at for at, refusal in enumerate(refusals) if refusal is None]
+        judged = iter(self._judge([documents[at] for at in judgeable], [within[at] for at in judgeable]))
+        return [
+            (refusal, None) if refusal else self._verdict(document, next(judged))
+            for document, refusal in zip(documents, refusals, strict=True)
+        ]
 
     def _verdict(self, claim: Document, passages: list[Passage]) -> tuple[ClaimCheck, Passage | None]:
         def check(verdict: Verdict, reason: str, shown: list[tuple[float, Passage]], chance: float) -> ClaimCheck:
@@ -159,9 +180,7 @@ class Checker:
                 for one in range(passage.first, passage.last + 1)
             }
             ordered = tuple(sorted(evidence.values(), key=lambda one: (-one.probability, one.document, one.sentence)))
-            return ClaimCheck(
-                claim.text, verdict == "supported", verdict, reason, chance, ordered, claim.loose_status()
-            )
+            return ClaimCheck(claim.text, verdict == "supported", verdict, reason, chance, ordered, claim.status)
 
         if not passages:
             return check("not found", "no sentence has any of its words", [], 0.0), None
@@ -220,7 +239,7 @@ def _gap(passage: Passage) -> str:
 
 def _refusal(claim: Document, name: str, documents: list[int] | None) -> ClaimCheck | None:
     """The result for a claim that cannot be judged."""
-    status = claim.loose_status()
+    status = claim.status
     verdict: Verdict = "not found"
     if status in NO_RESULT:
         reason = "it is empty" if status == "empty" else "it has no known word"

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from functools import cached_property
+from itertools import count
 from pathlib import Path, PurePosixPath
 from typing import TypeAlias
 
@@ -12,22 +13,28 @@ import numpy as np
 from sensewalk.core.arrays import Integers, NamedArrays
 from sensewalk.core.cache import cached, digest
 from sensewalk.core.errors import InputError
+from sensewalk.core.streams import batches
 from sensewalk.formats.corpora.documents import read_documents, split_row_id
 from sensewalk.formats.text import FilePath
-from sensewalk.text.layout import document_sentences, index_words
-from sensewalk.walk.rows import incidence
+from sensewalk.text.forms import Form
+from sensewalk.text.sentences import sentence_spans
+from sensewalk.text.tokeniser import CHARACTERS_AT_ONCE, text_size, tokeniser_for
+from sensewalk.text.usage import TEXT_LAYERS
+from sensewalk.walk.rows import NO_ROW
 from sensewalk.wordnet.database import WordNet
 from sensewalk.wordnet.strings import Strings, pack_strings
 
 Documents: TypeAlias = FilePath | Mapping[str, str]
 
 _EMPHASIS = re.compile(r"(?<![^\W_])(?:\*+|__)|(?:\*+|__)(?![^\W_])")  # Not inside a word, as in 5*3.
+_PARTS = re.compile(r"[\d.]+|[^\W\d_]+")
 _INDEXES_KEPT = 8
 _WORTH_CACHING = 20_000  # Characters.
 
 
-def index_keys(wordnet: WordNet, word: str) -> set[str]:
-    return {word.replace(",", ""), *(lemma for pos in range(4) for lemma in wordnet.morphology.lemmas(word, pos))}
+def key_variants(wordnet: WordNet, key: str) -> set[str]:
+    """An index key, its lemmas, and the parts of such as "5mg"."""
+    return {key, *wordnet.lexicon.analyses(key).values(), *(_PARTS.findall(key) if key[0].isdigit() else ())}
 
 
 def named_texts(documents: Documents, exclude: Collection[Path] = ()) -> list[tuple[str, str]]:
@@ -45,7 +52,7 @@ class Corpus:
             arrays = self._index()
         else:
             content = digest(text.encode(errors="replace") for text in self.texts)
-            layers = ["wordnet", "text", "walk", "claims"]
+            layers = [*TEXT_LAYERS, "walk", "claims"]
             arrays = cached(
                 "corpus", [wordnet.digest, content], layers, self._index, "Indexing the corpus", _INDEXES_KEPT
             )
@@ -58,20 +65,28 @@ class Corpus:
         self.first_sentences = np.searchsorted(self.documents, np.arange(len(self.texts) + 1))
 
     def _index(self) -> NamedArrays:
-        spans = [(number, *span) for number, text in enumerate(self.texts) for span in document_sentences(text)]
-        forms: dict[str, int] = {}
-        keys: dict[str, int] = {}
-        words = [
-            [forms.setdefault(word, len(forms)) for word in index_words(self.texts[at][start:end])]
-            for at, start, end in spans
-        ]
-        lemmas = [[keys.setdefault(key, len(keys)) for key in sorted(index_keys(self.wordnet, form))] for form in forms]
-        by_key = (incidence(words)[0] @ incidence(lemmas)[0]).transposed()
+        tokeniser, keys = tokeniser_for(self.wordnet.lexicon), defaultdict[str, int](count().__next__)
+
+        def numbers(form: Form) -> list[int]:
+            key = tokeniser.index_key(form)
+            return [keys[one] for one in sorted(key_variants(self.wordnet, key))] if key else []
+
+        spans, lengths, postings, texts, sentences = [np.zeros((0, 3), np.int64)], [NO_ROW[0]], [NO_ROW[0]], 0, 0
+        for group in batches(self.texts, CHARACTERS_AT_ONCE, text_size):
+            words = tokeniser(group)
+            worded, own = sentence_spans(words)
+            variants = words.vocabulary.table(numbers, 1, words.forms)
+            (rows, tokens), places = variants.spread(words.forms), np.searchsorted(worded, words.sentences)
+            spans.append(own + np.array([texts, 0, 0]))
+            lengths.append(np.bincount(places[variants.sizes[words.forms] > 0], minlength=len(own)))
+            postings.append(variants.rows[rows, 0].astype(np.int64) << 32 | sentences + places[tokens])
+            texts, sentences = texts + len(group), sentences + len(own)
+        pairs = np.unique(np.concatenate(postings))
         return {
-            "spans": np.array(spans, np.int64).reshape(-1, 3),
-            "lengths": np.array(list(map(len, words)), np.int32),
-            "posting_starts": by_key.indptr,
-            "postings": by_key.indices.astype(np.int32),
+            "spans": np.concatenate(spans),
+            "lengths": np.concatenate(lengths, dtype=np.int32),
+            "posting_starts": np.searchsorted(pairs >> 32, np.arange(len(keys) + 1)),
+            "postings": pairs.astype(np.int32),
             **pack_strings("keys", keys),
         }
 
@@ -87,7 +102,7 @@ class Corpus:
         return _EMPHASIS.sub("", "\n\n".join(map(self.sentence, range(first, last + 1))))
 
     def postings(self, key: str) -> Integers:
-        """The sentences that have a lemma, in order, once for each of its forms there."""
+        """The sentences that have a lemma, in order."""
         number = self._keys.get(key)
         return (
             self._postings[:0]

@@ -13,7 +13,7 @@ from sensewalk.entailment.analysis import Analysis, Context
 from sensewalk.entailment.findings import Cause, Finding
 from sensewalk.entailment.model import EntailmentModel
 from sensewalk.entailment.statement import Kind
-from sensewalk.text.reader import Document
+from sensewalk.text.views import Document
 
 CANDIDATES = 10
 _WORTH_JUDGING = 0.4  # Of the best candidate's retrieval score.
@@ -102,8 +102,7 @@ class PassageJudge:
         if not places:
             return judged
         pairs = [(self._corpus.passage(first, last), claims[at].text) for at, first, last in places]
-        passages = self._context.reader.pipe(dict.fromkeys(text for text, _ in pairs), checks_ids=False)
-        analysis = Analysis(self._context, pairs, [*passages, *claims])
+        analysis = Analysis(self._context, pairs)
         is_neural = "neural" in self._model.settings.groups
         odds = self._model.log_odds(analysis).tolist()
         for (at, first, last), log_odds, alignment, findings in zip(

@@ -6,13 +6,15 @@ from math import log
 
 import numpy as np
 
-from sensewalk.claims.corpus import Corpus, index_keys, index_words
-from sensewalk.core.arrays import Floats, Integers
+from sensewalk.claims.corpus import Corpus, key_variants
+from sensewalk.core.arrays import Floats, Integers, ranges
 from sensewalk.entailment.analysis import Context
-from sensewalk.text.reader import Document
-from sensewalk.text.readings import NO_ENTRY
-from sensewalk.walk.rows import NO_ROW, ranges
+from sensewalk.lang.tags import Tag
+from sensewalk.text.tokeniser import tokeniser_for
+from sensewalk.text.views import Document
+from sensewalk.walk.rows import NO_ROW
 from sensewalk.walk.selection import highest_first, largest
+from sensewalk.wordnet.lexicon import NO_ENTRY, pos_of
 
 _LENGTH_WEIGHT = 0.2  # Below BM25's usual: a long sentence is no less able to entail.
 _SYNONYM, _RARE_SYNONYM, _NEIGHBOUR = 0.8, 0.6, 0.45
@@ -25,6 +27,7 @@ class Retriever:
         self._context, self._corpus = context, corpus
         excess = corpus.lengths / max(corpus.lengths.mean(), 1) - 1
         self._damping = (1 / (1 + _LENGTH_WEIGHT * excess / 2)).astype(np.float32)
+        self._keys = tokeniser_for(corpus.wordnet.lexicon).index_keys
         self._hits = lru_cache(4096)(self._hits_of)
 
     def __call__(
@@ -33,9 +36,9 @@ class Retriever:
         """Each claim's best sentences and their scores, best first, from all documents or from those given."""
         queries = [
             dict.fromkeys(
-                (tuple(index_words(token.text)), token.entry if token.is_content else NO_ENTRY)
+                (words, token.entry if token.is_content else NO_ENTRY)
                 for token in claim.tokens
-                if index_words(token.text)
+                if (token.is_content or token.tag == Tag.NUMBER) and (words := tuple(self._keys(token.text)))
             )
             for claim in claims
         ]
@@ -62,7 +65,7 @@ class Retriever:
         corpus = self._corpus
         weights = np.zeros(len(corpus), np.float32)
         for word in words:
-            sentences = np.unique(np.concatenate([corpus.postings(key) for key in index_keys(corpus.wordnet, word)]))
+            sentences = np.unique(np.concatenate([corpus.postings(key) for key in key_variants(corpus.wordnet, word)]))
             weights[sentences] += self._rarity(len(sentences))
         ceiling = self._rarity(int(np.count_nonzero(weights)))
         for lemma, closeness in self._stand_ins(entry).items():
@@ -75,7 +78,7 @@ class Retriever:
 
     def _having(self, lemma: str) -> Integers:
         """The sentences that have all of a lemma's words."""
-        parts = [self._corpus.postings(word) for word in index_words(lemma)]
+        parts = [self._corpus.postings(word) for word in self._keys(lemma)]
         return np.unique(reduce(np.intersect1d, parts)) if parts and all(map(len, parts)) else NO_ROW[0]
 
     def _rarity(self, count: int) -> float:
@@ -87,10 +90,10 @@ class Retriever:
         wordnet = self._corpus.wordnet
         synsets, values = self._context.profiles([entry])[0]
         nearest, _ = largest(values, _NEIGHBOURS)
-        lemma = wordnet.lemmas[entry // 4]
+        lemma = wordnet.lexicon.lemma(entry)
         tiers = (
             (_NEIGHBOUR, synsets[nearest].tolist()),
-            (_RARE_SYNONYM, [synset for pos in range(4) for synset in wordnet.synsets_of(lemma, pos)]),
-            (_SYNONYM, wordnet.synsets_of(lemma, entry % 4)[:2]),
+            (_RARE_SYNONYM, [synset for pos in range(4) for synset in wordnet.lexicon.synsets_of(lemma, pos)]),
+            (_SYNONYM, wordnet.lexicon.synsets_of(lemma, pos_of(entry))[:2]),
         )
         return {word: closeness for closeness, tier in tiers for synset in tier for word in wordnet.words(synset)}

@@ -9,6 +9,7 @@ import click
 from sensewalk.cli import options as shared
 from sensewalk.cli.guard import Command
 from sensewalk.cli.options import Options, walk_settings
+from sensewalk.jobs.options import GLOSS_LINKS, THREADS, WORDNET
 
 log = logging.getLogger(__name__)
 
@@ -28,7 +29,7 @@ def export() -> None:
 
 @export.command(cls=Command)
 @click.option("--links", type=click.Choice(["all", "relations", "gloss"]), default="all", help="Which links to write.")
-@shared.combined(shared.OUTPUT_FILE, shared.WORDNET, shared.GLOSS_LINKS, shared.QUIET)
+@shared.combined(shared.OUTPUT_FILE, WORDNET, GLOSS_LINKS, shared.EVERYWHERE)
 def graph(links: Any, **options: Any) -> None:
     """The relations, undirected, and the gloss links, directed from the defined synset."""
     from sensewalk.ukb.export import graph_lines
@@ -37,7 +38,7 @@ def graph(links: Any, **options: Any) -> None:
 
 
 @export.command(cls=Command)
-@shared.combined(shared.OUTPUT_FILE, shared.WORDNET, shared.QUIET)
+@shared.combined(shared.OUTPUT_FILE, WORDNET, shared.EVERYWHERE)
 def dictionary(**options: Any) -> None:
     """Each lemma with its synsets and their counts."""
     from sensewalk.ukb.export import dictionary_lines
@@ -48,7 +49,7 @@ def dictionary(**options: Any) -> None:
 
 @click.command("gloss-links", cls=Command)
 @click.option("-o", "--output", required=True, metavar="FILE", help="Where to write them; end it in .gz to compress.")
-@shared.combined(shared.WORDNET, shared.THREADS, shared.QUIET)
+@shared.combined(WORDNET, THREADS, shared.EVERYWHERE)
 def gloss_links(output: str, wordnet: str | None, threads: int | None) -> None:
     """Disambiguate a wordnet's glosses, for use as --gloss-links."""
     from sensewalk.core.signature import signature
@@ -82,7 +83,7 @@ def precompute(of: Any, output: str, top: int, **options: Any) -> None:
 @click.argument("file")
 @click.option("--from", "source", metavar="PATH", help="The wordnet that the file is for; 3.0 is the bundled one.")
 @click.option("--cili", nargs=2, metavar="FROM TO", help="Map through these two CILI tables instead of sense keys.")
-@shared.combined(shared.OUTPUT_FILE, shared.WORDNET, shared.QUIET)
+@shared.combined(shared.OUTPUT_FILE, WORDNET, shared.EVERYWHERE)
 def map_file(file: str, source: str | None, cili: tuple[str, str] | None, **options: Any) -> None:
     """Rewrite a gold file or a lexicon for another WordNet version, the one given as --wordnet."""
     from sensewalk.cli.tables import output_path

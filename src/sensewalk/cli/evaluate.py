@@ -5,17 +5,15 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from sensewalk.cli import options as shared
-from sensewalk.cli.entailment import MODEL, POSITIVE_LABEL, TASK, entailment_of
+from sensewalk.cli.entailment import POSITIVE_LABEL, TASK
 from sensewalk.cli.guard import Command
-from sensewalk.cli.meaning import SIMILARITY_METHOD, WSD_METHOD
-from sensewalk.cli.options import Options, require, walk_settings
-from sensewalk.cli.ranking import POLARITY_SETTINGS, polarity_of
+from sensewalk.cli.options import Options, options_of, require
+from sensewalk.jobs.table import ENTAIL, POLARITY, RANK, SENTIMENT, SIMILARITY, WSD
 
 if TYPE_CHECKING:
     from sensewalk.evaluation.result import Evaluation
 
 GOLD = click.option("--gold", required=True, metavar="FILE", help="The gold standard.")
-_COMMON = shared.combined(shared.output(), shared.WALK)
 
 
 def _show(options: Options, evaluation: "Evaluation") -> None:
@@ -37,8 +35,8 @@ def evaluate() -> None:
 @shared.combined(
     GOLD,
     click.option("--lexicon", metavar="FILE", help="Score this file instead of a ranking of ours."),
-    POLARITY_SETTINGS,
-    _COMMON,
+    shared.output(),
+    options_of(POLARITY, "explain"),
 )
 def polarity(gold: str, lexicon: str | None, **options: Any) -> None:
     """Kendall's tau_p on each group of Micro-WNOp. Lower is better."""
@@ -46,25 +44,27 @@ def polarity(gold: str, lexicon: str | None, **options: Any) -> None:
 
     given = {**options, "method": options["method"] != "signed"}
     require(given, not lexicon, "method", "seeds", "positive", "negative", "flow", "alpha", unless="to a lexicon file")
-    _show(options, evaluate_polarity(gold, lexicon or polarity_of(options), options["wordnet"]))
+    _show(options, evaluate_polarity(gold, lexicon or POLARITY.create(options), options["wordnet"]))
 
 
 @evaluate.command(cls=Command)
 @click.argument("seed_words", nargs=-1, metavar="[SEED...]")
 @shared.combined(
-    GOLD, click.option("--domain", help="The gold label that the seeds stand for.  [default: the first seed]"), _COMMON
+    GOLD,
+    click.option("--domain", help="The gold label that the seeds stand for.  [default: the first seed]"),
+    shared.output(),
+    options_of(RANK),
 )
 def rank(seed_words: tuple[str, ...], gold: str, domain: str | None, **options: Any) -> None:
     """Average precision against synsets with domain labels. Without seeds: medicine, music, law and military."""
     from sensewalk.evaluation.lexical import DOMAIN_SEEDS, evaluate_rank
-    from sensewalk.lexicons.properties import Ranker
 
     domains = (
         {domain or seed_words[0]: seed_words or DOMAIN_SEEDS.get(domain or "", (domain or "",))}
         if domain or seed_words
         else DOMAIN_SEEDS
     )
-    _show(options, evaluate_rank(gold, Ranker(**walk_settings(options)), domains))
+    _show(options, evaluate_rank(gold, RANK.create(options), domains))
 
 
 @evaluate.command(cls=Command)
@@ -76,42 +76,36 @@ def rank(seed_words: tuple[str, ...], gold: str, domain: str | None, **options: 
     help="A table with text and label, or a .pos and a .neg file.",
 )
 @click.option("--half", type=click.Choice(["odd", "even"]), help="Use only these lines of each file.")
-@click.option("--lexicon", metavar="FILE", help="A sense-level polarity file to use instead of ours.")
-@shared.combined(shared.TAGGER, _COMMON)
-def sentiment(gold: tuple[str, ...], half: Any, lexicon: str | None, **options: Any) -> None:
+@shared.combined(shared.output(), options_of(SENTIMENT))
+def sentiment(gold: tuple[str, ...], half: Any, **options: Any) -> None:
     """AUC and accuracy on positive and negative texts."""
     from sensewalk.evaluation.lexical import evaluate_sentiment
-    from sensewalk.scoring.sentiment import Sentiment
 
-    _show(options, evaluate_sentiment(gold, Sentiment(lexicon, **walk_settings(options)), half))
+    _show(options, evaluate_sentiment(gold, SENTIMENT.create(options), half))
 
 
 @evaluate.command(cls=Command)
-@shared.combined(GOLD, SIMILARITY_METHOD, shared.COLUMNS, shared.TAGGER, _COMMON)
-def similarity(gold: str, method: Any, **options: Any) -> None:
+@shared.combined(GOLD, shared.COLUMNS, shared.output(), options_of(SIMILARITY, "explain"))
+def similarity(gold: str, **options: Any) -> None:
     """Correlation with people's ratings: word-pair lists, SimLex-999, the STS Benchmark, or text1, text2 and score."""
     from sensewalk.evaluation.lexical import evaluate_similarity
-    from sensewalk.similarity.comparer import Similarity
 
-    _show(
-        options, evaluate_similarity(gold, Similarity(method, **walk_settings(options)), shared.column_names(options))
-    )
+    _show(options, evaluate_similarity(gold, SIMILARITY.create(options), shared.column_names(options)))
 
 
 @evaluate.command(cls=Command)
 @click.option("-i", "--input", "input", metavar="FILE.xml", help="The corpus.  [default: the one beside the key file]")
 @click.option("--raw", is_flag=True, help="Ignore the given lemmas, tags and multiwords.")
-@shared.combined(GOLD, WSD_METHOD, shared.TAGGER, _COMMON)
-def wsd(gold: str, input: str | None, raw: bool, method: Any, **options: Any) -> None:
+@shared.combined(GOLD, shared.output(), options_of(WSD, "top"))
+def wsd(gold: str, input: str | None, raw: bool, **options: Any) -> None:
     """F1 on a corpus in the unified WSD format; the gold is its key file."""
     from sensewalk.evaluation.lexical import evaluate_wsd
-    from sensewalk.senses.disambiguator import Disambiguator
 
-    _show(options, evaluate_wsd(gold, Disambiguator(method, **walk_settings(options)), input, raw))
+    _show(options, evaluate_wsd(gold, WSD.create(options), input, raw))
 
 
 @evaluate.command(cls=Command)
-@shared.combined(GOLD, _COMMON)
+@shared.combined(GOLD, shared.output(), shared.WALK)
 def glosses(gold: str, **options: Any) -> None:
     """The share of a tagged gloss corpus's links that ours have."""
     from sensewalk.evaluation.lexical import evaluate_glosses
@@ -120,11 +114,11 @@ def glosses(gold: str, **options: Any) -> None:
 
 
 @evaluate.command(cls=Command)
-@shared.combined(GOLD, MODEL, TASK, POSITIVE_LABEL, shared.COLUMNS, _COMMON)
+@shared.combined(GOLD, TASK, POSITIVE_LABEL, shared.COLUMNS, shared.output(), options_of(ENTAIL, "explain"))
 def entail(gold: str, task: Any, positive_label: str | None, **options: Any) -> None:
     """Accuracy on labelled pairs, or micro and macro scores on an RTE-6 or RTE-7 folder."""
     from sensewalk.evaluation.entailment import evaluate_entailment
 
     _show(
-        options, evaluate_entailment(gold, entailment_of(options), task, shared.column_names(options), positive_label)
+        options, evaluate_entailment(gold, ENTAIL.create(options), task, shared.column_names(options), positive_label)
     )

@@ -7,6 +7,7 @@ import click
 from sensewalk.cli import options as shared
 from sensewalk.cli.evaluate import GOLD
 from sensewalk.cli.guard import Command
+from sensewalk.jobs.options import ALPHA, GLOSS_LINKS, TAGGER, THREADS, WORDNET
 
 
 @click.group()
@@ -17,7 +18,7 @@ def experiment() -> None:
 @experiment.command("polarity", cls=Command)
 @click.option("--sentiwordnet", "--e5", metavar="FILE", help="A SentiWordNet file, as the seeds e5.")
 @click.option("--plot", metavar="FILE.png", help="Also plot tau_p against alpha.")
-@shared.combined(GOLD, shared.output(), shared.WORDNET, shared.GLOSS_LINKS, shared.THREADS, shared.QUIET)
+@shared.combined(GOLD, shared.output(), WORDNET, GLOSS_LINKS, THREADS, shared.EVERYWHERE)
 def polarity_table(gold: str, sentiwordnet: str | None, plot: str | None, **options: Any) -> None:
     """Esuli and Sebastiani's table on Micro-WNOp, with inverse flow and our default beside it."""
     from sensewalk.cli.tables import output_format, show_records
@@ -47,7 +48,7 @@ def polarity_table(gold: str, sentiwordnet: str | None, plot: str | None, **opti
     metavar="PATH",
     help="Retrain with each of these; 3.0 is the bundled one.  [default: 3.0]",
 )
-@shared.combined(shared.output(), shared.TAGGER, shared.ALPHA, shared.THREADS, shared.QUIET)
+@shared.combined(shared.output(), TAGGER, ALPHA, THREADS, shared.EVERYWHERE)
 def sinai(devset: tuple[str, ...], testset: str, wordnet: tuple[str, ...], **options: Any) -> None:
     """The SINAI paper's tables: the stack, its ablations and baselines, on RTE-6 folders or files of pairs."""
     from sensewalk.cli.tables import output_format, show_records

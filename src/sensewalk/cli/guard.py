@@ -11,7 +11,7 @@ from sensewalk.core.errors import InputError
 from sensewalk.formats.output import checked_target
 
 _WRITTEN = ("output", "report", "plot", "submission")
-_NOT_FILES = "text texts words seed_words claim against also exclude positive negative format method columns".split()
+_NOT_FILES = "texts seed_words against also exclude positive negative format method columns".split()
 
 
 class Command(click.Command):

@@ -10,8 +10,10 @@ from typing import NoReturn
 
 import click
 
-from sensewalk.cli import data, entailment, evaluate, experiment, meaning, ranking, scoring, ukb
+from sensewalk.cli import claims, data, entailment, evaluate, experiment, meaning, ranking, ukb
+from sensewalk.cli.jobs import plain_command
 from sensewalk.core.errors import SensewalkError
+from sensewalk.jobs.table import JOBS
 from sensewalk.version import __version__
 
 _INTERRUPTED, _TERMINATED, _CLOSED_PIPE = 130, 143, 141
@@ -24,9 +26,9 @@ def cli() -> None:
 
 
 for _command in (
-    *(ranking.polarity, ranking.rank, scoring.sentiment, scoring.score),
-    *(meaning.vector, meaning.similarity, meaning.wsd),
-    *(entailment.entail, entailment.check, entailment.novelty, entailment.train),
+    *map(plain_command, JOBS.values()),  # The commands that do more take their places.
+    *(ranking.polarity, ranking.rank, meaning.vector, meaning.similarity, meaning.wsd),
+    *(entailment.entail, entailment.train, claims.check, claims.novelty),
     *(evaluate.evaluate, experiment.experiment, ukb.ukb),
     *(data.export, data.gloss_links, data.precompute, data.map_file),
 ):
@@ -70,6 +72,7 @@ def _failed(message: str, status: int = 1) -> int:
 def main() -> NoReturn:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # Its idle threads would spin against the walks'.
     gc.set_threshold(200_000, 50, 100)  # Tokens come by the million and form no cycles.
+    sys.setswitchinterval(0.0005)  # A thread that comes back from a kernel waits this long for the GIL.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(_TERMINATED))  # So that unfinished files are removed.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace", newline="\n")

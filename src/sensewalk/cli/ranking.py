@@ -7,51 +7,24 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from sensewalk.cli import options as shared
-from sensewalk.cli.guard import Command, refuse_overwriting
-from sensewalk.cli.options import Options, require, walk_settings
+from sensewalk.cli.guard import refuse_overwriting
+from sensewalk.cli.jobs import job_command
+from sensewalk.cli.options import Options, require
+from sensewalk.jobs.table import POLARITY, RANK
 
 if TYPE_CHECKING:
-    from sensewalk.lexicons.polarity import Polarity
     from sensewalk.lexicons.properties import Ranking
 
 LEXICON_FORMATS = ("sentiwordnet", "vader", "dic")
 _LEXICON_ENDINGS = {".swn": "sentiwordnet", ".vader": "vader", ".dic": "dic"}
 _TOP_POLAR, _TOP_RANKED, _TOP_IN_LEXICON = 10, 25, 500
+_TOP_HELP = f"How many to show.  [default: {_TOP_RANKED}; {_TOP_IN_LEXICON} in a lexicon format]"
 
 log = logging.getLogger(__name__)
 
-POLARITY_SETTINGS = shared.combined(
-    click.option(
-        "--method",
-        type=click.Choice(["signed", "pagerank"]),
-        default="signed",
-        help="Our signed walk, or the paper's PageRank.",
-    ),
-    click.option(
-        "--flow",
-        type=click.Choice(["direct", "inverse", "both"]),
-        help="Along gloss links or against them.  [default: inverse; direct for pagerank]",
-    ),
-    click.option(
-        "--seeds", metavar="NAME|FILE", help="vader (default), paradigm, e1, e2, e3, e4, or a SentiWordNet-format file."
-    ),
-    click.option("--positive", multiple=True, metavar="WORD", help="A positive seed of your own; repeat it."),
-    click.option("--negative", multiple=True, metavar="WORD", help="A negative seed of your own; repeat it."),
-)
 _RANKING_OUTPUT = shared.combined(
-    click.option("--all", "everything", is_flag=True, help="List every synset."),
-    click.option("--explain", is_flag=True, help="Show the paths that each score came along."),
-    shared.output(*LEXICON_FORMATS),
-    shared.REPORT,
-    shared.WALK,
+    click.option("--all", is_flag=True, help="List every synset."), shared.output(*LEXICON_FORMATS), shared.REPORT
 )
-
-
-def polarity_of(options: Options, explain: bool = False) -> "Polarity":
-    from sensewalk.lexicons.polarity import Polarity
-
-    given = {name: options[name] for name in ("method", "seeds", "positive", "negative", "flow")}
-    return Polarity(**given, explain=explain, **walk_settings(options))
 
 
 def _lexicon_format(options: Options) -> Any:
@@ -80,41 +53,38 @@ def _report(
         write_ranking(options["report"], title, list(describe(shown)), scores, len(synsets), signature)
 
 
-@click.command(cls=Command)
-@click.argument("words", nargs=-1)
-@POLARITY_SETTINGS
-@click.option("--top", type=click.IntRange(1), help=f"How many of each ranking to show.  [default: {_TOP_POLAR}]")
-@shared.combined(shared.INPUT, _RANKING_OUTPUT)
-def polarity(words: tuple[str, ...], top: int | None, everything: bool, explain: bool, **options: Any) -> None:
-    """Say how positive and how negative each sense is.
-
-    WORDS are words, phrases or synset ids; -i takes a list of them, or a table with the column word.
+@job_command(
+    POLARITY,
+    click.option("--top", type=click.IntRange(1), help=f"How many of each ranking to show.  [default: {_TOP_POLAR}]"),
+    shared.combined(shared.INPUT, _RANKING_OUTPUT),
+    metavar="[WORDS]...",
+)
+def polarity(words: tuple[str, ...], options: Options) -> None:
+    """WORDS are words, phrases or synset ids; -i takes a list of them, or a table with the column word.
     With none, the top of both rankings is shown.
     """
     import numpy as np
 
-    from sensewalk.cli.tables import output_path, run_job, show_records
+    from sensewalk.cli.tables import output_path, show_records, show_results
     from sensewalk.formats.tables.reader import read_table
-    from sensewalk.lexicons.lookup import WordLookup, WordPolarity, known_synsets
     from sensewalk.lexicons.polarity import SensePolarity
+    from sensewalk.wordnet.ids import known_synsets
 
+    top, everything, explain = options["top"], options["all"], options["explain"]
     if sum(map(bool, (words, top, everything, options["input"]))) > 1:
         raise click.UsageError("Give one of WORDS, -i, --top and --all.")
     lexicon_format, omit = _lexicon_format(options), () if explain else ["paths"]
-    lexicon = polarity_of(options, explain)
+    lexicon = POLARITY.create(options)
     if options["input"]:
         require(options, not lexicon_format, "input", unless="to a lexicon format")
         require(options, False, "report", unless="with -i")
-        columns = shared.column_names(options)
-        table = read_table(
-            options["input"],
-            ["word"],
-            columns=columns,
-            sheet=options["sheet"],
-            aliases=("text", "synset"),
-            bare_list=True,
+        reading = {"columns": shared.column_names(options), "sheet": options["input_sheet"], "bare_list": True}
+        show_results(
+            POLARITY,
+            options,
+            read_table(options["input"], POLARITY.columns, aliases=POLARITY.aliases, **reading),
+            lexicon,
         )
-        run_job(options, table, WordLookup(lexicon), WordPolarity, omit)
         return
     is_whole = everything or (lexicon_format and not top)
     synsets = (
@@ -137,46 +107,43 @@ def polarity(words: tuple[str, ...], top: int | None, everything: bool, explain:
     )
 
 
-@click.command(cls=Command)
-@click.argument("seed_words", nargs=-1, metavar="SEED...")
-@click.option("-i", "--input", "input", metavar="FILE", help="Seeds from a list or a table, with weights if you like.")
-@click.option("--against", multiple=True, metavar="WORD", help="A seed for the opposite pole; repeat it.")
-@click.option(
-    "--and", "also", multiple=True, metavar="WORD", help="A seed for a second property that results must have too."
-)
-@click.option("--exclude", multiple=True, metavar="WORD", help="A seed for a branch to stay out of.")
-@click.option("--pos", multiple=True, metavar="n|v|a|r", help="Keep these parts of speech alone.")
-@click.option("--words", "by_word", is_flag=True, help="Rank words instead of senses.")
-@click.option("--corpus", metavar="PATH", help="Rank the word forms in your own texts, with counts and an example.")
-@click.option(
-    "--top",
-    type=click.IntRange(1),
-    help=f"How many to show.  [default: {_TOP_RANKED}; {_TOP_IN_LEXICON} in a lexicon format]",
-)
-@shared.combined(shared.SHEET, _RANKING_OUTPUT)
-def rank(
-    seed_words: tuple[str, ...], by_word: bool, top: int | None, everything: bool, explain: bool, **options: Any
-) -> None:
-    """Rank senses by any property that a few seeds share.
+def _seed_option(flag: str, name: str, help: str) -> Any:
+    return click.option(flag, name, multiple=True, metavar="WORD", help=help)
 
-    A SEED is a word, a phrase, a synset id, or a file of those.
-    """
-    from sensewalk.cli.tables import output_path, show_records
+
+@job_command(
+    RANK,
+    click.option("-i", "--input", metavar="FILE", help="Seeds from a list or a table, with weights if you like."),
+    _seed_option("--against", "against", "A seed for the opposite pole; repeat it."),
+    _seed_option("--and", "also", "A seed for a second property that results must have too."),
+    _seed_option("--exclude", "exclude", "A seed for a branch to stay out of."),
+    click.option("--pos", multiple=True, metavar="n|v|a|r", help="Keep these parts of speech alone."),
+    click.option("--words", is_flag=True, help="Rank words instead of senses."),
+    click.option("--corpus", metavar="PATH", help="Rank the word forms in your own texts, with counts and an example."),
+    click.option("--top", type=click.IntRange(1), help=_TOP_HELP),
+    click.option("--explain", is_flag=True, help="Show the paths that each score came along."),
+    shared.combined(shared.SHEET, _RANKING_OUTPUT),
+    metavar="SEED...",
+)
+def rank(seed_words: tuple[str, ...], options: Options) -> None:
+    """A SEED is a word, a phrase, a synset id, or a file of those."""
+    from sensewalk.cli.tables import fields_of, output_path, show, show_records
     from sensewalk.formats.corpora.documents import read_documents
-    from sensewalk.lexicons.properties import RankedSynset, Ranker
+    from sensewalk.formats.tables.records import values_of
     from sensewalk.lexicons.words import CorpusWord, RankedWord
 
+    top, everything, explain, by_word = (options[name] for name in ("top", "all", "explain", "words"))
     if top and everything:
         raise click.UsageError("Give --top or --all, not both.")
     lexicon_format, pos = _lexicon_format(options), options["pos"]
     require(options, not lexicon_format, "corpus", unless="to a lexicon format")
-    require({"explain": explain}, not (by_word or options["corpus"]), "explain", unless="to words, only to senses")
+    require(options, not (by_word or options["corpus"]), "explain", unless="to words, only to senses")
     top = None if everything else top or (_TOP_IN_LEXICON if lexicon_format else _TOP_RANKED)
     seeds = _seed_weights([*seed_words, *filter(None, [options["input"]])], options)
     if not seeds:
         raise click.UsageError("Give at least one SEED, such as: sensewalk rank doctor disease medicine")
     others = (_seed_weights(options[name], options) for name in ("against", "also", "exclude"))
-    ranking = Ranker(**walk_settings(options))(seeds, *others)
+    ranking = RANK.create(options)(seeds, *others)
     for line in _senses_taken(ranking):
         log.info("%s", line)
     if lexicon_format:
@@ -188,7 +155,8 @@ def rank(
     elif by_word:
         show_records(options, RankedWord, ranking.words(top, pos))
     else:
-        show_records(options, RankedSynset, ranking.senses(top, pos, explain), () if explain else ["paths"], ["synset"])
+        fields = fields_of(RANK, options)
+        show(options, fields, map(values_of(fields), ranking.senses(top, pos, explain)))
     if options["report"]:
         title = f"Senses ranked by {', '.join(list(seeds)[:8])}"
         _report(
@@ -211,9 +179,7 @@ def _seed_weights(seeds: Sequence[str], options: Options) -> dict[str, float]:
         # A bare word stays a word, even beside a file of that name.
         if seed == options["input"] or ending(seed) in (".txt", *TABLES):
             refuse_overwriting(options, seed)
-            listed = read_word_list(
-                seed, options["sheet"], ("seed", "word", "synset", "term", "lemma", "seeds", "words")
-            )
+            listed = read_word_list(seed, options["input_sheet"], (*RANK.columns, *RANK.aliases))
             weights.update({one.word: 1.0 if one.weight is None else one.weight for one in listed})
         else:
             weights[seed] = 1.0

@@ -3,17 +3,19 @@
 import logging
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import tee
+from functools import partial
 from typing import Any, TypeVar
 
 import click
 
 from sensewalk.cli.options import Options, column_names
-from sensewalk.core.errors import FormatError, NotInWordNetError
+from sensewalk.core.job import Results
 from sensewalk.formats.tables.inputs import read_input
 from sensewalk.formats.tables.reader import Row, Table
 from sensewalk.formats.tables.records import Columns, Rows, columns_of, values_of, with_text_columns
-from sensewalk.formats.tables.writer import format_of, write_table
+from sensewalk.formats.tables.writer import format_of, write_blocks, write_table
+from sensewalk.jobs.rows import result_blocks
+from sensewalk.jobs.table import JobSpec
 
 _Item = TypeVar("_Item")
 
@@ -35,93 +37,68 @@ def show(options: Options, columns: Columns, rows: Rows) -> None:
     write_table(columns, rows, output_path(options), output_format(options))
 
 
-def chosen_columns(options: Options, record_type: type, omit: Iterable[str], unreadable: Iterable[str]) -> Columns:
-    """A record's fields, less `omit` and, on a terminal, less those that only programs need."""
-    hidden = {*omit, *(unreadable if output_format(options) == "table" else ())}
-    return {name: hint for name, hint in columns_of(record_type).items() if name not in hidden}
+def fields_of(spec: JobSpec, options: Options) -> Columns:
+    return spec.fields(options, output_format(options) == "table")
 
 
 def show_records(
-    options: Options,
-    record_type: type,
-    records: Iterable[Any],
-    omit: Iterable[str] = (),
-    unreadable: Iterable[str] = (),
+    options: Options, record: type, records: Iterable[Any], omit: Iterable[str] = (), technical: Iterable[str] = ()
 ) -> None:
-    columns = chosen_columns(options, record_type, omit, unreadable)
+    """Their fields, less `omit` and, on a terminal, less those that only programs need."""
+    hidden = {*omit, *(technical if output_format(options) == "table" else ())}
+    columns = {name: hint for name, hint in columns_of(record).items() if name not in hidden}
     show(options, columns, map(values_of(columns), records))
 
 
-def input_table(
-    options: Options,
-    fields: Sequence[str],
-    given: Sequence[str | None],
-    optional: Sequence[str] = (),
-    aliases: Sequence[str] = (),
-) -> Table:
+def input_table(spec: JobSpec, options: Options, texts: Sequence[str]) -> Table:
     """The table that -i names, or one row from the arguments."""
     output_format(options)  # An unknown ending should stop the command before the work, not after it.
-    texts = [text for text in given if text is not None]
     if options["input"] is not None and not texts:
-        reading = {"columns": column_names(options), "sheet": options["sheet"], "every_column": options["keep"]}
-        return read_input(options["input"], fields, optional, aliases=aliases, **reading)
-    if options["input"] is not None or len(texts) != len(fields):
-        raise click.UsageError(f"Give either {' and '.join(field.upper() for field in fields)}, in quotes, or -i FILE.")
-    return Table(fields, (), iter([Row("1", 1, (*texts, *("" for _ in optional)), texts)]))
+        reading = {"columns": column_names(options), "sheet": options["input_sheet"], "every_column": options["keep"]}
+        return read_input(options["input"], spec.columns, spec.optional_columns, aliases=spec.aliases, **reading)
+    if options["input"] is not None or len(texts) != len(spec.columns):
+        raise click.UsageError(
+            f"Give either {' and '.join(spec.columns).upper().replace(' AND ', ' and ')}, in quotes, or -i FILE."
+        )
+    return Table(spec.columns, (), iter([Row("1", 1, (*texts, *("" for _ in spec.optional_columns)), texts)]))
 
 
-def run_job(
-    options: Options,
-    table: Table,
-    job: Any,
-    record_type: type,
-    omit: Iterable[str] = (),
-    unreadable: Iterable[str] = (),
-    watch: Callable[[Any], None] = lambda result: None,
+def run_job(spec: JobSpec, options: Options, texts: Sequence[str]) -> None:
+    """All that most commands do."""
+    table, job = input_table(spec, options, texts), spec.create(options)
+    job.check_ids(*texts)
+    show_results(spec, options, table, job)
+
+
+def show_results(
+    spec: JobSpec, options: Options, table: Table, job: Any, watch: Callable[[Results], None] = lambda results: None
 ) -> None:
-    """Pass each row through `job.pipe`. A result is one record, or a tuple of them."""
-    own = chosen_columns(options, record_type, omit, unreadable)
-    kept = table.others if options["keep"] else ()
-    columns = with_text_columns({"id": str, **own}, (table.header[place] or f"column_{place + 1}" for place in kept))
-    rows, inputs = tee(table.rows)
-    items = (row.values if len(row.values) > 1 else row.values[0] for row in inputs)
+    fields, kept = fields_of(spec, options), table.others if options["keep"] else ()
+    columns = with_text_columns({"id": str, **fields}, (table.header[at] or f"column_{at + 1}" for at in kept))
+    pipe = job.pipe_columns
     if options.get("scheduler"):
         from sensewalk.integrations.dask import pipe_on_cluster
 
-        results = pipe_on_cluster(job, items, options["scheduler"])
-    else:
-        results = job.pipe(items)
-    values = values_of(own)
+        pipe = partial(pipe_on_cluster, job, scheduler=options["scheduler"], as_columns=True)
 
-    def output_rows() -> Iterator[Sequence[Any]]:
-        for result, row in zip(with_progress(results, options), rows, strict=True):
-            watch(result)
-            others = [row.cells[place] for place in kept]
-            for record in result if isinstance(result, tuple) else (result,):
-                yield row.id, *values(record), *others
+    def watched(items: Iterable[Any]) -> Iterator[Results]:
+        for results in pipe(with_progress(items, options)):
+            watch(results)
+            yield results
 
-    try:
-        show(options, columns, output_rows())
-    except NotInWordNetError as error:
-        # Jobs read ahead in batches, so the row with the bad id is among those not yet written.
-        for row in rows if options["input"] else ():
-            if any(str(error).startswith(f"{value.strip()} ") for value in row.values if value.strip()):
-                raise FormatError(options["input"], row.line, str(error)) from None
-        raise
+    write_blocks(columns, result_blocks(table, watched, fields, kept), output_path(options), output_format(options))
 
 
-def with_progress(items: Iterable[_Item], options: Options) -> Iterator[_Item]:
+def with_progress(items: Iterable[_Item], options: Options) -> Iterable[_Item]:
     """A bar on a terminal, unless the results are going there too."""
     is_wanted = logging.getLogger("sensewalk").isEnabledFor(logging.INFO) and options.get("input") is not None
-    if not is_wanted or not sys.stderr.isatty() or (is_terminal() and not output_path(options)):
-        yield from items
-        return
+    return _shown(items) if is_wanted and sys.stderr.isatty() and (output_path(options) or not is_terminal()) else items
+
+
+def _shown(items: Iterable[_Item]) -> Iterator[_Item]:
     from rich.console import Console
     from rich.progress import BarColumn, Progress, TimeElapsedColumn
 
     parts = BarColumn(), "{task.completed:,.0f} rows", TimeElapsedColumn()
     with Progress(*parts, console=Console(stderr=True), transient=True, redirect_stdout=False) as progress:
-        task = progress.add_task("", total=None)
-        for item in items:
-            yield item
-            progress.advance(task)
+        yield from progress.track(items)

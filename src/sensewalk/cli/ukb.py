@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from sensewalk.cli.guard import Command
-from sensewalk.cli.options import QUIET, THREADS, Decorator, combined
+from sensewalk.cli.options import EVERYWHERE, Decorator, combined
 from sensewalk.core.errors import InputError
+from sensewalk.jobs.options import THREADS
 from sensewalk.version import __version__
 
 if TYPE_CHECKING:
@@ -60,7 +61,7 @@ _EVERYWHERE = combined(
     _flag("--minput", help="Skip malformed input instead of stopping."),
     click.option("-v", "--verbose", is_flag=True, expose_value=False, help="Accepted; notices are always shown."),
     click.version_option(__version__, prog_name="sensewalk"),
-    QUIET,
+    EVERYWHERE,
 )
 _POSITIVE = click.FloatRange(min=0)
 _GRAPH = "-K", "--kb_binfile", "-M", "--bcomp_kb_binfile"

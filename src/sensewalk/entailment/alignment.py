@@ -6,8 +6,9 @@ from itertools import pairwise
 
 from sensewalk.core.errors import InputError
 from sensewalk.entailment.lexical import Link, link_between, link_by_spelling
-from sensewalk.entailment.statement import OPPOSED_FUNCTION_WORDS, Item, Kind, Statement
-from sensewalk.text.tags import Tag
+from sensewalk.entailment.statement import Item, Kind, Statement
+from sensewalk.lang.en.claims import OPPOSED_FUNCTION_WORDS
+from sensewalk.lang.tags import Tag
 
 MAX_ITEM_PAIRS = 4_000_000
 MEASURES = ("percent", "dollar", "euro", "pound", "yen")

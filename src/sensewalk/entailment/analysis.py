@@ -1,6 +1,6 @@
 """Everything that feature groups share about a batch of pairs, worked out once and only when asked for."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -8,15 +8,17 @@ import numpy as np
 
 from sensewalk.core.arrays import Floats
 from sensewalk.entailment.alignment import Alignment, align
+from sensewalk.entailment.capitals import by_spelling
 from sensewalk.entailment.findings import Finding, findings
-from sensewalk.entailment.lexical import Link, shared_lexicon
+from sensewalk.entailment.lexical import Link, shared_kinship
 from sensewalk.entailment.statement import Kind, statement_of
 from sensewalk.graphs.network import Network, NetworkSource, open_network
 from sensewalk.text.rarity import lemma_rarity
-from sensewalk.text.reader import Document, Reader, TaggerName
-from sensewalk.text.readings import NO_ENTRY
+from sensewalk.text.reader import Reader, TaggerName
+from sensewalk.text.views import documents_of
 from sensewalk.vectors.term_walks import ALPHA, Profiles, shared
 from sensewalk.walk.inputs import checked_alpha
+from sensewalk.wordnet.lexicon import NO_ENTRY
 
 _FULL_REACH = 5.0  # The log of the profile's value for a near-synonym.
 
@@ -53,28 +55,17 @@ class Context:
 
 
 class Analysis:
-    def __init__(self, context: Context, pairs: Sequence[Sequence[str]], read: Iterable[Document] = ()) -> None:
-        """`read` holds any of the texts that have been read already."""
-        self.context, self.pairs, self._known = context, pairs, {document.text: document for document in read}
-
-    @cached_property
-    def _read(self) -> tuple[list[Document], list[int]]:
-        return self.context.reader.distinct((text for pair in self.pairs for text in pair), self._known)
-
-    @property
-    def documents(self) -> list[Document]:
-        """Each distinct text or hypothesis."""
-        return self._read[0]
-
-    @cached_property
-    def places(self) -> list[tuple[int, int]]:
-        """Where each pair's text and hypothesis are among `documents`."""
-        return list(zip(self._read[1][::2], self._read[1][1::2], strict=True))
+    def __init__(self, context: Context, pairs: Sequence[Sequence[str]]) -> None:
+        """`batch` has each distinct text or hypothesis, and `places` says where each pair's two are."""
+        self.context, self.pairs = context, pairs
+        batch, places = context.reader.distinct(text for pair in pairs for text in pair)
+        self.batch = by_spelling(batch, context.network.wordnet.lexicon)
+        self.documents, self.places = documents_of(self.batch), list(zip(places[::2], places[1::2], strict=True))
 
     @cached_property
     def alignments(self) -> list[Alignment]:
-        lexicon = shared_lexicon(self.context.network.wordnet)
-        statements = [statement_of(document, lexicon, self.context.rarity) for document in self.documents]
+        kinship = shared_kinship(self.context.network.wordnet)
+        statements = [statement_of(document, kinship, self.context.rarity) for document in self.documents]
         return [align(statements[text], statements[hypothesis]) for text, hypothesis in self.places]
 
     @cached_property

@@ -1,14 +1,17 @@
 """Does a text entail a hypothesis?"""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from sensewalk.core.streams import batches, pair_size
+from sensewalk.core.checks import checked
+from sensewalk.core.job import Job
 from sensewalk.entailment.analysis import Analysis
 from sensewalk.entailment.learners import probability
 from sensewalk.entailment.model import ModelSource, open_model
 from sensewalk.graphs.network import NetworkSource
-from sensewalk.text.reader import NO_RESULT, Status, TaggerName, worse_status
+from sensewalk.text.batch import NO_RESULT, Status, worse_status
+from sensewalk.text.reader import TaggerName
+from sensewalk.text.tokeniser import pair_size
 
 CHARACTERS_AT_ONCE = 250_000
 
@@ -28,6 +31,8 @@ class WordCover:
 
 @dataclass(frozen=True, slots=True)
 class Judgement:
+    """`words` and `reasons` come with `explain`."""
+
     status: Status
     entails: bool | None
     probability: float | None
@@ -35,13 +40,16 @@ class Judgement:
     reasons: tuple[str, ...] = ()
 
 
-class Entailment:
+@checked
+class Entailment(Job[Sequence[str], Judgement]):
     """Textual entailment. `model` is "default", "sinai", "neural", a model or a model's file.
 
     >>> judge = Entailment()
     >>> judge("A dog barked.", "An animal barked.").entails, judge("An animal barked.", "A dog barked.").entails
     (True, False)
     """
+
+    record, _size, _batch_size = Judgement, pair_size, CHARACTERS_AT_ONCE
 
     def __init__(
         self,
@@ -55,30 +63,24 @@ class Entailment:
         threads: int | None = None,
     ) -> None:
         self.model, self._context = open_model(model, wordnet, tagger, alpha, threads, encoder)
-        self._explain = explain
-        settings = self.model.settings
-        self.signature = self._context.network.signature(
-            model=self.model.digest,
-            learner=settings.learner,
-            groups="+".join(settings.groups),
-            encoder=self._context.encoder,
-            alpha=self._context.alpha,
-        )
+        self.reader, self._explain, self._threads = self._context.reader, explain, threads
+        self.signature = self.model.signature(self._context, explain=explain or None)
 
     def __call__(self, text: str, hypothesis: str) -> Judgement:
-        return next(self.pipe([(text, hypothesis)]))
+        """Whether the text entails the hypothesis."""
+        return self._one((text, hypothesis))
 
-    def pipe(self, pairs: Iterable[Sequence[str]]) -> Iterator[Judgement]:
-        for batch in batches(pairs, CHARACTERS_AT_ONCE, pair_size):
-            analysis = Analysis(self._context, batch)
-            statuses = [document.loose_status() for document in analysis.documents]
-            for at, chance in enumerate(probability(self.model.log_odds(analysis)).tolist()):
-                status = worse_status(*(statuses[place] for place in analysis.places[at]))
-                if status in NO_RESULT:
-                    yield Judgement(status, None, None)
-                else:
-                    explanation = _explanation(analysis, at) if self._explain else ((), ())
-                    yield Judgement(status, chance >= self.model.settings.threshold, chance, *explanation)
+    def _records(self, batch: list[Sequence[str]]) -> list[Judgement]:
+        analysis, results = Analysis(self._context, batch), []
+        for at, chance in enumerate(probability(self.model.log_odds(analysis)).tolist()):
+            if (
+                status := worse_status(*(analysis.documents[place].status for place in analysis.places[at]))
+            ) in NO_RESULT:
+                results.append(Judgement(status, None, None))
+            else:
+                explanation = _explanation(analysis, at) if self._explain else ((), ())
+                results.append(Judgement(status, chance >= self.model.settings.threshold, chance, *explanation))
+        return results
 
 
 def _explanation(analysis: Analysis, pair: int) -> tuple[tuple[WordCover, ...], tuple[str, ...]]:

@@ -1,27 +1,28 @@
 """The feature groups. Each turns a batch of pairs into a few columns."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from itertools import pairwise
 from math import log, log1p
+from typing import NamedTuple
 
 import numpy as np
 
 from sensewalk.core.arrays import Floats
 from sensewalk.entailment.alignment import Alignment
 from sensewalk.entailment.analysis import Analysis
+from sensewalk.entailment.entities import entities
 from sensewalk.entailment.findings import Cause
 from sensewalk.entailment.lexical import Link
 from sensewalk.entailment.neural import log_odds
-from sensewalk.entailment.roles import MEASURES, role_scores
+from sensewalk.entailment.roles import MEASURES, ROLES, role_scores
 from sensewalk.entailment.statement import Item, Kind
-from sensewalk.text.entities import entities
+from sensewalk.lang.en import ENGLISH
+from sensewalk.lang.spelling import fold
 from sensewalk.vectors.vectorizer import Vectorizer
 from sensewalk.walk.rows import shared_products
-from sensewalk.wordnet.morphology import fold
 
-# Raise this whenever a group's columns change meaning, and keep the old ones readable for stored models.
-FEATURES_VERSION = 1
-Group = Callable[[Analysis], Floats]
+Compute = Callable[[Analysis], Floats]
 # A cross-encoder's few columns know more than all the rest, so their weights are shrunk less.
 EMPHASIS = {"neural": 5.0}
 _FAR, _LONGEST_SPELLED = 20, 2000
@@ -30,8 +31,8 @@ _FAR, _LONGEST_SPELLED = 20, 2000
 def ppv_cosine(analysis: Analysis) -> Floats:
     """The paper's first feature."""
     context = analysis.context
-    vectorizer = Vectorizer(wordnet=context.network, alpha=context.alpha, threads=context.threads)
-    vectors = vectorizer.unit_vectors(analysis.documents)
+    vectorizer = Vectorizer(exact=True, wordnet=context.network, alpha=context.alpha, threads=context.threads)
+    vectors = vectorizer.unit_vectors(analysis.batch)
     pairs = (shared_products(vectors[text], vectors[hypothesis]) for text, hypothesis in analysis.places)
     return np.array([[products.sum()] for _, products in pairs], float)
 
@@ -39,7 +40,8 @@ def ppv_cosine(analysis: Analysis) -> Floats:
 def entity_counts(analysis: Analysis) -> Floats:
     """The paper's three counts: named entities in both, only in the hypothesis, and only in the text."""
     names = [
-        {one.words for sentence in document.sentences for one in entities(sentence)} for document in analysis.documents
+        {one.words for sentence in document.sentences for one in entities(sentence, ENGLISH)}
+        for document in analysis.documents
     ]
     pairs = ((names[text], names[hypothesis]) for text, hypothesis in analysis.places)
     return np.array([(len(text & claimed), len(claimed - text), len(text - claimed)) for text, claimed in pairs], float)
@@ -150,17 +152,15 @@ def _found(analysis: Analysis, *causes: Cause) -> Floats:
     return np.array(rows, float)
 
 
-def _precise(analysis: Analysis, kind: Kind, cause: Cause) -> Floats:
-    """How many names, or numbers, the text lacks, and whether it has another in the place of one."""
-    missing = [sum(item.kind == kind for item in alignment.uncovered) for alignment in analysis.alignments]
-    return np.column_stack([np.log1p(missing), _found(analysis, cause)])
+def _missing(kind: Kind, analysis: Analysis) -> Floats:
+    """How many names, or numbers, the text lacks."""
+    return np.log1p([sum(item.kind == kind for item in alignment.uncovered) for alignment in analysis.alignments])
 
 
 def hypernyms(analysis: Analysis) -> Floats:
     """Which way the differing words go: up the hierarchy entails; down, or across, does not."""
     kinds = (Link.GENERAL, Link.SPECIFIC, Link.SIBLING)
-    flags = np.array([[kind in alignment.links for kind in kinds] for alignment in analysis.alignments], float)
-    return np.column_stack([flags, _found(analysis, Cause.SUBSTITUTE)])
+    return np.array([[kind in alignment.links for kind in kinds] for alignment in analysis.alignments], float)
 
 
 def order(analysis: Analysis) -> Floats:
@@ -178,41 +178,52 @@ def order(analysis: Analysis) -> Floats:
                 alignment.is_compact and not alignment.uncovered,
             ]
         )
-    return np.column_stack([rows, _found(analysis, Cause.SWAP)])
+    return np.array(rows, float)
 
 
-def roles(*measures: str) -> Group:
+class Group(NamedTuple):
+    """A stored model names its columns. Give one a new name whenever its meaning changes."""
+
+    compute: Compute
+    columns: tuple[str, ...]
+
+
+def _roles(*measures: str) -> Group:
     chosen = [MEASURES.index(measure) for measure in measures]
-    return lambda analysis: role_scores(analysis)[:, :, chosen].reshape(len(analysis.pairs), -1)
+    columns = tuple(f"{role} {measure}" for role in ROLES for measure in measures)
+    return Group(lambda analysis: role_scores(analysis)[:, :, chosen].reshape(len(analysis.pairs), -1), columns)
 
 
 def neural(analysis: Analysis) -> Floats:
     return log_odds(analysis.pairs, analysis.context.encoder, analysis.context.threads)
 
 
-def _by_likeness(group: Group) -> Group:
-    """Two sets of columns, and so of weights: one for free paraphrases, and one for near copies."""
+def _by_likeness(own: Compute | None, names: str, *causes: Cause) -> Group:
+    """Its own columns and those of `causes`, twice: with weights for free paraphrases, and for near copies."""
 
-    def split(analysis: Analysis) -> Floats:
-        columns = group(analysis)
+    def compute(analysis: Analysis) -> Floats:
+        columns = np.column_stack([*([own(analysis)] if own else []), _found(analysis, *causes)])
         likeness = np.array([[alignment.copy_likeness] for alignment in analysis.alignments])
         return np.column_stack([columns * (1 - likeness), columns * likeness])
 
-    return split
+    columns = [*names.split(), *(cause.value + end for end in ("", "-alone") for cause in causes)]
+    return Group(compute, tuple(f"{name} in a {kind}" for kind in ("paraphrase", "copy") for name in columns))
 
 
+_COVERAGE = """covered same verbs nouns rare-words last-word covered-mass text-used text-start spelling gap-mass
+    largest-gap complete local-cover hedged-share claim-length text-length constant"""
 GROUPS: dict[str, Group] = {
-    "ppv": ppv_cosine,
-    "entity-counts": entity_counts,
-    "overlap": word_overlap,
-    "coverage": _by_likeness(coverage),
-    "hypernyms": _by_likeness(hypernyms),
-    "antonyms": _by_likeness(lambda analysis: _found(analysis, Cause.ANTONYM)),
-    "negation": _by_likeness(lambda analysis: _found(analysis, Cause.NEGATION, Cause.SCOPE, Cause.HEDGE)),
-    "numbers": _by_likeness(lambda analysis: _precise(analysis, Kind.NUMBER, Cause.NUMBER)),
-    "names": _by_likeness(lambda analysis: _precise(analysis, Kind.NAME, Cause.NAME)),
-    "order": _by_likeness(order),
-    "roles": roles(*MEASURES),
-    **{f"roles-{measure}": roles(measure) for measure in MEASURES},
-    "neural": _by_likeness(neural),
+    "ppv": Group(ppv_cosine, ("cosine",)),
+    "entity-counts": Group(entity_counts, ("shared", "only claimed", "only stated")),
+    "overlap": Group(word_overlap, ("shared lemmas",)),
+    "coverage": _by_likeness(coverage, _COVERAGE),
+    "hypernyms": _by_likeness(hypernyms, "general specific sibling", Cause.SUBSTITUTE),
+    "antonyms": _by_likeness(None, "", Cause.ANTONYM),
+    "negation": _by_likeness(None, "", Cause.NEGATION, Cause.SCOPE, Cause.HEDGE),
+    "numbers": _by_likeness(partial(_missing, Kind.NUMBER), "missing", Cause.NUMBER),
+    "names": _by_likeness(partial(_missing, Kind.NAME), "missing", Cause.NAME),
+    "order": _by_likeness(order, "sequence mean-jump longest-jump sentences complete-sequence compact", Cause.SWAP),
+    "roles": _roles(*MEASURES),
+    **{f"roles-{measure}": _roles(measure) for measure in MEASURES},
+    "neural": _by_likeness(neural, "entailment contradiction"),
 }

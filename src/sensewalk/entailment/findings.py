@@ -10,9 +10,10 @@ from typing import NamedTuple
 from sensewalk.entailment.alignment import MEASURES, Alignment
 from sensewalk.entailment.lexical import Link, link_between
 from sensewalk.entailment.participants import is_past, misattributed, other_objects, swapped
-from sensewalk.entailment.statement import BOUND_NAMES, Item, Kind
+from sensewalk.entailment.statement import Item, Kind
+from sensewalk.lang.en.claims import BOUND_NAMES
+from sensewalk.lang.tags import Tag
 from sensewalk.text.quantities import Quantity
-from sensewalk.text.tags import Tag
 
 _NEAR = 3  # Items.
 _SHOWN_CHARACTERS = 60

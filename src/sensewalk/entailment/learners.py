@@ -24,7 +24,7 @@ def _linear(
 
 
 def apply_linear(coefficients: Floats, features: Floats) -> Floats:
-    scores: Floats = (features * coefficients[:-1]).sum(axis=1) + coefficients[-1]
+    scores: Floats = (features * coefficients[:-1].reshape(features.shape[1])).sum(axis=1) + coefficients[-1]
     return scores
 
 

@@ -6,15 +6,15 @@ from enum import Enum
 from functools import lru_cache
 from os.path import commonpath
 
-from sensewalk.text.readings import NO_ENTRY
+from sensewalk.lang.en.claims import NEGATIVE_PREFIXES
+from sensewalk.lang.tags import VERB
 from sensewalk.wordnet.database import WordNet
-from sensewalk.wordnet.notation import VERB
+from sensewalk.wordnet.lexicon import NO_ENTRY, pos_of
 from sensewalk.wordnet.relations import Relation
 
 _REMEMBERED = 1 << 15
 _LIKELY_SHARE = 0.15
 _MOST_GENERATIONS = 12
-_NEGATIVE_PREFIXES = ("un", "non", "dis", "anti")
 _UP = (Relation.HYPERNYM, Relation.INSTANCE_HYPERNYM)
 _ACROSS = (Relation.DERIVATION, Relation.PERTAINYM, Relation.PARTICIPLE)
 
@@ -56,7 +56,7 @@ class Kin:
     related: frozenset[int]  # All the synsets above.
 
 
-class Lexicon:
+class Kinship:
     def __init__(self, wordnet: WordNet) -> None:
         self.wordnet = wordnet
         self.kin = lru_cache(_REMEMBERED)(self._kin)
@@ -74,18 +74,20 @@ class Lexicon:
     def _kin(self, form: str, entry: int) -> Kin:
         """Every lemma that the form can have counts for sameness, since the tagger may have erred."""
         wordnet = self.wordnet
-        readings = [(lemma, pos) for pos in range(4) for lemma in wordnet.morphology.lemmas(form, pos)]
+        readings = [(lemma, pos_of(one)) for one, lemma in wordnet.lexicon.analyses(form).items()] if form else []
         likely: frozenset[int] = frozenset()
         if entry != NO_ENTRY:
-            readings.append((wordnet.lemmas[entry // 4], entry % 4))
-            own, senses = wordnet.synsets_of(*readings[-1]), wordnet.entry_senses(entry)
-            counts = wordnet.sense_counts[senses.start : senses.stop].tolist()
+            readings.append((wordnet.lexicon.lemma(entry), pos_of(entry)))
+            own, senses = wordnet.lexicon.synsets_of(*readings[-1]), wordnet.lexicon.entry_senses(entry)
+            counts = wordnet.lexicon.sense_counts[senses.start : senses.stop].tolist()
             least = _LIKELY_SHARE * (sum(counts) + len(counts))
             likely = frozenset(
                 [own[0], *(synset for synset, count in zip(own, counts, strict=True) if count + 1 >= least)]
             )
-        synsets = frozenset(synset for reading in readings for synset in wordnet.synsets_of(*reading))
-        tagged = synsets if entry == NO_ENTRY else frozenset(one for one in synsets if wordnet.pos[one] == entry % 4)
+        synsets = frozenset(synset for reading in readings for synset in wordnet.lexicon.synsets_of(*reading))
+        tagged = (
+            synsets if entry == NO_ENTRY else frozenset(one for one in synsets if wordnet.pos[one] == pos_of(entry))
+        )
         parents = self.follow(likely, *_UP)
         ancestors = generation = parents | self.follow(likely, Relation.ENTAILMENT, Relation.CAUSE)
         for _ in range(_MOST_GENERATIONS):
@@ -107,8 +109,8 @@ class Lexicon:
 
 
 @lru_cache(maxsize=2)
-def shared_lexicon(wordnet: WordNet) -> Lexicon:
-    return Lexicon(wordnet)
+def shared_kinship(wordnet: WordNet) -> Kinship:
+    return Kinship(wordnet)
 
 
 def link_between(claimed: Kin, stated: Kin) -> Link | None:
@@ -140,7 +142,7 @@ def link_by_spelling(claimed: str, stated: str) -> Link | None:
     if claimed[:5] != stated[:5] and claimed[-4:] != stated[-4:]:
         return None
     short, long = (claimed, stated) if len(claimed) < len(stated) else (stated, claimed)
-    if len(short) > 3 and long.endswith(short) and long[: -len(short)].rstrip("_") in _NEGATIVE_PREFIXES:
+    if len(short) > 3 and long.endswith(short) and long[: -len(short)].rstrip("_") in NEGATIVE_PREFIXES:
         return Link.OPPOSITE
     if (
         len(short) > 4

@@ -1,5 +1,6 @@
 """An entailment model: feature groups, a learner, and what was fitted."""
 
+import json
 import logging
 from dataclasses import asdict, dataclass
 from pathlib import Path
@@ -9,17 +10,18 @@ import numpy as np
 
 from sensewalk.core.arrays import Floats, NamedArrays
 from sensewalk.core.cache import digest
+from sensewalk.core.checks import checked
 from sensewalk.core.errors import FormatError, InputError
 from sensewalk.entailment import learners
 from sensewalk.entailment.analysis import Analysis, Context
-from sensewalk.entailment.features import FEATURES_VERSION, GROUPS
+from sensewalk.entailment.features import GROUPS
 from sensewalk.formats.archive import load_archive, save_archive
 from sensewalk.formats.text import FilePath
 from sensewalk.graphs.network import NetworkSource, open_network
 from sensewalk.text.reader import TaggerName
 
-KIND, FORMAT = "entailment model", 1
-ModelSource: TypeAlias = "EntailmentModel | FilePath"
+KIND, FORMAT = "entailment model", 2
+_FORMAT_1_COLUMNS = Path(__file__).with_name("models") / "format-1-columns.json"  # That format did not name them.
 
 _DEFAULT_GROUPS = ("coverage", "hypernyms", "antonyms", "negation", "numbers", "names", "order")
 RECIPES: dict[str, tuple[learners.Learner, tuple[str, ...]]] = {
@@ -27,12 +29,16 @@ RECIPES: dict[str, tuple[learners.Learner, tuple[str, ...]]] = {
     "sinai": ("stack", ("ppv", "entity-counts")),
     "neural": ("logistic", (*_DEFAULT_GROUPS, "neural")),
 }
+CLAIM_TRAITS = 5  # Of a passage, in `fitted["claims"]`.
 
 log = logging.getLogger(__name__)
 
 
+@checked
 @dataclass(frozen=True)
-class Settings:
+class ModelSettings:
+    """How a model was trained, and where it draws the line."""
+
     learner: learners.Learner
     groups: tuple[str, ...]
     alpha: float
@@ -41,19 +47,20 @@ class Settings:
     wordnet: str
     wordnet_fingerprint: str
     signature: str
-    features_version: int = FEATURES_VERSION
     threshold: float = 0.5  # A pair entails from this probability on.
     novelty_threshold: float = 0.5  # The same, for the best of a hypothesis's many candidates.
 
     def threshold_for(self, task: str) -> float:
+        """For the task "main" or "novelty"."""
         return self.novelty_threshold if task == "novelty" else self.threshold
 
 
+@checked
 @dataclass(frozen=True, eq=False)
 class EntailmentModel:
     """What `train_entailment` returns. `fitted["claims"]` calibrates the best of a claim's many candidates."""
 
-    settings: Settings
+    settings: ModelSettings
     fitted: NamedArrays
 
     @property
@@ -63,26 +70,54 @@ class EntailmentModel:
         arrays = [thresholds, *(self.fitted[name] for name in sorted(self.fitted))]
         return digest(array.tobytes() for array in arrays)[:12]
 
+    def signature(self, context: Context, **more: object) -> str:
+        """Names the model, and all else that its results depend on."""
+        own = {"model": self.digest, "learner": self.settings.learner, "groups": "+".join(self.settings.groups)}
+        return context.network.signature(
+            **own, encoder=context.encoder, tagger=context.reader.name, alpha=context.alpha, **more
+        )
+
     def log_odds(self, analysis: Analysis) -> Floats:
-        groups = [GROUPS[name](analysis) for name in self.settings.groups]
+        """For each of the analysed pairs."""
+        groups = [GROUPS[name].compute(analysis) for name in self.settings.groups]
         return learners.log_odds(self.settings.learner, self.fitted, groups)
 
     def save(self, path: FilePath) -> None:
-        save_archive(path, KIND, FORMAT, {"settings": asdict(self.settings)}, self.fitted)
+        """Write it, with the names of its feature columns."""
+        columns = {name: GROUPS[name].columns for name in self.settings.groups}
+        save_archive(path, KIND, FORMAT, {"settings": asdict(self.settings), "columns": columns}, self.fitted)
 
     @classmethod
     def load(cls, path: FilePath) -> "EntailmentModel":
+        """What `save` wrote, in this or any earlier release. Its columns must be those that we compute."""
         header, fitted = load_archive(path, KIND, FORMAT)
         try:
-            settings = Settings(**{**header["settings"], "groups": tuple(header["settings"]["groups"])})
-            is_newer = settings.features_version > FEATURES_VERSION or not set(settings.groups) <= set(GROUPS)
-            if not all(np.isfinite(array).all() for array in (fitted["claims"], *fitted.values())):
+            stored = {**header["settings"], "groups": tuple(header["settings"]["groups"])}
+            is_first = header["format"] == 1 and stored.pop("features_version") == 1
+            columns = json.loads(_FORMAT_1_COLUMNS.read_bytes()) if is_first else header["columns"]
+            model = cls(ModelSettings(**stored), fitted)
+            unknown = [
+                name for name in stored["groups"] if name not in GROUPS or list(GROUPS[name].columns) != columns[name]
+            ]
+            if not unknown and not model._is_sound():
                 raise ValueError
-        except (KeyError, TypeError, ValueError):
+        except (KeyError, IndexError, TypeError, ValueError):
             raise FormatError(path, None, f"is not a sensewalk {KIND}, or is damaged") from None
-        if is_newer:
-            raise FormatError(path, None, "uses features that need a newer sensewalk")
-        return cls(settings, fitted)
+        if unknown:
+            raise FormatError(
+                path, None, f"has other columns for {unknown[0]!r} than ours, so it needs a newer sensewalk"
+            )
+        return model
+
+    def _is_sound(self) -> bool:
+        settings, trial = self.settings, [np.ones((2, len(GROUPS[name].columns))) for name in self.settings.groups]
+        with np.errstate(all="ignore"):
+            odds = learners.log_odds(settings.learner, self.fitted, trial)
+        numbers = (odds, np.array([settings.threshold, settings.novelty_threshold]), *self.fitted.values())
+        return self.fitted["claims"].shape == (CLAIM_TRAITS + 1,) and all(np.isfinite(one).all() for one in numbers)
+
+
+ModelSource: TypeAlias = EntailmentModel | FilePath
 
 
 def shipped_path(name: str) -> Path:

@@ -10,7 +10,10 @@ import numpy as np
 from sensewalk.core.arrays import Floats
 from sensewalk.core.errors import InputError, needs_extra
 from sensewalk.core.streams import batches
-from sensewalk.text.layout import document_sentences, index_words
+from sensewalk.formats.tables.records import mended
+from sensewalk.text.sentences import sentence_spans
+from sensewalk.text.tokeniser import tokeniser_for
+from sensewalk.wordnet.database import open_wordnet
 
 DEFAULT_ENCODER = "cross-encoder/nli-MiniLM2-L6-H768"
 _WINDOW_TOKENS = 384
@@ -29,18 +32,24 @@ def _load(name: str) -> tuple[Any, Any, dict[str, int]]:
     except ImportError:
         raise InputError(f"The neural model {needs_extra('neural')}") from None
     disable_progress_bar()  # type: ignore[no-untyped-call, unused-ignore]
+    advice = "Give --encoder a Hugging Face name, or a folder with a whole model and its tokenizer."
     try:
         tokenizer = AutoTokenizer.from_pretrained(name)
-        model = AutoModelForSequenceClassification.from_pretrained(name, use_safetensors=True).float().eval()
-    except (OSError, ValueError) as error:
+        model, loaded = AutoModelForSequenceClassification.from_pretrained(
+            name, use_safetensors=True, output_loading_info=True
+        )
+    except Exception as error:  # Each kind of file in a model has errors of its own.
         raise InputError(
-            f"Cannot load the encoder {name} ({str(error).splitlines()[0]}). "
-            "Give --encoder a folder or a Hugging Face name."
+            f"Cannot load the encoder {name} ({next(iter(str(error).splitlines()), '')}). {advice}"
         ) from None
+    # transformers makes up what is missing: an empty vocabulary, or random weights.
+    if 2 * len(tokenizer) < model.config.vocab_size or loaded["missing_keys"]:
+        lack = "some of its weights" if loaded["missing_keys"] else "its tokenizer's files"
+        raise InputError(f"The encoder {name} lacks {lack}. {advice}")
     labels = {label.lower(): number for number, label in model.config.id2label.items()}
     if "entailment" not in labels:
         raise InputError(f"The encoder {name} is not an NLI model: its labels are {', '.join(labels)}.")
-    return tokenizer, model, labels
+    return tokenizer, model.float().eval(), labels
 
 
 def _windows(tokenizer: Any, text: str, hypothesis: str, limit: int) -> list[Any]:
@@ -60,9 +69,10 @@ def _passages(text: str, hypothesis: str) -> list[str]:
 
     The best of all windows would not do: on a long stretch about something else, an encoder's answer is noise.
     """
-    sentences = [text[start:end] for start, end in document_sentences(text)] or [text]
-    wanted = {word[:_STEM] for word in index_words(hypothesis)}
-    shared = [len(wanted.intersection(word[:_STEM] for word in index_words(sentence))) for sentence in sentences]
+    tokeniser = tokeniser_for(open_wordnet().lexicon)
+    sentences = [text[start:end] for _, start, end in sentence_spans(tokeniser([text]))[1]] or [text]
+    wanted, *stems = ({key[:_STEM] for key in tokeniser.index_keys(one)} for one in (hypothesis, *sentences))
+    shared = [len(wanted & own) for own in stems]
     best = sorted(range(len(sentences)), key=lambda at: -shared[at])[:_PASSAGES]
     return [
         " ".join(sentences[max(at - 1, 0) : at + 2]) for at in best if at == best[0] or 2 * shared[at] > shared[best[0]]
@@ -77,7 +87,9 @@ def log_odds(pairs: Sequence[Sequence[str]], encoder: str | None, threads: int |
 
         limit = min(tokenizer.model_max_length, model.config.max_position_embeddings, _WINDOW_TOKENS)
         windows = [
-            (at, window) for at, (text, claim) in enumerate(pairs) for window in _windows(tokenizer, text, claim, limit)
+            (at, window)
+            for at, (text, claim) in enumerate(pairs)
+            for window in _windows(tokenizer, mended(text), mended(claim), limit)
         ]
         windows.sort(key=lambda window: len(window[1]["input_ids"]))
         odds = np.full((len(pairs), 2), -np.inf)

@@ -5,13 +5,12 @@ from collections.abc import Iterator, Sequence
 from itertools import dropwhile, islice, pairwise
 
 from sensewalk.entailment.alignment import Alignment
-from sensewalk.entailment.statement import OPPOSED_FUNCTION_WORDS, Item, Kind, Statement
-from sensewalk.text.tagger import Token
-from sensewalk.text.tags import Tag
+from sensewalk.entailment.statement import Item, Kind, Statement
+from sensewalk.lang.en.claims import LISTING, OPPOSED_FUNCTION_WORDS, SYMMETRIC
+from sensewalk.lang.tags import Tag
+from sensewalk.text.views import Token
 
 _NEAR = 4  # Items.
-_SYMMETRIC = frozenset("marry wed meet resemble equal border join match divorce date say".split())
-_LISTING = frozenset("include comprise contain involve mean".split())
 _VERBS = (Tag.VERB, Tag.VERB_S, Tag.VERB_ED, Tag.VERB_ING)
 _HELPERS = (Tag.BE, Tag.HAVE, Tag.DO, Tag.MODAL)
 _IN_PHRASE = (Tag.NOUN, Tag.PLURAL, Tag.NAME, Tag.ADJECTIVE, Tag.POSSESSIVE, Tag.NUMBER)
@@ -31,7 +30,7 @@ def swapped(alignment: Alignment) -> Iterator[tuple[Item, Item]]:
         yield marked[0], marked[1]
     for at, place in anchors.items():
         pivot, partner = claimed[at], stated[place]
-        if pivot.token.lemma in _SYMMETRIC or not (
+        if pivot.token.lemma in SYMMETRIC or not (
             _relates(pivot, alignment.hypothesis) and _relates(partner, alignment.text)
         ):
             continue
@@ -164,7 +163,7 @@ def other_objects(alignment: Alignment) -> Iterator[tuple[Item, Item, Item]]:
 
 def _begins_a_clause(item: Item, statement: Statement) -> bool:
     """As in "who attacked" and "and had sold", but not in "a company called", or with a verb that only lists."""
-    if item.token.tag not in _VERBS[:3] or item.passive or item.token.lemma in _LISTING:
+    if item.token.tag not in _VERBS[:3] or item.passive or item.token.lemma in LISTING:
         return False
     tokens, at = _place_of(item, statement)
     before = (token for token in reversed(tokens[:at]) if token.tag not in (*_HELPERS, Tag.ADVERB))

@@ -8,12 +8,13 @@ import numpy as np
 
 from sensewalk.core.arrays import Floats, Integers
 from sensewalk.entailment.analysis import Analysis
-from sensewalk.text.reader import Document
 from sensewalk.text.tagged import spacy_documents
+from sensewalk.text.views import Document
 from sensewalk.vectors.term_walks import TermWalks, shared
 from sensewalk.walk.rows import shared_entries
 
 MEASURES = ("cosine", "jensen-shannon", "coverage")
+ROLES = ("agent", "action", "patient", "agent as patient", "patient as agent")
 _PATIENTS = ("dobj", "attr", "acomp", "oprd", "nsubjpass")
 _PHRASE = ("compound", "amod", "appos", "conj", "poss", "nummod")
 _FRAMES_COMPARED = 30
@@ -70,7 +71,7 @@ def compare(claimed: _Vector, stated: _Vector) -> tuple[float, float, float]:
 
 @lru_cache(maxsize=1)
 def role_scores(analysis: Analysis) -> Floats:
-    """For each pair, role and measure: the score in the text's best frame. Roles 3 and 4 cross agent and patient."""
+    """For each pair, role and measure: the score in the text's best frame."""
     context = analysis.context
     walks = shared(TermWalks, context.network, context.alpha, context.threads)
     parses = spacy_documents([document.text for document in analysis.documents])
@@ -81,7 +82,7 @@ def role_scores(analysis: Analysis) -> Floats:
     terms = {term for found in worded for frame in found for role in frame for term in role if term >= 0}
     walks(list(terms))  # In one batch.
     vectors = [[[_vector(walks, role) for role in frame] for frame in found] for found in worded]
-    scores = np.zeros((len(analysis.places), 5, len(MEASURES)))
+    scores = np.zeros((len(analysis.places), len(ROLES), len(MEASURES)))
     for at, (text, hypothesis) in enumerate(analysis.places):
         for agent, action, patient in vectors[hypothesis][:1]:
             for other in vectors[text]:
@@ -98,7 +99,7 @@ def _terms(walks: TermWalks, document: Document, offsets: list[int]) -> list[int
         token for token in document.tokens if token.is_content and any(token.start <= at < token.end for at in offsets)
     ]
     return [
-        term if (term := walks.terms.of(token)) >= 0 else -1 - crc32(token.lemma.encode(errors="replace"))
+        term if (term := walks.terms.of_token(token)) >= 0 else -1 - crc32(token.lemma.encode(errors="replace"))
         for token in tokens
     ]
 

@@ -3,45 +3,30 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
-from itertools import permutations
 
 from sensewalk.core.arrays import Floats
-from sensewalk.entailment.lexical import Kin, Lexicon
-from sensewalk.text.entities import TITLES, entities, is_name
-from sensewalk.text.negation import NEGATORS
+from sensewalk.entailment.entities import entities, is_name
+from sensewalk.entailment.lexical import Kin, Kinship
+from sensewalk.lang.en import ENGLISH
+from sensewalk.lang.en.claims import (
+    BOUNDS,
+    CLAUSE_HEDGES,
+    HEDGES,
+    ONE_WORD_HEDGES,
+    OPPOSABLE,
+    RETRACTIONS,
+    STRONG_FUNCTION_WORDS,
+    TIMES,
+    UNIVERSALS,
+)
+from sensewalk.lang.en.function_words import FUNCTION_WORDS
+from sensewalk.lang.en.writing import TITLES
+from sensewalk.lang.spelling import fold
+from sensewalk.lang.tags import Tag
 from sensewalk.text.quantities import Quantity, quantities
-from sensewalk.text.reader import Document
-from sensewalk.text.readings import NO_ENTRY
-from sensewalk.text.tagger import Token
-from sensewalk.text.tags import FUNCTION_WORDS, Tag
-from sensewalk.wordnet.morphology import fold
+from sensewalk.text.views import Document, Token
+from sensewalk.wordnet.lexicon import NO_ENTRY, lemma_of
 
-_MUTUALLY_OPPOSED = """before/after above/below over/under on/under for/against up/down on/off inside/outside into/out
-    in/out to/from by/to by/from until/from until/since he/she his/her him/her i/you me/you we/they mr/mrs mr/ms"""
-# As (claimed, stated). "Some" follows from "all", and "or" from "and", but not the other way.
-OPPOSED_FUNCTION_WORDS = {
-    *(pair for words in _MUTUALLY_OPPOSED.split() for pair in permutations(words.split("/"))),
-    *(("all", "some"), ("every", "some"), ("and", "or")),
-}
-_OPPOSABLE = frozenset(word for pair in OPPOSED_FUNCTION_WORDS for word in pair)
-_UNIVERSALS = frozenset(("all", "every", "each", "any"))
-_STRONG_FUNCTION_WORDS = _UNIVERSALS - {"any", "each"} | {"everyone", "everybody", "everything", "must", "because"}
-_ONE_WORD_HEDGES = ("almost", "nearly", "fake", "former", "vice", "deputy", "ex", "few")
-_CLAUSE_HEDGES = ("if", "unless", "?")
-_HEDGES = frozenset(
-    """may might could would should will whether except allegedly reportedly possibly perhaps maybe supposedly deny
-    false untrue doubt rumor rumour allege claim believe accuse acquit prevent hope plan propose promise intend want
-    try attempt consider expect suspect unlikely threaten pretend falsely wrongly""".split()
-).union(_ONE_WORD_HEDGES, _CLAUSE_HEDGES)
-_RETRACTIONS = ("false", "untrue", "unfounded", "wrong", "deny", "disprove", "myth", "?")
-_BOUNDS = {
-    **dict.fromkeys(("more_than", "over", "above"), 2),
-    "at_least": 1,
-    **dict.fromkeys(("at_most", "up_to"), -1),
-    **dict.fromkeys(("less_than", "few_than", "fewer_than", "under", "below"), -2),
-}
-BOUND_NAMES = {2: "more than ", 1: "at least ", 0: "", -1: "at most ", -2: "less than "}
-_TIMES = frozenset("second minute hour day night week month quarter season year decade century".split())
 _NUMBER_WEIGHT = 0.9
 _NOMINAL_TAGS = (Tag.NOUN, Tag.PLURAL, Tag.NAME)
 
@@ -88,56 +73,58 @@ class Statement:
     negators: int
 
 
-def statement_of(document: Document, lexicon: Lexicon, rarity: Floats) -> Statement:
-    items = [item for at, sentence in enumerate(document.sentences) for item in _items(sentence, at, lexicon, rarity)]
-    return Statement(document, items, sum(token.lemma in NEGATORS for token in document.tokens))
+def statement_of(document: Document, kinship: Kinship, rarity: Floats) -> Statement:
+    items = [item for at, sentence in enumerate(document.sentences) for item in _items(sentence, at, kinship, rarity)]
+    return Statement(document, items, sum(token.negator for token in document.tokens))
 
 
-def _items(tokens: Sequence[Token], sentence: int, lexicon: Lexicon, rarity: Floats) -> Iterator[Item]:
-    numbers = {quantity.first: quantity for quantity in quantities(tokens)}
-    acronyms = {at: _acronyms(entity.words) for entity in entities(tokens) for at in range(entity.first, entity.last)}
+def _items(tokens: Sequence[Token], sentence: int, kinship: Kinship, rarity: Floats) -> Iterator[Item]:
+    numbers = {quantity.first: quantity for quantity in quantities(tokens, ENGLISH)}
+    acronyms = {
+        at: _acronyms(entity.words) for entity in entities(tokens, ENGLISH) for at in range(entity.first, entity.last)
+    }
     bounds = {first: _bound(tokens, first, number.unit) for first, number in numbers.items()}
     absorbed = {at for first, number in numbers.items() for at in range(first - bounds[first][1], number.last)}
     absorbed -= set(numbers)
     cued, universal, hedge = False, False, ""
     # "Reports that ... were false", or a question: the end takes back all that came before.
     last = next((token.lemma for token in reversed(tokens) if token.is_content or token.lemma == "?"), "")
-    retraction = last if last in _RETRACTIONS and (last == "?" or any(one.lemma == "that" for one in tokens)) else ""
+    retraction = last if last in RETRACTIONS and (last == "?" or any(one.lemma == "that" for one in tokens)) else ""
     for at, token in enumerate(tokens):
         lemma = token.lemma
-        if lemma in NEGATORS or (at and token.negated != tokens[at - 1].negated and token.negated):
+        if token.negator or (at and token.negated != tokens[at - 1].negated and token.negated):
             cued = True
-        if token.tag == Tag.BOUNDARY or lemma == "but" or (token.tag == Tag.COMMA and hedge not in _CLAUSE_HEDGES):
+        if token.tag == Tag.BOUNDARY or lemma == "but" or (token.tag == Tag.COMMA and hedge not in CLAUSE_HEDGES):
             hedge = ""
-        if at in absorbed or lemma in NEGATORS or (lemma in TITLES and lemma.rstrip(".") not in _OPPOSABLE):
+        if at in absorbed or token.negator or (lemma in TITLES and lemma.rstrip(".") not in OPPOSABLE):
             continue
         lemma = lemma.rstrip(".") if lemma in TITLES else lemma
         form = fold(token.text).replace(" ", "_").replace("-", "_")
-        kin = lexicon.kin(form if token.is_content else "", token.entry if token.is_content else NO_ENTRY)
+        kin = kinship.kin(form if token.is_content else "", token.entry if token.is_content else NO_ENTRY)
         item = None
         if number := numbers.get(at):
             item = Item(Kind.NUMBER, token, number.text, form, kin, _NUMBER_WEIGHT, sentence, (), number, bounds[at][0])
         elif token.is_content and lemma not in TITLES:
-            weight = 1.0 if token.entry == NO_ENTRY else float(rarity[token.entry // 4])
+            weight = 1.0 if token.entry == NO_ENTRY else float(rarity[lemma_of(token.entry)])
             words = [word for word in form.split("_") if word not in FUNCTION_WORDS] if "_" in form else []
             words += ["a"] * form.endswith("_a")  # "hepatitis A"
-            parts = tuple(lexicon.kin(word, NO_ENTRY) for word in words)
+            parts = tuple(kinship.kin(word, NO_ENTRY) for word in words)
             kind = Kind.NAME if is_name(token, at == 0) else Kind.WORD
             item = Item(kind, token, token.text, form, kin, weight, sentence, parts, acronyms=acronyms.get(at, ()))
             item.passive = _is_passive(tokens, at)
-        elif lemma in _OPPOSABLE or lemma in _STRONG_FUNCTION_WORDS:
-            weight = 0.5 if lemma in _STRONG_FUNCTION_WORDS else 0.0
+        elif lemma in OPPOSABLE or lemma in STRONG_FUNCTION_WORDS:
+            weight = 0.5 if lemma in STRONG_FUNCTION_WORDS else 0.0
             item = Item(Kind.FUNCTION, token, token.text, lemma, kin, weight, sentence)
         if item:
             item.cued, item.downward, item.hedge = cued, token.negated != universal, hedge or retraction
-            if item.parts and (prefix := form.partition("_")[0]) in _ONE_WORD_HEDGES:
+            if item.parts and (prefix := form.partition("_")[0]) in ONE_WORD_HEDGES:
                 item.hedge = prefix
             cued = cued and item.kind == Kind.FUNCTION
             yield item
-        universal = lemma in _UNIVERSALS or (universal and token.tag in (Tag.ADJECTIVE, Tag.ARTICLE, Tag.OF))
-        if lemma in _HEDGES and (token.tag not in _NOMINAL_TAGS or lemma in _ONE_WORD_HEDGES):
+        universal = lemma in UNIVERSALS or (universal and token.tag in (Tag.ADJECTIVE, Tag.ARTICLE, Tag.OF))
+        if lemma in HEDGES and (token.tag not in _NOMINAL_TAGS or lemma in ONE_WORD_HEDGES):
             hedge = "" if lemma == "few" and at and tokens[at - 1].lemma == "a" else lemma
-        elif item and hedge in _ONE_WORD_HEDGES:
+        elif item and hedge in ONE_WORD_HEDGES:
             hedge = ""
 
 
@@ -145,10 +132,10 @@ def _bound(tokens: Sequence[Token], first: int, unit: str) -> tuple[int, int]:
     """The direction of the "more than" before a number, and how many tokens it takes."""
     for length in (2, 1):
         phrase = "_".join(fold(token.text).replace(" ", "_") for token in tokens[max(first - length, 0) : first])
-        if first >= length and phrase in _BOUNDS:
+        if first >= length and phrase in BOUNDS:
             # "Repaid over ten years" is a span of time, not more than ten.
-            is_span = phrase == "over" and unit in _TIMES and tokens[max(first - 2, 0)].lemma != "for"
-            return 1 if is_span else _BOUNDS[phrase], length
+            is_span = phrase == "over" and unit in TIMES and tokens[max(first - 2, 0)].lemma != "for"
+            return 1 if is_span else BOUNDS[phrase], length
     return 0, 0
 
 

@@ -68,7 +68,8 @@ def evaluate_entailment(
     if tasks_in(gold):
         search = with_gold(gold, task)
         return Evaluation(
-            search_metrics(search, judged(entailment, search.pairs), threshold, task), entailment.signature
+            search_metrics(search, judged(entailment, search.pairs), threshold, task),
+            f"{entailment.signature}|task:{task}",
         )
     if task == "novelty":
         raise InputError("The novelty task needs an RTE-6 or RTE-7 folder.")

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from sensewalk.core.arrays import Floats
+from sensewalk.core.checks import checked_threads
 from sensewalk.core.errors import FormatError
 from sensewalk.evaluation.measures import kendall_tau_p, tau_p_interval
 from sensewalk.evaluation.polarity import SIDES, is_version_2, read_gold
@@ -15,7 +16,6 @@ from sensewalk.formats.text import FilePath
 from sensewalk.graphs.network import Flow, NetworkSource, open_network
 from sensewalk.lexicons.polarity import ALPHA, Polarity, named_seeds
 from sensewalk.lexicons.walks import with_ties
-from sensewalk.walk.inputs import checked_threads
 
 ALPHAS = np.arange(101) / 100
 LIMIT_ALPHA = 0.995  # At 1 the formula has no one solution, so that row is the limit towards 1, taken here.

@@ -52,7 +52,7 @@ def evaluate_rank(gold: FilePath, ranker: Ranker, domains: Mapping[str, Sequence
         )
     return Evaluation(
         {**metrics, "mean_average_precision": float(np.mean(list(metrics.values())))},
-        ranker.network.signature(alpha=ranker.alpha),
+        ranker.network.signature(alpha=ranker.alpha, seeds=";".join(map(",".join, domains.values()))),
     )
 
 
@@ -71,7 +71,7 @@ def evaluate_sentiment(
         "accuracy": float(np.mean((scores > 0) == labels)),
         "texts": len(texts),
     }
-    return Evaluation(metrics, sentiment.signature)
+    return Evaluation(metrics, sentiment.signature + (f"|half:{half}" if half else ""))
 
 
 def evaluate_similarity(gold: FilePath, similarity: Similarity, columns: Sequence[str] = ()) -> Evaluation:

@@ -72,7 +72,7 @@ def sinai_experiment(
         network = open_network(source)
         trainer = Trainer(training, Context.open(network, tagger, alpha, threads), novelty=novelty)
         models = {system: trainer.fit(*settings) for system, settings in systems.items()}
-        counts = {"terms": len(network.wordnet.lemmas), "relations": network.relations.n_links // 2}
+        counts = {"terms": len(network.wordnet.lexicon.lemmas), "relations": network.relations.n_links // 2}
         for name, tested in pairs.items():
             # To the Novelty task, "all yes" means that every hypothesis is novel.
             runs = {"all yes": (np.full(len(tested), float(name == "main")), 0.5)}

@@ -54,7 +54,9 @@ class GlossLinks(NamedTuple):
 
 def first_sense_links(wordnet: WordNet) -> GlossLinks:
     words = definition_words(wordnet)
-    return GlossLinks.distinct(words.synsets, wordnet.sense_synsets[wordnet.entry_starts[words.entries]], words.negated)
+    return GlossLinks.distinct(
+        words.synsets, wordnet.lexicon.sense_synsets[wordnet.lexicon.entry_starts[words.entries]], words.negated
+    )
 
 
 def load_links(wordnet: WordNet, files: list[Path]) -> tuple[GlossLinks, bool]:
@@ -88,8 +90,8 @@ def with_negation(wordnet: WordNet, links: GlossLinks) -> GlossLinks:
     """Mark the links to any sense of a word that is negated in the source's definition."""
     words = definition_words(wordnet)
     negated = [
-        source << 32 | int(wordnet.sense_synsets[sense])
+        source << 32 | int(wordnet.lexicon.sense_synsets[sense])
         for source, entry in zip(words.synsets[words.negated].tolist(), words.entries[words.negated], strict=True)
-        for sense in wordnet.entry_senses(entry)
+        for sense in wordnet.lexicon.entry_senses(entry)
     ]
     return links._replace(negated=np.isin(links.pairs, negated))

@@ -9,6 +9,7 @@ import numpy as np
 
 from sensewalk.core.arrays import Floats, Integers, NamedArrays
 from sensewalk.core.cache import cached, digest
+from sensewalk.core.checks import checked
 from sensewalk.core.errors import InputError
 from sensewalk.core.signature import signature
 from sensewalk.formats.gloss_links import link_files, own_fingerprint
@@ -23,10 +24,10 @@ if TYPE_CHECKING:
 
 FIRST_SENSE = "first-sense"
 Flow: TypeAlias = Literal["direct", "inverse", "both"]
-NetworkSource: TypeAlias = "Network | WordNetSource"
-_LAYERS = ("walk", "formats", "wordnet", "text", "graphs")
+_LAYERS = ("walk", "formats", "lang", "wordnet", "text", "graphs")
 
 
+@checked
 class Network:
     """The graphs of a wordnet. Node i is synset i, and every synset is a node of every graph.
 
@@ -48,6 +49,7 @@ class Network:
         return open_network, (self.wordnet, self._given)
 
     def signature(self, **settings: object) -> str:
+        """The line that names this network and these settings."""
         return signature(wordnet=self.wordnet.title, graph=self.digest[:12], **settings)
 
     def cached(
@@ -58,6 +60,8 @@ class Network:
 
     @cached_property
     def gloss_links(self) -> GlossLinks:
+        """From each synset to the senses in its definition."""
+
         def build() -> NamedArrays:
             if not self._files:
                 return first_sense_links(self.wordnet)._asdict()
@@ -94,6 +98,9 @@ class Network:
             return Graph.from_scipy(directed(matrix, flow) > 0).to_arrays()
 
         return Graph(self.cached(f"graph-{name}", build, f"Building the {name} graph"))
+
+
+NetworkSource: TypeAlias = Network | WordNetSource
 
 
 def checked_flow(flow: Flow) -> Flow:

@@ -11,7 +11,6 @@ from typing import Any
 
 from sensewalk.core.errors import InputError, SensewalkError, needs_extra
 from sensewalk.core.streams import batches
-from sensewalk.vectors.vectorizer import Vectorizer
 
 ROWS_PER_TASK = 500
 _TASKS_PER_THREAD = 3
@@ -24,22 +23,24 @@ def _job(pickled: bytes) -> Any:
     return pickle.loads(pickled)
 
 
-def _run(job: bytes, items: bytes) -> bytes:
+def _run(job: bytes, items: bytes, as_columns: bool) -> bytes:
     """Items and results travel as blobs, so that Dask does not search their texts for keys of its own."""
-    return pickle.dumps(list(_job(job).pipe(pickle.loads(items))))
+    pipe = _job(job).pipe_columns if as_columns else _job(job).pipe
+    return pickle.dumps(list(pipe(pickle.loads(items))))
 
 
-def pipe_on_cluster(job: Any, items: Iterable[Any], scheduler: Any = "local") -> Iterator[Any]:
+def pipe_on_cluster(
+    job: Any, items: Iterable[Any], scheduler: Any = "local", as_columns: bool = False
+) -> Iterator[Any]:
     """What `job.pipe(items)` gives, in order. `scheduler` is an address, a Client, or "local" for a process a core.
 
     Only a few tasks are out at a time, so memory stays bounded. Dask runs a lost worker's tasks again.
+    With `as_columns` it is what `job.pipe_columns` gives.
     """
     try:
         from distributed import Client, KilledWorker
     except ImportError:
         raise InputError(f"--scheduler {needs_extra('dask')}") from None
-    if isinstance(job, Vectorizer):  # Its way of working depends on the size of the whole input, which no task sees.
-        job, items = job.settled(items)
     pickled = pickle.dumps(job)
     with ExitStack() as stack:
         try:
@@ -55,7 +56,7 @@ def pipe_on_cluster(job: Any, items: Iterable[Any], scheduler: Any = "local") ->
         waiting: deque[Any] = deque()
         try:
             for batch in batches(items, ROWS_PER_TASK):
-                waiting.append(client.submit(_run, pickled, pickle.dumps(batch), pure=False))
+                waiting.append(client.submit(_run, pickled, pickle.dumps(batch), as_columns, pure=False))
                 while len(waiting) > _TASKS_PER_THREAD * max(sum(client.nthreads().values()), 1):
                     yield from pickle.loads(waiting.popleft().result())
             while waiting:

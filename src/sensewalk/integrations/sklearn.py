@@ -31,14 +31,17 @@ class PPVTransformer(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         self.wordnet, self.alpha, self.threads = wordnet, alpha, threads
 
     def fit(self, X: Iterable[str], y: Any = None) -> "PPVTransformer":
+        """Does nothing."""
         return self
 
     def transform(self, X: Iterable[str]) -> csr_array:
+        """A sparse row for each text."""
         if getattr(X, "ndim", 1) != 1:
             raise InputError("Give one column of texts, such as frame['text'], not a table.")
         return Vectorizer(**self.get_params()).matrix(X)
 
     def get_feature_names_out(self, input_features: Any = None) -> Array:
+        """The synsets' ids."""
         return np.array(open_network(self.wordnet).wordnet.ids.all, object)
 
     def __sklearn_tags__(self) -> Any:

@@ -7,7 +7,8 @@ from spacy.tokens import Doc, Token
 
 from sensewalk.core.streams import batches
 from sensewalk.lexicons.polarity import Polarity
-from sensewalk.senses.disambiguator import Disambiguator, Method
+from sensewalk.senses.choices import Method
+from sensewalk.senses.disambiguator import Disambiguator
 
 EXTENSIONS = ("synset", "synset_name", "sense_key", "sense_confidence", "positivity", "negativity")
 
@@ -20,24 +21,18 @@ class SenseTagger:
         self._polarity = Polarity(wordnet=self._disambiguator.network)
 
     def __call__(self, doc: Doc) -> Doc:
+        """The document, with its tokens' extensions set."""
         return next(self.pipe([doc]))
 
     def pipe(self, docs: Iterable[Doc], batch_size: int = 256) -> Iterator[Doc]:
+        """The same for many, a batch at a time."""
         disambiguator, wordnet = self._disambiguator, self._disambiguator.network.wordnet
         for batch in batches(docs, batch_size):
-            for doc, (_, choices) in zip(
-                batch, disambiguator.choose(map(disambiguator.reader.from_spacy, batch)), strict=True
-            ):
-                for choice in (choice for choice in choices if choice.senses):
-                    sense, synset = disambiguator.describe(choice), wordnet.sense_synsets[choice.senses[0]]
-                    values = (
-                        sense.synset,
-                        sense.name,
-                        sense.sense_key,
-                        sense.confidence,
-                        *(float(side[synset]) for side in self._polarity.sides),
-                    )
-                    for token in doc.char_span(choice.token.start, choice.token.end, alignment_mode="expand") or ():
+            for doc, senses in zip(batch, disambiguator.senses_of(disambiguator.reader.from_spacy(batch)), strict=True):
+                for sense in (sense for sense in senses if sense.synset):
+                    sides = (float(side[wordnet.ids.numbers[sense.synset or ""]]) for side in self._polarity.sides)
+                    values = (sense.synset, sense.name, sense.sense_key, sense.confidence, *sides)
+                    for token in doc.char_span(sense.start or 0, sense.end or 0, alignment_mode="expand") or ():
                         for name, value in zip(EXTENSIONS, values, strict=True):
                             token._.set(name, value)
                 yield doc

@@ -54,7 +54,7 @@ def _convert_table(path: FilePath, output: FilePath | None, mapping: VersionMap)
     def rows() -> Iterator[Sequence[str]]:
         for row in chain(first, table.rows):
             if (number := mapping(row.values[0].strip())) is not None:
-                renamed = {"synset": wordnet.ids[number], "name": wordnet.name(number)}
+                renamed = {"synset": wordnet.ids[number], "name": wordnet.names[number]}
                 yield [renamed.get(key, cell) for key, cell in zip(keys, row.cells, strict=False)]
         if not mapping.mapped:
             raise FormatError(path, None, "has no synset id that could be mapped; is --from its wordnet?")

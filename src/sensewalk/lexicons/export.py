@@ -41,7 +41,7 @@ def write_lexicon(
             return
         scores: Floats = entry_scores(wordnet, sides.positive - sides.negative)
         if entries is None:
-            entries = np.unique(wordnet.sense_entries[np.isin(wordnet.sense_synsets, synsets)])
+            entries = np.unique(wordnet.lexicon.sense_entries[np.isin(wordnet.lexicon.sense_synsets, synsets)])
         forms = form_scores(wordnet, entries[abs(scores[entries]) >= least].tolist(), scores)
         forms = {form: score for form, score in forms.items() if score and abs(score) >= least / 2}
         if format == "vader":

@@ -63,7 +63,11 @@ class PathFinder:
                     )
         found.sort(key=lambda one: -abs(one[0]))
         return tuple(
-            SeedPath(tuple(map(self.wordnet.name, path)), tuple(map(self._link, path, path[1:], flips)), contribution)
+            SeedPath(
+                tuple(map(self.wordnet.names.__getitem__, path)),
+                tuple(map(self._link, path, path[1:], flips)),
+                contribution,
+            )
             for contribution, path, flips in found[:_PATHS]
         )
 

@@ -4,29 +4,31 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal, TypeAlias
+from typing import Literal, TypeAlias
 
 import numpy as np
 
 from sensewalk.core.arrays import Floats, Integers
 from sensewalk.core.cache import digest
+from sensewalk.core.checks import checked, checked_count
 from sensewalk.core.errors import InputError
-from sensewalk.core.streams import checked_items
+from sensewalk.core.job import Job, Results
 from sensewalk.formats.lexicons.word_lists import POLAR
+from sensewalk.formats.tables.records import plain
 from sensewalk.formats.text import FilePath
 from sensewalk.graphs.network import Flow, Network, NetworkSource, checked_flow, open_network
 from sensewalk.lexicons import seeds as sources
 from sensewalk.lexicons import walks
 from sensewalk.lexicons.committee import committee_prior
+from sensewalk.lexicons.export import LexiconFormat, write_lexicon
 from sensewalk.lexicons.paths import PathFinder, SeedPath
 from sensewalk.lexicons.seeds import NEGATIVE_PARADIGM, POSITIVE_PARADIGM, Sides
-from sensewalk.walk.inputs import checked_alpha, checked_count
+from sensewalk.text.batch import Status
+from sensewalk.text.tokeniser import CHARACTERS_AT_ONCE, text_size
+from sensewalk.walk.inputs import checked_alpha
 from sensewalk.walk.system import row_normalised
 from sensewalk.wordnet import ids
 from sensewalk.wordnet.database import WordNet
-
-if TYPE_CHECKING:
-    from sensewalk.lexicons.export import LexiconFormat
 
 Method: TypeAlias = Literal["signed", "pagerank"]
 
@@ -36,12 +38,29 @@ NAMED_SEEDS = ("vader", "paradigm", "e1", "e2", "e3", "e4")
 
 @dataclass(frozen=True, slots=True)
 class SensePolarity:
+    """A sense and its two scores. `paths` come with `explain`."""
+
     synset: str
     name: str
     lemmas: tuple[str, ...]
     gloss: str
     positivity: float
     negativity: float
+    paths: tuple[SeedPath, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class WordPolarity:
+    """A row of `polarity -i`: one of a word's senses, or a status for a word that has none."""
+
+    word: str
+    status: Status
+    synset: str | None = None
+    name: str | None = None
+    lemmas: tuple[str, ...] | None = None
+    gloss: str | None = None
+    positivity: float | None = None
+    negativity: float | None = None
     paths: tuple[SeedPath, ...] = ()
 
 
@@ -65,7 +84,8 @@ def named_seeds(wordnet: WordNet, name: FilePath) -> Sides:
     return sources.of_file(wordnet, name)
 
 
-class Polarity:
+@checked
+class Polarity(Job[str, tuple[SensePolarity, ...]]):
     """A sense-level polarity lexicon.
 
     >>> good = Polarity()("good.a.01")[0]
@@ -76,21 +96,21 @@ class Polarity:
     scores sum to 1 over all synsets. Seeds are one of NAMED_SEEDS or a file, or else `positive` and `negative` words.
     """
 
+    record, _size, _batch_size = WordPolarity, text_size, CHARACTERS_AT_ONCE // 10
+
     def __init__(
         self,
         method: Method = "signed",
         seeds: FilePath | None = None,
         *,
-        positive: Sequence[str] = (),
-        negative: Sequence[str] = (),
+        positive: str | Sequence[str] = (),
+        negative: str | Sequence[str] = (),
         flow: Flow | None = None,
         explain: bool = False,
         wordnet: NetworkSource = None,
         alpha: float = ALPHA,
         threads: int | None = None,
     ) -> None:
-        if method not in ("signed", "pagerank"):
-            raise InputError(f"method must be signed or pagerank, not {method!r}.")
         if seeds is not None and (positive or negative):
             raise InputError("Give either seeds or your own positive and negative words, not both.")
         if seeds == "e1" and method == "signed":
@@ -124,14 +144,22 @@ class Polarity:
 
     @property
     def negativity(self) -> Floats:
+        """A score for each synset, by number."""
         return self.sides.negative
 
     def __call__(self, word: str) -> tuple[SensePolarity, ...]:
         """Every sense of a word, in WordNet's order, or the one that an id names. An unknown word has none."""
         return tuple(self.describe(ids.lookup(self.network.wordnet, word)))
 
-    def pipe(self, words: Iterable[str]) -> Iterator[tuple[SensePolarity, ...]]:
-        return map(self, checked_items(words))
+    def _records(self, batch: list[str]) -> list[tuple[SensePolarity, ...]]:
+        return [tuple(self.describe(ids.lookup_or_warn(self.network.wordnet, word))) for word in batch]
+
+    def _columns(self, batch: list[str]) -> Results:
+        return self._as_columns([
+            tuple(WordPolarity(word, "ok", **plain(sense)) for sense in senses)
+            or (WordPolarity(word, "unknown" if word.strip() else "empty"),)
+            for word, senses in zip(batch, self._records(batch), strict=True)
+        ])  # fmt: skip
 
     def order(self, top: int | None = None) -> Integers:
         """All synsets from the most positive to the most negative, or the `top` of each of the two rankings."""
@@ -141,6 +169,7 @@ class Polarity:
         return np.array(list(dict.fromkeys(np.concatenate(tops).tolist())))
 
     def describe(self, synsets: Iterable[int], explain: bool = False) -> Iterator[SensePolarity]:
+        """The results for synsets, by number."""
         wordnet = self.network.wordnet
         for synset in synsets:
             scores = float(self.positivity[synset]), float(self.negativity[synset])
@@ -152,24 +181,16 @@ class Polarity:
         return self._finders[-1 if self.negativity[synset] > self.positivity[synset] else 0](synset)
 
     def save(
-        self, path: FilePath | None, format: "LexiconFormat" = "sentiwordnet", synsets: Integers | None = None
+        self, path: FilePath | None, format: LexiconFormat = "sentiwordnet", synsets: Integers | None = None
     ) -> None:
-        from sensewalk.lexicons.export import write_lexicon
-
+        """Write these synsets, or all, as a lexicon: to a file, or to standard output if `path` is None."""
         chosen = np.arange(len(self.network.wordnet)) if synsets is None else synsets
         if self._method == "pagerank" and format != "sentiwordnet":
             raise InputError(
                 f"The paper's walk only orders synsets, so it gives no word ratings for {format}. Use --method signed."
             )
         write_lexicon(
-            path,
-            format,
-            self.network.wordnet,
-            self.sides,
-            chosen,
-            ("positive", "negative"),
-            POLAR,
-            self.signature,
+            path, format, self.network.wordnet, self.sides, chosen, ("positive", "negative"), POLAR, self.signature
         )
 
     @cached_property

@@ -8,21 +8,24 @@ from typing import Any, cast
 import numpy as np
 
 from sensewalk.core.arrays import Array, Floats, Integers
+from sensewalk.core.cache import digest
+from sensewalk.core.checks import checked, checked_count
 from sensewalk.core.errors import InputError
 from sensewalk.core.streams import checked_items
 from sensewalk.formats.text import FilePath
 from sensewalk.graphs.network import NetworkSource, open_network
 from sensewalk.graphs.weighted import LiftedGraph, likeness_graph, topical_graph
+from sensewalk.lang.tags import POS_OF_LETTER
 from sensewalk.lexicons import words as word_level
 from sensewalk.lexicons.export import LexiconFormat, write_lexicon
 from sensewalk.lexicons.paths import PathFinder, SeedPath
 from sensewalk.lexicons.seed_senses import SeedSense, SeedWords, choose_senses, seed_vector, weighted
 from sensewalk.lexicons.seeds import Sides
 from sensewalk.text.reader import Reader
-from sensewalk.walk.inputs import checked_alpha, checked_count
+from sensewalk.walk.inputs import checked_alpha
 from sensewalk.walk.selection import largest
 from sensewalk.walk.system import row_normalised
-from sensewalk.wordnet.notation import POS_OF_LETTER
+from sensewalk.wordnet.lexicon import pos_of
 
 ALPHA = 0.95
 _FEEDBACK_SHARE = 1 / 120  # Of all synsets: about a thousand in WordNet.
@@ -33,6 +36,8 @@ _POS_NAMES = {"noun": "n", "verb": "v", "adj": "a", "adjective": "a", "adv": "r"
 
 @dataclass(frozen=True, slots=True)
 class RankedSynset:
+    """A synset and its score. `paths` come with `explain`."""
+
     synset: str
     name: str
     lemmas: tuple[str, ...]
@@ -41,6 +46,7 @@ class RankedSynset:
     paths: tuple[SeedPath, ...] = ()
 
 
+@checked
 class Ranker:
     """Ranks senses by the property that some seeds share.
 
@@ -80,12 +86,14 @@ class Ranker:
             lift = lift * (lift / np.maximum(lift + avoided, 1e-300)) ** 4
         taken += second + excluded
         scores = np.log1p(lift) - np.log1p(self._lift(opposite) if opposite else 0)
+        listed = ",".join(f"{one.role}={one.synset}*{one.weight:.3g}" for one in taken)
         signature = self.network.signature(
-            alpha=self.alpha, seeds=",".join(f"{one.role}={one.synset}" for one in taken[:50])
+            alpha=self.alpha, seeds=listed if len(taken) <= 50 else digest([listed.encode()])
         )
         return Ranking(self, scores / (abs(scores).max() or 1), tuple(taken), signature)
 
     def pipe(self, seed_lists: Iterable[SeedWords]) -> Iterator["Ranking"]:
+        """A ranking for each set of seeds, lazily."""
         return map(self, checked_items(seed_lists))
 
     def _lift(self, seeds: list[SeedSense]) -> Floats:
@@ -109,6 +117,7 @@ class Ranker:
         return cast(Floats, (self.topical.lift / len(self.topical.lift)) ** -_PROMINENCE)
 
 
+@checked
 @dataclass(frozen=True, eq=False)
 class Ranking:
     """`scores`, by synset, go up to 1 and, with an opposite pole, down to -1. `seeds` are the senses taken."""
@@ -120,29 +129,34 @@ class Ranking:
 
     @property
     def is_two_sided(self) -> bool:
+        """Whether it has an opposite pole."""
         return any(seed.role == "against" for seed in self.seeds)
 
-    def order(self, top: int | None = None, pos: Iterable[str] = ()) -> Integers:
+    def order(self, top: int | None = None, pos: str | Iterable[str] = ()) -> Integers:
+        """The numbers of the synsets that `senses` gives."""
         return _order(self.scores, _has_pos(self.ranker.network.wordnet.pos, pos), top)
 
-    def senses(self, top: int | None = None, pos: Iterable[str] = (), explain: bool = False) -> Iterator[RankedSynset]:
+    def senses(
+        self, top: int | None = None, pos: str | Iterable[str] = (), explain: bool = False
+    ) -> Iterator[RankedSynset]:
         """Highest first: the `top` ones, or all. `pos` lists letters or names of parts of speech."""
         return self.describe(self.order(top, pos).tolist(), explain)
 
     def describe(self, synsets: Iterable[int], explain: bool = False) -> Iterator[RankedSynset]:
+        """The results for synsets, by number."""
         wordnet = self.ranker.network.wordnet
         for synset in synsets:
             paths = self._finders[int(self.scores[synset] < 0)](synset) if explain else ()
             yield RankedSynset(*wordnet.summary(synset), float(self.scores[synset]), paths)
 
-    def words(self, top: int | None = None, pos: Iterable[str] = ()) -> Iterator[word_level.RankedWord]:
+    def words(self, top: int | None = None, pos: str | Iterable[str] = ()) -> Iterator[word_level.RankedWord]:
         """A word's score is the mean of its senses', weighted by their counts."""
         return word_level.ranked_words(
             self.ranker.network.wordnet, self._entries(self._entry_scores, top, pos), self._entry_scores
         )
 
     def in_corpus(
-        self, texts: Iterable[str], top: int | None = None, pos: Iterable[str] = ()
+        self, texts: Iterable[str], top: int | None = None, pos: str | Iterable[str] = ()
     ) -> list[word_level.CorpusWord]:
         """The word forms that occur in `texts`, with their counts and an example each."""
         words = word_level.corpus_words(Reader(self.ranker.network.wordnet), texts, self._entry_scores)
@@ -150,7 +164,7 @@ class Ranking:
         return [words[at] for at in _order(np.array([word.score for word in words]), kept, top)]
 
     def save(
-        self, path: FilePath | None, format: LexiconFormat, top: int | None = None, pos: Sequence[str] = ()
+        self, path: FilePath | None, format: LexiconFormat, top: int | None = None, pos: str | Sequence[str] = ()
     ) -> None:
         """The `top` senses or, in the word-level formats, words; from each pole if there are two."""
         poles = (1, -1) if self.is_two_sided else (1,)
@@ -179,9 +193,9 @@ class Ranking:
     def _entry_scores(self) -> Floats:
         return word_level.entry_scores(self.ranker.network.wordnet, self.scores)
 
-    def _entries(self, scores: Floats, top: int | None, pos: Iterable[str]) -> Integers:
-        has_senses = np.diff(self.ranker.network.wordnet.entry_starts) > 0
-        return _order(scores, has_senses & _has_pos(np.arange(len(scores)) % 4, pos), top)
+    def _entries(self, scores: Floats, top: int | None, pos: str | Iterable[str]) -> Integers:
+        has_senses = np.diff(self.ranker.network.wordnet.lexicon.entry_starts) > 0
+        return _order(scores, has_senses & _has_pos(pos_of(np.arange(len(scores))), pos), top)
 
     @cached_property
     def _finders(self) -> list[PathFinder]:

@@ -4,6 +4,7 @@ import logging
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from math import isfinite
+from numbers import Real
 from typing import TypeAlias
 
 import numpy as np
@@ -13,12 +14,11 @@ from sensewalk.core.errors import InputError
 from sensewalk.graphs.network import Network
 from sensewalk.graphs.weighted import LiftedGraph
 from sensewalk.senses.ukb_methods import Questions, UkbMethods
-from sensewalk.text.tags import FUNCTION_WORDS
 from sensewalk.walk.rows import SparseRows, incidence
 from sensewalk.wordnet import ids
 from sensewalk.wordnet.database import WordNet
 
-SeedWords: TypeAlias = Iterable[str] | Mapping[str, float]
+SeedWords: TypeAlias = str | Iterable[str] | Mapping[str, float]
 
 _WORTH_TAKING = 0.15  # Of the best sense's score.
 
@@ -41,8 +41,8 @@ def weighted(seeds: SeedWords) -> dict[str, float]:
     weights = (
         dict(seeds) if isinstance(seeds, Mapping) else dict.fromkeys([seeds] if isinstance(seeds, str) else seeds, 1.0)
     )
-    if not all(map(isfinite, weights.values())):
-        raise InputError("A seed's weight must be a finite number.")
+    if not all(isinstance(word, str) and isinstance(one, Real) and isfinite(one) for word, one in weights.items()):
+        raise InputError("Each seed must be a string, and its weight a finite number.")
     return weights
 
 
@@ -54,9 +54,12 @@ def _known(wordnet: WordNet, words: Mapping[str, float]) -> Iterator[tuple[str, 
     """Each word, its weight, and its synsets' counts. A phrase that WordNet lacks stands for its words."""
     for word, weight in words.items():
         words_of_phrase = word.replace("_", " ").replace("-", " ").split()
-        parts = [part for part in words_of_phrase if part.lower() not in FUNCTION_WORDS]
+        parts = [part for part in words_of_phrase if part.lower() not in wordnet.lexicon.language.function_words]
         if not ids.is_id(word) and (senses := ids.word_senses(wordnet, word)):
-            synsets, counts = wordnet.sense_synsets[senses].tolist(), (wordnet.sense_counts[senses] + 1.0).tolist()
+            synsets, counts = (
+                wordnet.lexicon.sense_synsets[senses].tolist(),
+                (wordnet.lexicon.sense_counts[senses] + 1.0).tolist(),
+            )
             yield word, weight, dict(zip(synsets, counts, strict=True))
         elif ids.is_id(word):
             yield word, weight, {ids.resolve(wordnet, word): 1.0}
@@ -102,5 +105,5 @@ def choose_senses(
             if scores[at] >= _WORTH_TAKING * scores[start:stop].max()
         ]
         for synset, share in zip(synsets[kept].tolist(), (scores[kept] / scores[kept].sum()).tolist(), strict=True):
-            taken.append(SeedSense(role, word, synset, wordnet.ids[synset], wordnet.name(synset), weight * share))
+            taken.append(SeedSense(role, word, synset, wordnet.ids[synset], wordnet.names[synset], weight * share))
     return taken

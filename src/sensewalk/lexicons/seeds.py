@@ -11,9 +11,10 @@ from sensewalk.core.errors import FormatError
 from sensewalk.formats.lexicons.sentiwordnet import read_polarity
 from sensewalk.formats.lexicons.word_lists import VADER_SCALE
 from sensewalk.formats.text import FilePath
+from sensewalk.lang.tags import ADJECTIVE
 from sensewalk.wordnet import ids
 from sensewalk.wordnet.database import WordNet
-from sensewalk.wordnet.notation import ADJECTIVE
+from sensewalk.wordnet.lexicon import lemma_of
 
 # Turney and Littman's, as SentiWordNet 1.0 and the paper's e3 use them.
 POSITIVE_PARADIGM = ("good", "nice", "excellent", "positive", "fortunate", "correct", "superior")
@@ -44,7 +45,7 @@ def adjectives(wordnet: WordNet, positive: Iterable[str], negative: Iterable[str
     """The paper's e2 and e3: 1 for each synset that has one of these adjectives."""
     sides = Sides(np.zeros(len(wordnet)), np.zeros(len(wordnet)))
     for side, words in zip(sides, (positive, negative), strict=True):
-        side[[synset for word in words for synset in wordnet.synsets_of(word, ADJECTIVE)]] = 1
+        side[[synset for word in words for synset in wordnet.lexicon.synsets_of(word, ADJECTIVE)]] = 1
     return sides
 
 
@@ -59,8 +60,8 @@ def of_words(wordnet: WordNet, positive: Iterable[str], negative: Iterable[str])
             senses = ids.word_senses(wordnet, word)
             if not senses:
                 raise ids.unknown_word(wordnet, word)
-            counts = wordnet.sense_counts[senses] + 1.0
-            np.maximum.at(side, wordnet.sense_synsets[senses], (counts / counts.max()) ** _RARE_SENSE_POWER)
+            counts = wordnet.lexicon.sense_counts[senses] + 1.0
+            np.maximum.at(side, wordnet.lexicon.sense_synsets[senses], (counts / counts.max()) ** _RARE_SENSE_POWER)
     return sides
 
 
@@ -72,14 +73,16 @@ def vader_ratings() -> dict[str, float]:
 
 def of_ratings(wordnet: WordNet, ratings: Mapping[str, float]) -> Sides:
     """A synset takes the mean rating of its words, each counting less where this is a rare sense of it."""
-    entries, size = wordnet.sense_entries, len(wordnet)
-    rated = np.array([ratings.get(lemma, np.nan) for lemma in wordnet.lemmas.all])[entries // 4]
-    usage = (wordnet.sense_counts + 1.0) / np.sqrt(1 + np.arange(len(entries)) - wordnet.entry_starts[entries])
-    commonest = np.zeros(len(wordnet.lemmas))
-    np.maximum.at(commonest, entries // 4, usage)
-    values = np.nan_to_num(rated) * (usage / commonest[entries // 4]) ** _RARE_SENSE_POWER
-    voters = np.bincount(wordnet.sense_synsets, np.where(np.isnan(rated), _UNRATED_WEIGHT, 1), size)
-    return Sides.of_signed(np.bincount(wordnet.sense_synsets, values, size) / np.maximum(voters, 1))
+    entries, size = wordnet.lexicon.sense_entries, len(wordnet)
+    rated = np.array([ratings.get(lemma, np.nan) for lemma in wordnet.lexicon.lemmas.all])[lemma_of(entries)]
+    usage = (wordnet.lexicon.sense_counts + 1.0) / np.sqrt(
+        1 + np.arange(len(entries)) - wordnet.lexicon.entry_starts[entries]
+    )
+    commonest = np.zeros(len(wordnet.lexicon.lemmas))
+    np.maximum.at(commonest, lemma_of(entries), usage)
+    values = np.nan_to_num(rated) * (usage / commonest[lemma_of(entries)]) ** _RARE_SENSE_POWER
+    voters = np.bincount(wordnet.lexicon.sense_synsets, np.where(np.isnan(rated), _UNRATED_WEIGHT, 1), size)
+    return Sides.of_signed(np.bincount(wordnet.lexicon.sense_synsets, values, size) / np.maximum(voters, 1))
 
 
 def of_file(wordnet: WordNet, path: FilePath) -> Sides:
@@ -91,7 +94,7 @@ def of_file(wordnet: WordNet, path: FilePath) -> Sides:
         rows += 1
         # Offsets of two versions can coincide, but then the words differ.
         if lemmas and not {word.lower() for word in wordnet.words(synset)}.intersection(map(str.lower, lemmas)):
-            foreign.append((line, f"{identifier} is {lemmas[0]} here, but {wordnet.name(synset)} in {wordnet.title}"))
+            foreign.append((line, f"{identifier} is {lemmas[0]} here, but {wordnet.names[synset]} in {wordnet.title}"))
         sides.positive[synset], sides.negative[synset] = positivity, negativity
     if len(foreign) > _TOLERATED_LOSS * rows:
         raise FormatError(

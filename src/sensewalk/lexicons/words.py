@@ -7,18 +7,19 @@ from dataclasses import dataclass
 import numpy as np
 
 from sensewalk.core.arrays import Floats, Integers
+from sensewalk.lang.spelling import plain
+from sensewalk.lang.tags import POS_LETTERS
 from sensewalk.text.reader import Reader
-from sensewalk.text.readings import NO_ENTRY
-from sensewalk.text.tags import FUNCTION_WORDS
 from sensewalk.wordnet.database import WordNet
-from sensewalk.wordnet.morphology import fold
-from sensewalk.wordnet.notation import POS_LETTERS
+from sensewalk.wordnet.lexicon import LOWER_CASE, NO_ENTRY, lemma_of, pos_of
 
 _EXAMPLE_CHARACTERS = 100  # On each side of the word.
 
 
 @dataclass(frozen=True, slots=True)
 class RankedWord:
+    """A lemma with one part of speech, and the mean of its senses' scores."""
+
     word: str
     pos: str
     score: float
@@ -38,14 +39,16 @@ class CorpusWord:
 
 def entry_scores(wordnet: WordNet, scores: Floats) -> Floats:
     """For each entry, the mean over its senses, weighted by their counts. One with no senses gets 0."""
-    weights, size = wordnet.sense_counts + 1.0, len(wordnet.entry_starts) - 1
-    totals = np.bincount(wordnet.sense_entries, weights * scores[wordnet.sense_synsets], size)
-    return totals / np.maximum(np.bincount(wordnet.sense_entries, weights, size), 1)
+    weights, size = wordnet.lexicon.sense_counts + 1.0, len(wordnet.lexicon.entry_starts) - 1
+    totals = np.bincount(wordnet.lexicon.sense_entries, weights * scores[wordnet.lexicon.sense_synsets], size)
+    return totals / np.maximum(np.bincount(wordnet.lexicon.sense_entries, weights, size), 1)
 
 
 def ranked_words(wordnet: WordNet, entries: Integers, scores: Floats) -> Iterator[RankedWord]:
     for entry in entries.tolist():
-        yield RankedWord(wordnet.lemmas[entry // 4].replace("_", " "), POS_LETTERS[entry % 4], float(scores[entry]))
+        yield RankedWord(
+            wordnet.lexicon.lemma(entry).replace("_", " "), POS_LETTERS[pos_of(entry)], float(scores[entry])
+        )
 
 
 def corpus_words(reader: Reader, texts: Iterable[str], scores: Floats) -> list[CorpusWord]:
@@ -56,15 +59,22 @@ def corpus_words(reader: Reader, texts: Iterable[str], scores: Floats) -> list[C
         for sentence in document.sentences:
             for token in sentence:
                 if token.is_content and token.entry != NO_ENTRY:
-                    key = fold(token.text), token.entry
+                    key = plain(token.text), token.entry
                     counts[key] += 1
                     if key not in examples:
                         start = max(sentence[0].start, token.start - _EXAMPLE_CHARACTERS)
                         end = min(sentence[-1].end, token.end + _EXAMPLE_CHARACTERS)
                         examples[key] = " ".join(document.text[start:end].split())
-    lemmas = reader.wordnet.lemmas
+    lemmas = reader.wordnet.lexicon.lemmas
     words = [
-        CorpusWord(form, POS_LETTERS[entry % 4], float(scores[entry]), lemmas[entry // 4], count, examples[form, entry])
+        CorpusWord(
+            form,
+            POS_LETTERS[pos_of(entry)],
+            float(scores[entry]),
+            lemmas[lemma_of(entry)],
+            count,
+            examples[form, entry],
+        )
         for (form, entry), count in counts.items()
     ]
     return sorted(words, key=lambda word: (-word.score, -word.count))
@@ -72,17 +82,21 @@ def corpus_words(reader: Reader, texts: Iterable[str], scores: Floats) -> list[C
 
 def form_scores(wordnet: WordNet, entries: Iterable[int], scores: Floats) -> dict[str, float]:
     """The entries' inflected forms. A form that several entries share takes their mean, by sense counts."""
-    usage = np.bincount(wordnet.sense_entries, wordnet.sense_counts + 1.0, len(scores))
-    morphology = wordnet.morphology
-    is_common = np.bincount(wordnet.sense_entries, ~wordnet.sense_capitals, len(scores)) > 0  # Names do not inflect.
+    usage = np.bincount(wordnet.lexicon.sense_entries, wordnet.lexicon.sense_counts + 1.0, len(scores))
+    lexicon = wordnet.lexicon
+    is_common = (
+        np.bincount(wordnet.lexicon.sense_entries, lexicon.sense_spellings == LOWER_CASE, len(scores)) > 0
+    )  # Names do not inflect.
     forms = {
         form: entry
         for entry in entries
-        for form in morphology.inflections(wordnet.lemmas[entry // 4], entry % 4)[: None if is_common[entry] else 1]
+        for form in lexicon.morphology.inflections(wordnet.lexicon.lemma(entry), pos_of(entry))[
+            : None if is_common[entry] else 1
+        ]
     }
     scored = {}
     for form, entry in forms.items():
-        if form not in FUNCTION_WORDS and len(form) > 1:  # "in" must not be counted as indium.
-            rivals = list({entry, *(one for pos in range(4) for _, one in morphology.entries(form, pos))})
+        if form not in lexicon.language.function_words and len(form) > 1:  # "in" must not be counted as indium.
+            rivals = list({entry, *lexicon.analyses(form)})
             scored[form] = float(scores[rivals] @ usage[rivals] / usage[rivals].sum())
     return scored

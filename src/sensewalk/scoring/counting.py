@@ -1,18 +1,24 @@
 """Counting a word list's matches in texts, as LIWC does."""
 
-from collections import defaultdict
+import json
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
-from functools import lru_cache
+from dataclasses import dataclass
 
-from sensewalk.core.streams import checked_items
+import numpy as np
+
+from sensewalk.core.arrays import Array, Column, Integers, shifted
+from sensewalk.core.cache import digest
+from sensewalk.core.checks import checked
+from sensewalk.core.job import Job, Results, grouped
+from sensewalk.core.signature import signature
 from sensewalk.formats.lexicons.word_lists import WordLexicon, read_lexicon
 from sensewalk.formats.text import FilePath
-from sensewalk.text.reader import Status
-from sensewalk.text.tags import FUNCTION_WORDS
-from sensewalk.text.words import Run, check_text, split_words
+from sensewalk.text.batch import AFTER_HYPHEN, TOUCHES, Status, TokenBatch
+from sensewalk.text.forms import MARK, Form
+from sensewalk.text.phrases import Matches, Phrases, index_phrases
+from sensewalk.text.tokeniser import CHARACTERS_AT_ONCE, text_size, tokeniser_for
 from sensewalk.wordnet import ids
-from sensewalk.wordnet.database import WordNet, WordNetSource, open_wordnet
+from sensewalk.wordnet.database import WordNetSource, open_wordnet
 
 _WILDCARD = "*"
 
@@ -29,15 +35,8 @@ class CategoryCount:
     status: Status
 
 
-@dataclass(slots=True)
-class _Node:
-    """A tree of phrases, word by word. A key that ends in the wildcard matches any word that starts with it."""
-
-    following: dict[str, "_Node"] = field(default_factory=dict)
-    categories: set[str] = field(default_factory=set)
-
-
-class LexiconScorer:
+@checked
+class LexiconScorer(Job[str, tuple[CategoryCount, ...]]):
     """`lexicon` is a file, or a mapping from categories to their words, phrases and patterns such as `happ*`.
 
     >>> LexiconScorer({"pets": ["dog", "guinea pig"]})("Two dogs and a guinea pig")[0].matched
@@ -46,93 +45,92 @@ class LexiconScorer:
     Words match in any inflection, except in a .dic, which lists its forms. The longest match in a category wins.
     """
 
+    record, _size, _batch_size = CategoryCount, text_size, CHARACTERS_AT_ONCE
+
     def __init__(
         self,
         lexicon: FilePath | Mapping[str, Iterable[str]],
         *,
         sheet: str | None = None,
         wordnet: WordNetSource = None,
+        threads: int | None = None,
     ) -> None:
         if isinstance(lexicon, Mapping):
-            words = WordLexicon(
-                list(lexicon), [(word, name) for name in lexicon for word in checked_items(lexicon[name])], False
-            )
+            listed = WordLexicon(list(lexicon), [(word, name) for name in lexicon for word in lexicon[name]], False)
         else:
-            words = read_lexicon(lexicon, sheet)
-        self.categories = tuple(words.categories)
-        self._wordnet = None if words.lists_forms else open_wordnet(wordnet)
-        self._root = _Node()
-        for word, category in words.entries:
-            is_id = self._wordnet is not None and ids.is_id(word)
-            for phrase in self._wordnet.synset(word).lemmas if self._wordnet and is_id else [word]:
-                node = self._root
-                for key in _keys(phrase):
-                    node = node.following.setdefault(key, _Node())
-                node.categories.add(category)
+            listed = read_lexicon(lexicon, sheet)
+        self.categories, self._inflects, self._threads = tuple(listed.categories), not listed.lists_forms, threads
+        self._wordnet, numbers = open_wordnet(wordnet), {name: at for at, name in enumerate(self.categories)}
+        entries = [
+            (phrase.replace("_", " "), numbers[category])
+            for word, category in listed.entries
+            for phrase in (
+                self._wordnet.synset(word).lemmas if text_size(word) and self._inflects and ids.is_id(word) else [word]
+            )
+        ]
+        keys = self._keys([phrase for phrase, _ in entries])
+        self._phrases = Phrases(index_phrases(zip(keys, (at for _, at in entries), strict=True)))
+        self._stem_lengths = sorted({len(key) - 1 for key in self._phrases.numbers if key.endswith(_WILDCARD)} - {0})
+        self.signature = signature(wordnet=self._wordnet.title, lexicon=digest([json.dumps(listed).encode()])[:12])
 
     def __call__(self, text: str) -> tuple[CategoryCount, ...]:
-        check_text(text)
-        words, starts = run = split_words(text)
-        keys = [_variants(self._wordnet, word.form) for word in words]
-        matched: dict[str, list[str]] = defaultdict(list)
-        free_from: dict[str, int] = defaultdict(int)
-        for first in range(len(words)):
-            longest, nodes, last = {}, [self._root], first
-            while last < len(words) and (
-                nodes := [node.following[key] for node in nodes for key in keys[last] if key in node.following]
-            ):
-                longest.update({category: last for node in nodes for category in node.categories})
-                last += 1
-            for category, last in longest.items():
-                if first >= free_from[category]:
-                    matched[category].append(text[starts[first] : run.end(last)])
-                    free_from[category] = last + 1
-        count = _count_words(run)
-        return tuple(
-            CategoryCount(
-                name,
-                count,
-                len(hits := matched[name]),
-                100 * len(hits) / count if count else None,
-                tuple(hits),
-                "ok" if count else "empty",
-            )
-            for name in self.categories
+        """A count for each category."""
+        return self._one(text)
+
+    def _keys(self, phrases: list[str]) -> list[list[str]]:
+        tokeniser = tokeniser_for(self._wordnet.lexicon)
+        batch = tokeniser.split(phrases, phrases, tokeniser.splitter)
+        keys: list[list[str]] = [[] for _ in phrases]
+        for at, (owner, continues) in enumerate(zip(batch.owners.tolist(), _continues_a_word(batch), strict=True)):
+            key = batch.form(at).key
+            keys[owner].append(keys[owner].pop() + key if continues and key == _WILDCARD else key)
+        return keys
+
+    def _variants(self, form: Form) -> list[int]:
+        """Every word of the list that a word matches."""
+        key, lexicon, numbers = form.key, self._wordnet.lexicon, self._phrases.numbers
+        keys = [key, *[key[:length] + _WILDCARD for length in self._stem_lengths if length <= len(key)]]
+        if self._inflects and key not in lexicon.language.function_words:
+            bases = [base for base, _ in lexicon.morphology.bases(key) if base in numbers]
+            if bases or not key.isascii():  # A word that WordNet lacks, such as "vaxxers", still inflects regularly.
+                keys = list(dict.fromkeys([*keys, *(lexicon.analyses(key).values() or bases)]))
+        return [number for one in keys if one in numbers for number in (numbers[one], 0)]
+
+    def _columns(self, batch: list[str]) -> Results:
+        words, width = tokeniser_for(self._wordnet.lexicon).words(batch), len(self.categories)
+        variants = words.vocabulary.table(self._variants, 2, words.forms)
+        matches = self._phrases.find(variants, words.forms, ~words.ends_sentence)
+        cells = words.owners[matches.firsts] * width + matches.values
+        kept = np.fromiter(_longest(matches, cells), np.intp)
+        spans = words.owners[matches.firsts[kept]], words.starts[matches.firsts[kept]], words.ends[matches.lasts[kept]]
+        matched = [batch[owner][start:end] for owner, start, end in zip(*(one.tolist() for one in spans), strict=True)]
+        hits = np.bincount(cells[kept], minlength=len(batch) * width)
+        # As people count them: "don't" and "well-known" are one each.
+        counts = words.count((words.shapes != MARK) & ~words.has(AFTER_HYPHEN) & ~_continues_a_word(words)).repeat(
+            width
         )
-
-    def pipe(self, texts: Iterable[str]) -> Iterator[tuple[CategoryCount, ...]]:
-        return map(self, checked_items(texts))
-
-
-def _keys(phrase: str) -> list[str]:
-    keys: list[str] = []
-    run = split_words(phrase.replace("_", " "))
-    for at, word in enumerate(run.words):
-        if word.form == _WILDCARD and _continues_a_word(run, at):
-            keys[-1] += _WILDCARD
-        else:
-            keys.append(word.form)
-    return keys
+        columns: dict[str, Column] = {
+            "category": self.categories * len(batch),
+            "n_words": counts.tolist(),
+            "hits": hits.tolist(),
+            "per_100_words": np.where(counts > 0, 100 * hits / np.maximum(counts, 1), np.array(None)).tolist(),
+            "matched": grouped(matched, hits.tolist()),
+            "status": np.array(["empty", "ok"], object)[np.minimum(counts, 1)].tolist(),
+        }
+        return Results(columns, [width] * len(batch))
 
 
-@lru_cache(maxsize=1 << 15)
-def _variants(wordnet: WordNet | None, form: str) -> frozenset[str]:
-    """Every key that a word matches."""
-    keys = {form, *(form[:end] + _WILDCARD for end in range(1, min(len(form), 40) + 1))}
-    if wordnet and form not in FUNCTION_WORDS:
-        lemmas = [lemma for pos in range(4) for lemma in wordnet.morphology.lemmas(form, pos)]
-        # A word that WordNet lacks, such as "vaxxers", still inflects regularly.
-        keys.update(lemmas or (base for pos in range(4) for base in wordnet.morphology.bases(form, pos)))
-    return frozenset(keys)
+def _longest(matches: Matches, cells: Integers) -> Iterator[int]:
+    """In each text and category, from the left: the longest match that overlaps none that was taken."""
+    order = np.lexsort((-matches.lasts, matches.firsts, cells))
+    current, taken = -1, -1
+    for at, cell, first, last in zip(
+        *(one.tolist() for one in (order, cells[order], matches.firsts[order], matches.lasts[order])), strict=True
+    ):
+        if cell != current or first > taken:
+            current, taken = cell, last
+            yield at
 
 
-def _continues_a_word(run: Run, at: int) -> bool:
-    return run.touches(at) and run.words[at - 1].form[-1:].isalnum()
-
-
-def _count_words(run: Run) -> int:
-    """As people count them: "don't" and "well-known" are one each."""
-    return sum(
-        any(map(str.isalnum, word.form)) and not word.after_hyphen and not _continues_a_word(run, at)
-        for at, word in enumerate(run.words)
-    )
+def _continues_a_word(batch: TokenBatch) -> Array:
+    return batch.has(TOUCHES) & shifted(batch.shapes != MARK, -1)

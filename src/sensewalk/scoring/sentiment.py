@@ -1,18 +1,24 @@
 """The sentiment of a text, from the polarity of its words' senses in context."""
 
-from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from math import sqrt
 
+import numpy as np
+
+from sensewalk.core.arrays import Floats
 from sensewalk.core.cache import digest
+from sensewalk.core.checks import checked
+from sensewalk.core.job import Job, Results, grouped
 from sensewalk.formats.text import FilePath
-from sensewalk.graphs.network import NetworkSource
+from sensewalk.graphs.network import NetworkSource, open_network
 from sensewalk.lexicons import seeds
 from sensewalk.lexicons.polarity import Polarity
-from sensewalk.scoring.shifters import shifts
-from sensewalk.senses.disambiguator import Choice, Disambiguator
-from sensewalk.text.reader import Status, TaggerName
+from sensewalk.scoring.shifters import shifted_polarities
+from sensewalk.senses.choices import Choices, Chooser
+from sensewalk.text.batch import NO_RESULT, Status
+from sensewalk.text.reader import Reader, TaggerName
+from sensewalk.text.tokeniser import CHARACTERS_AT_ONCE, text_size
 from sensewalk.vectors.term_walks import ALPHA
+from sensewalk.walk.inputs import checked_alpha
 
 _FAINT = 0.1
 _SATURATION = 1.0
@@ -43,13 +49,16 @@ class TextSentiment:
     words: tuple[WordSentiment, ...] | None
 
 
-class Sentiment:
+@checked
+class Sentiment(Job[str, TextSentiment]):
     """Scores texts with the default polarity lexicon, or with `lexicon`: a Polarity or a sense-level file.
 
     >>> sentiment = Sentiment()
     >>> sentiment("It isn't good.").score < 0 < sentiment("That was not a bad plan.").score
     True
     """
+
+    record, _size, _batch_size = TextSentiment, text_size, CHARACTERS_AT_ONCE
 
     def __init__(
         self,
@@ -60,49 +69,48 @@ class Sentiment:
         alpha: float = ALPHA,
         threads: int | None = None,
     ) -> None:
-        if isinstance(lexicon, Polarity):
-            wordnet = lexicon.network
-        self._disambiguator = Disambiguator(tagger=tagger, wordnet=wordnet, alpha=alpha, threads=threads)
-        network = self._disambiguator.network
-        self._wordnet = network.wordnet
+        network = lexicon.network if isinstance(lexicon, Polarity) else open_network(wordnet)
+        self.reader, self._threads = Reader(network.wordnet, tagger), threads
+        self._choose = Chooser(network, "default", checked_alpha(alpha), threads)
         lexicon = lexicon or Polarity(wordnet=network, threads=threads)
-        sides = lexicon.sides if isinstance(lexicon, Polarity) else seeds.of_file(self._wordnet, lexicon)
-        self._valences = (sides.positive - sides.negative)[self._wordnet.sense_synsets]
-        polarity = digest([self._valences.tobytes()])[:12]
-        self.signature = network.signature(lexicon=polarity, tagger=tagger, alpha=alpha)
+        sides = lexicon.sides if isinstance(lexicon, Polarity) else seeds.of_file(network.wordnet, lexicon)
+        self._valences = sides.positive - sides.negative
+        self.signature = network.signature(lexicon=digest([self._valences.tobytes()])[:12], tagger=tagger, alpha=alpha)
 
     def __call__(self, text: str) -> TextSentiment:
-        return next(self.pipe([text]))
+        """One text's score, and the words that make it up."""
+        return self._one(text)
 
-    def pipe(self, texts: Iterable[str]) -> Iterator[TextSentiment]:
-        for document, choices in self._disambiguator.choose(self._disambiguator.reader.pipe(texts)):
-            chosen = {choice.token.start: choice for choice in choices if choice.senses}
-            if not chosen:
-                yield TextSentiment(document.status(known=False), None, None)
-                continue
-            weighed = [
-                (choice, polarity, value)
-                for sentence in document.sentences
-                for shift in shifts(sentence)
-                if (choice := chosen.get(shift.token.start))
-                and (value := shift.applied(polarity := self._polarity(choice)))
-            ]
-            total = sum(value for *_, value in weighed)
-            scale = 1 / sqrt(total**2 + _SATURATION)
-            words = tuple(self._word(choice, polarity, value * scale) for choice, polarity, value in weighed)
-            yield TextSentiment(document.status(known=True), total * scale, words)
-
-    def _polarity(self, choice: Choice) -> float:
-        """The mean over the word's senses, by their confidence. Faint values are mostly noise, and are shrunk."""
-        mean = sum(
-            self._valences.item(sense) * confidence
-            for sense, confidence in zip(choice.senses, choice.confidences, strict=True)
+    def _columns(self, batch: list[str]) -> Results:
+        tokens, wordnet = self.reader.read(batch), self.reader.wordnet
+        choices, polarities = self._choose(tokens), np.zeros(len(tokens))
+        polarities[choices.tokens] = self._polarities(choices)
+        values = shifted_polarities(tokens, polarities, wordnet.lexicon.language.shifters)[choices.tokens]
+        chosen = np.flatnonzero(values)
+        places, synsets = choices.tokens[chosen], choices.candidates.synsets[choices.best[chosen]]
+        owners = tokens.owners[places]
+        totals = np.bincount(owners, values[chosen], len(batch))
+        scales = 1 / np.sqrt(totals**2 + _SATURATION)
+        fields = (
+            *(tokens.starts[places], tokens.ends[places]),
+            *(
+                wordnet.ids.take(synsets),
+                wordnet.names.take(synsets),
+                polarities[places],
+                values[chosen] * scales[owners],
+            ),
         )
-        return mean * abs(mean) / (abs(mean) + _FAINT) if abs(mean) >= _FAINT / 3 else 0.0
+        words = map(WordSentiment, tokens.written(places), *(field.tolist() for field in fields))
+        statuses = tokens.statuses(tokens.is_known)
+        found = {
+            "score": (totals * scales).tolist(),
+            "words": grouped(words, np.bincount(owners, minlength=len(batch)).tolist()),
+        }
+        for at in (at for at, status in enumerate(statuses) if status in NO_RESULT):
+            found["score"][at] = found["words"][at] = None
+        return Results({"status": statuses, **found})
 
-    def _word(self, choice: Choice, polarity: float, contribution: float) -> WordSentiment:
-        sense = self._disambiguator.describe(choice)
-        token = choice.token
-        return WordSentiment(
-            token.text, token.start, token.end, sense.synset or "", sense.name or "", polarity, contribution
-        )
+    def _polarities(self, choices: Choices) -> Floats:
+        """The mean over each word's senses, by their confidence. Faint values are mostly noise, and are shrunk."""
+        means = choices.candidates.each(np.add, self._valences[choices.candidates.synsets] * choices.probabilities)
+        return np.where(abs(means) >= _FAINT / 3, means * abs(means) / (abs(means) + _FAINT), 0.0)

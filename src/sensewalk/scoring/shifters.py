@@ -1,63 +1,49 @@
 """How the words round a word shift its sentiment: negation, degree, contrast and mood."""
 
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+import numpy as np
 
-from sensewalk.text.negation import NEGATORS
-from sensewalk.text.tagger import Token
-from sensewalk.text.tags import Tag
+from sensewalk.core.arrays import Array, Floats, count_since
+from sensewalk.lang.language import Shifters
+from sensewalk.lang.tags import Tag
+from sensewalk.text.batch import NEGATED, NEGATOR, TokenBatch
+from sensewalk.text.forms import MARK
 
-_STRONGER = """very really extremely so too absolutely utterly totally completely incredibly highly deeply truly
-    terribly awfully remarkably exceptionally especially thoroughly hugely most"""
-_WEAKER = "slightly somewhat a_bit a_little fairly rather kind_of sort_of mildly marginally pretty"
-_DEGREES = {**dict.fromkeys(_STRONGER.split(), 1.4), **dict.fromkeys(_WEAKER.split(), 0.6)}
+_STRONGER, _MOST_STRONGER, _WEAKER = 1.4, 3, 0.6
 _GRADABLE = (Tag.ADJECTIVE, Tag.ADVERB, Tag.VERB_ED, Tag.VERB_ING, Tag.VERB)
 _NEGATED = -0.8  # "Not bad" is milder than "good".
 _NEGATION_REACH = 5  # Content words.
 _BEFORE_BUT, _AFTER_BUT = 0.3, 1.4
 _UNREAL = 0.3  # After "would" or "if", praise is not meant.
-_UNREAL_CUES = frozenset(("would", "could", "should", "might", "if"))
 _EXCESS = -0.4  # "Too long" and "too sweet" are both complaints, but "not too good" is "not very good".
 
 
-class Shift(NamedTuple):
-    token: Token
-    factor: float
-    is_excess: bool
+def shifted_polarities(batch: TokenBatch, polarities: Floats, words: Shifters) -> Floats:
+    """What each token's polarity comes to in its sentence."""
+    is_gradable, is_negated = batch.following(batch.has_tag(*_GRADABLE)), batch.has(NEGATED)
+    stronger, weaker = (batch.has_lemma(lemmas) & is_gradable for lemmas in (words.stronger, words.weaker))
+    is_break = batch.has_tag(Tag.COMMA, Tag.BOUNDARY)
+    carries = batch.is_content & ~stronger & ~weaker & ~_is_filler(batch, words, is_break)
+    carries &= ~batch.has(NEGATOR) | batch.has_lemma(words.polar_negators)
 
-    def applied(self, polarity: float) -> float:
-        return self.factor * (_EXCESS if self.is_excess else polarity)
+    afresh = batch.starts_sentence | batch.preceding(carries)
+    degrees = _STRONGER ** np.minimum(count_since(stronger, afresh), _MOST_STRONGER)
+    degrees *= _WEAKER ** np.minimum(count_since(weaker, afresh), _MOST_STRONGER)
+    is_flipped = is_negated & (count_since(batch.is_content & is_negated, ~is_negated) <= _NEGATION_REACH)
+    factors = np.where(is_flipped, _NEGATED / degrees, degrees)  # "Not very good" is milder than "not good".
 
-
-def shifts(sentence: Sequence[Token]) -> Iterator[Shift]:
-    """One for each word that can carry sentiment."""
-    turn = max((at for at, token in enumerate(sentence) if token.lemma in ("but", "however")), default=None)
-    degree, mood, under_negation = 1.0, 1.0, 0
-    for at, token in enumerate(sentence):
-        if _is_filler(sentence, at):
-            continue
-        under_negation = under_negation + token.is_content if token.negated else 0
-        if token.tag in (Tag.COMMA, Tag.BOUNDARY) or at == turn:
-            mood = 1.0
-        elif token.lemma in _UNREAL_CUES:
-            mood = _UNREAL
-        if token.lemma in _DEGREES and at + 1 < len(sentence) and sentence[at + 1].tag in _GRADABLE:
-            degree *= _DEGREES[token.lemma] if degree < 2 else 1
-        elif token.is_content and (token.lemma not in NEGATORS or token.lemma.startswith("lack")):
-            contrast = 1 if turn is None else _BEFORE_BUT if at < turn else _AFTER_BUT
-            # "Not very good" is milder than "not good".
-            factor = _NEGATED / degree if 0 < under_negation <= _NEGATION_REACH else degree
-            is_excess = at > 0 and sentence[at - 1].lemma == "too" and token.pos == "a" and not token.negated
-            yield Shift(token, factor * contrast * mood, is_excess)
-            degree = 1.0
+    places, turns = np.arange(len(batch)), np.full(len(batch), -1)
+    contrasts = np.flatnonzero(batch.has_lemma(words.contrasts))
+    np.maximum.at(turns, batch.sentences[contrasts], contrasts)
+    turns = turns[batch.sentences]
+    factors *= np.where(turns < 0, 1, np.where(places < turns, _BEFORE_BUT, _AFTER_BUT))
+    is_unreal = count_since(batch.has_lemma(words.unreal), batch.starts_sentence | is_break | (places == turns)) > 0
+    is_excess = batch.preceding(batch.has_lemma(words.excess)) & batch.has_tag(Tag.ADJECTIVE) & ~is_negated
+    return np.where(carries, factors * np.where(is_unreal, _UNREAL, 1) * np.where(is_excess, _EXCESS, polarities), 0)
 
 
-def _is_filler(sentence: Sequence[Token], at: int) -> bool:
+def _is_filler(batch: TokenBatch, words: Shifters, is_break: Array) -> Array:
     """The words of "Please sit", "Well, no" and "a kind of doctor" praise nothing."""
-    word, following = sentence[at].text.lower(), "".join(token.lemma for token in sentence[at + 1 : at + 2])
-    is_first = at == 0 or sentence[at - 1].tag in (Tag.COMMA, Tag.BOUNDARY)
-    return (
-        (word == "please" and (is_first or not following.isalpha()))
-        or (word, following, is_first) == ("well", ",", True)
-        or (word, following) == ("kind", "of")
-    )
+    is_first, is_last = batch.preceding(is_break, True), batch.following(batch.shapes == MARK, True)
+    is_interjection = batch.has_key(words.interjections) & (is_first | is_last)
+    is_filler: Array = is_interjection | (batch.begins_pair(words.fillers) & (is_first | ~is_last))
+    return is_filler

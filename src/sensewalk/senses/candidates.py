@@ -1,26 +1,44 @@
-"""The candidate senses of a run of words, and the features that texts and glosses share."""
+"""The candidate senses of a run of words, and what their counts and spellings say."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
-from typing import NamedTuple
+from functools import cached_property
+from typing import NamedTuple, cast
 
 import numpy as np
 
-from sensewalk.core.arrays import Array, Floats, Integers
-from sensewalk.senses.context import context_support
+from sensewalk.core.arrays import Array, Floats, Integers, latest, shifted
+from sensewalk.lang.tags import Tag
+from sensewalk.text.batch import ALL_UPPER, MIXED_CASE, OPENS, TokenBatch
+from sensewalk.text.forms import LOWER, UPPER
 from sensewalk.vectors.seeds import Terms
-from sensewalk.vectors.term_walks import Profiles
-from sensewalk.wordnet.database import WordNet
+from sensewalk.wordnet.lexicon import ACRONYM, LOWER_CASE, Lexicon, lemma_of, pos_of
+from sensewalk.wordnet.synsets import Synsets
+
+SMALL, UNTELLING, CAPITAL, CAPITALS = range(-1, 3)  # What a word's case says: no name, nothing, a name, an acronym.
 
 
 class Words(NamedTuple):
-    """Parallel arrays over the words that WordNet knows. `case` is 1 for a name's capital, -1 for none, or 0."""
+    """Parallel arrays over the words that the lexicon knows."""
 
     entries: Integers
     terms: Integers
-    case: Integers
+    cases: Integers
     sentences: Integers
     documents: Integers
+
+    @classmethod
+    def of(cls, batch: TokenBatch, terms: Terms) -> "Words":
+        is_mixed, is_small = batch.casings == MIXED_CASE, batch.shapes == LOWER
+        is_name = (batch.tags == Tag.NAME) | (is_mixed & ~batch.has(OPENS) & ~is_small & (batch.shapes != UPPER))
+        is_acronym = is_name & (batch.shapes == UPPER) & (batch.casings != ALL_UPPER)
+        cases = np.select([is_acronym, is_name, is_mixed & is_small], [CAPITALS, CAPITAL, SMALL], UNTELLING)
+        known = np.flatnonzero(batch.is_known)
+        return cls(*(array[known] for array in (batch.entries, terms.of(batch), cases, batch.sentences, batch.owners)))
+
+    def has_company(self) -> Array:
+        """Whether a word's text has any other lemma."""
+        lemmas, firsts = lemma_of(self.entries), latest(self.documents != shifted(self.documents, -1, -1))
+        return cast(Array, np.bincount(self.documents, lemmas != lemmas[firsts])[self.documents] > 0)
 
 
 @dataclass(frozen=True)
@@ -33,60 +51,49 @@ class Candidates:
     synsets: Integers
 
     @classmethod
-    def of(cls, wordnet: WordNet, words: Words, targets: Integers) -> "Candidates":
-        senses, sizes = Terms(wordnet).senses(words.entries[targets])
-        return cls(sizes, np.repeat(targets, sizes), senses, wordnet.sense_synsets[senses])
+    def of(cls, lexicon: Lexicon, words: Words, targets: Integers) -> "Candidates":
+        senses, sizes = lexicon.senses_of_entries(words.entries[targets])
+        return cls(sizes, np.repeat(targets, sizes), senses, lexicon.sense_synsets[senses])
+
+    @cached_property
+    def starts(self) -> Integers:
+        return cast(Integers, np.cumsum(self.sizes) - self.sizes)
+
+    def each(self, operation: np.ufunc, values: Array) -> Array:
+        """For each word, `operation` over its candidates."""
+        return operation.reduceat(values, self.starts) if len(values) else values
 
     def across(self, operation: np.ufunc, values: Array) -> Array:
-        """For each candidate, `operation` over all the candidates of its word."""
-        if not len(values):
-            return values
-        return np.repeat(operation.reduceat(values, np.cumsum(self.sizes) - self.sizes), self.sizes, axis=0)
+        """The same, repeated for each candidate."""
+        return np.repeat(self.each(operation, values), self.sizes)
 
 
-def prior_features(wordnet: WordNet, words: Words, candidates: Candidates, counts: Integers) -> list[Floats]:
-    """From sense counts, sense order, capitals and the part of speech. `counts` has one for each candidate."""
-    entries = words.entries[candidates.owners]
-    totals, sizes = candidates.across(np.add, counts), np.repeat(candidates.sizes, candidates.sizes)
-    ranks = candidates.senses - wordnet.entry_starts[entries]
-    capitals, case = wordnet.sense_capitals[candidates.senses], words.case[candidates.owners]
-    return [
+def sense_priors(wordnet: Synsets, counts: Integers) -> Floats:
+    """A column of features for each sense, from `counts`, its place in the order and its part of speech."""
+    lexicon = wordnet.lexicon
+    entries, synsets = lexicon.sense_entries, lexicon.sense_synsets
+    totals, sizes = np.bincount(entries, counts)[entries], np.bincount(entries)[entries]
+    _, files = np.unique(entries.astype(np.int64) << 32 | wordnet.lexfiles[synsets], return_inverse=True)
+    features = [
         np.log((counts + 0.5) / (totals + 0.5 * sizes)),
         counts == 0,
         np.log1p(totals),
         np.log(sizes),
-        np.log1p(ranks) * (totals == 0),
-        capitals & (case > 0),
-        capitals & (case < 0),
-        capitals & (case == 0),
-        *(entries % 4 == pos for pos in range(3)),
+        np.log1p(np.arange(len(entries)) - lexicon.entry_starts[entries]) * (totals == 0),
+        *(pos_of(entries) == pos for pos in range(3)),
+        np.log1p(np.bincount(synsets, counts)[synsets] - counts),
+        np.log(np.bincount(synsets)[synsets]),
+        np.log((np.bincount(files, counts + 0.5)[files]) / (totals + 0.5 * sizes)),
     ]
+    return np.array(features, np.float32)
 
 
-def walk_features(
-    profiles: Profiles,
-    rarity: Floats,
-    words: Words,
-    candidates: Candidates,
-    meanwhile: Callable[[], bool] = lambda: False,
-) -> list[Floats]:
-    """The support from the other words' walks, and how far it falls short of the best-supported rival's."""
-    lemmas = words.entries // 4
-    distinct, rows = np.unique(words.terms, return_inverse=True)
-    support = context_support(
-        profiles.matrix(distinct, meanwhile),
-        rows,
-        lemmas,
-        rarity[lemmas],
-        words.sentences,
-        words.documents,
-        candidates.owners,
-        candidates.synsets,
-    )
-    support = np.log1p(np.column_stack([support, support[:, :3].sum(axis=1), support[:, :4].sum(axis=1)]))
-    shortfall = support[:, -3:] - candidates.across(np.maximum, support[:, -3:])
-    return [*support.T, *shortfall.T, np.log1p(profiles.network.combined.degrees[candidates.synsets])]
-
-
-def as_matrix(features: list[Floats]) -> Floats:
-    return np.stack(features, axis=1, dtype=np.float32, casting="unsafe")
+def prior_features(lexicon: Lexicon, priors: Floats, words: Words, candidates: Candidates) -> list[Floats]:
+    """`sense_priors`, and how the sense's spelling fits the word's case."""
+    spellings, cases = lexicon.sense_spellings[candidates.senses], words.cases.astype(np.int8)[candidates.owners]
+    is_capital, is_acronym = spellings != LOWER_CASE, spellings == ACRONYM
+    return [
+        *priors.take(candidates.senses, axis=1),
+        *(is_capital & fits for fits in (cases >= CAPITAL, cases == SMALL, cases == UNTELLING)),
+        *(is_acronym & fits for fits in (cases == CAPITALS, cases != CAPITALS)),
+    ]

@@ -1,101 +1,131 @@
 """What a word's neighbours said about its sense in SemCor and in WordNet's usage examples."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache
 from pathlib import Path
-from typing import cast
-from zlib import crc32
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 
 from sensewalk.core.arrays import Floats, Integers, NamedArrays
 from sensewalk.core.cache import cached
-from sensewalk.text.tagger import Token
-from sensewalk.text.tags import Tag
-from sensewalk.wordnet.database import WordNet
+from sensewalk.core.compiler import inlined, kernel, read_only
+from sensewalk.lang.tags import Tag
+from sensewalk.text.batch import TokenBatch
+from sensewalk.text.usage import hashes_of
+from sensewalk.walk.simd import prefetch
 from sensewalk.wordnet.notation import comparable_key
+from sensewalk.wordnet.synsets import Synsets
 
 CUE_COUNTS = Path(__file__).with_name("cue_counts.npz")
 ANY = 0  # As a synset's hash: all synsets together. As a cue: all uses of the synset.
 _ABSENT = 1
-_GRAMMAR, _NEIGHBOURS = 5, 4
+_GRAMMAR = 5
 _SMOOTHING = 8.0
+_BUCKET_SHIFT, _BLOCK, _STRIDE = 13, 32, 6
+_END = np.uint64(2**64 - 2**32)  # The last key, with a count of 0.
 
 
-@lru_cache(maxsize=1 << 15)
-def _hash(text: str) -> int:
-    return crc32(text.encode(errors="replace")) | 2
-
-
-def sentence_cues(tokens: Sequence[Token], places: Sequence[int]) -> list[tuple[int, ...]]:
-    """For each place: ANY; its inflection; the words before and after; the tags round it; four content words."""
-    lemmas = ["", *("#" if token.tag == Tag.NUMBER else token.lemma for token in tokens), ""]
-    tags = [Tag.BOUNDARY, *(token.tag for token in tokens), Tag.BOUNDARY, Tag.BOUNDARY]
-    content, before = [_ABSENT, _ABSENT], []
-    for token in tokens:
-        before.append(len(content))
-        if token.is_content:
-            content.append(_hash(token.lemma))
-    content += [_ABSENT, _ABSENT]
-    return [
-        (
-            ANY,
-            100 + tags[at + 1],
-            _hash("<" + lemmas[at]),
-            _hash(">" + lemmas[at + 2]),
-            200 + tags[at],
-            300 + 32 * tags[at + 2] + tags[at + 3],
-            *content[before[at] - 2 : before[at]],
-            *content[(after := before[at] + tokens[at].is_content) : after + 2],
-        )
-        for at in places
+def cues_of(batch: TokenBatch) -> Integers:
+    """For each known word: ANY; its inflection; the words before and after; the tags round it; four content words."""
+    lemmas = np.where(batch.tags == Tag.NUMBER, 2, batch.hashes | 2)
+    after = batch.following(batch.tags, Tag.BOUNDARY)
+    grammar = [
+        100 + batch.tags,
+        batch.preceding(lemmas, 3) ^ 1 << 8,
+        batch.following(lemmas, 3) ^ 1 << 9,
+        200 + batch.preceding(batch.tags, Tag.BOUNDARY),
+        300 + 32 * after + batch.following(after, Tag.BOUNDARY),
     ]
+    known, content = np.flatnonzero(batch.is_known), np.append(np.flatnonzero(batch.is_content), 0)
+    before, beyond = (np.searchsorted(content[:-1], known, side) for side in ("left", "right"))
+    neighbours = []
+    for places in (before - 2, before - 1, beyond, beyond + 1):
+        tokens = content.take(places, mode="clip")
+        is_there = (places >= 0) & (places < len(content) - 1) & (batch.sentences[tokens] == batch.sentences[known])
+        neighbours.append(np.where(is_there, lemmas[tokens], _ABSENT))
+    return np.stack(
+        [0 * known, *(cue[known] for cue in grammar), *neighbours], axis=1, dtype=np.uint32, casting="unsafe"
+    )
 
 
-def cue_array(cues: list[tuple[int, ...]]) -> Integers:
-    return np.array(cues, np.uint64).reshape(-1, 1 + _GRAMMAR + _NEIGHBOURS)
-
-
-def synset_hashes(wordnet: WordNet) -> Integers:
+def synset_hashes(wordnet: Synsets) -> Integers:
     """A synset is known by its first word's sense key, which most versions of WordNet share."""
-
-    def build() -> NamedArrays:
-        senses = (wordnet.sense(wordnet.words(synset)[0].lower(), synset) for synset in range(len(wordnet)))
-        return {"hashes": np.array([_hash(comparable_key(wordnet.sense_keys[sense])) for sense in senses], np.uint64)}
-
-    return cached("synset-hashes", wordnet.digest, ["wordnet", "senses"], build, "Indexing sense keys")["hashes"]
+    senses = (wordnet.sense(wordnet.words(synset)[0].lower(), synset) for synset in range(len(wordnet)))
+    return hashes_of(comparable_key(wordnet.lexicon.sense_keys[sense]) for sense in senses) | 2
 
 
-def pair_keys(hashes: Integers, cues: Integers) -> Integers:
-    """A 32-bit key for each synset hash with each of its row of cues."""
-    mixed = (hashes[:, None] << np.uint64(32) | cues) * np.uint64(0x9E3779B97F4A7C15)
-    mixed = (mixed ^ mixed >> np.uint64(29)) * np.uint64(0xBF58476D1CE4E5B9)
-    return cast(Integers, (mixed >> np.uint64(32)).astype(np.uint32))
+def _pair_key(synset_hash: Any, cue: Any) -> Any:
+    mixed = (np.uint64(synset_hash) << np.uint64(32) | np.uint64(cue)) * np.uint64(0x9E3779B97F4A7C15)
+    return (mixed ^ mixed >> np.uint64(29)) * np.uint64(0xBF58476D1CE4E5B9) >> np.uint64(32)
 
 
-@dataclass(frozen=True)
-class CueCounts:
-    keys: Integers
-    counts: Integers
+_compiled_pair_key = inlined(_pair_key)
+
+
+class CueCounts(NamedTuple):
+    """`rows` has each key of a synset and a cue, above its count, in order. `buckets` finds keys by their top bits."""
+
+    rows: Integers
+    buckets: Integers
 
     @classmethod
     def of(cls, hashes: Integers, cues: Integers) -> "CueCounts":
         """The counts for words with these synsets and cues."""
-        keys = np.concatenate([pair_keys(hashes, cues), pair_keys(0 * hashes, cues)])
-        return cls(*np.unique(keys, return_counts=True))
+        keys = np.concatenate([_pair_key(synsets[:, None], cues) for synsets in (hashes, 0 * hashes)])
+        return cls._indexed(*np.unique(keys, return_counts=True))
+
+    @classmethod
+    def _indexed(cls, keys: Integers, counts: Integers) -> "CueCounts":
+        buckets = np.searchsorted(keys >> _BUCKET_SHIFT, np.arange((1 << 32 - _BUCKET_SHIFT) + 1, dtype=keys.dtype))
+        return cls(
+            read_only(np.append(keys.astype(np.uint64) << 32 | counts.astype(np.uint64), [_END] * (_STRIDE + 1))),
+            read_only(buckets, np.uint32),
+        )
 
     def save(self, path: Path) -> None:
         # The gaps between keys, byte by byte, compress to half of what the keys do.
-        gaps = np.diff(self.keys, prepend=0).astype("<u4").view(np.uint8).reshape(-1, 4).T
-        np.savez_compressed(path, gaps=gaps.copy(), counts=self.counts.astype(np.uint32))
+        rows = self.rows[self.rows != _END]
+        gaps = np.diff(rows >> 32, prepend=np.uint64(0)).astype("<u4").view(np.uint8).reshape(-1, 4).T
+        np.savez_compressed(path, gaps=gaps.copy(), counts=rows.astype(np.uint32))
 
-    def __getitem__(self, keys: Integers) -> Floats:
-        order = np.argsort(keys, axis=None)  # Searching in order stays in the processor's cache.
-        places: Integers = np.empty(keys.size, np.intp)
-        places[order] = np.minimum(np.searchsorted(self.keys, keys.ravel()[order]), len(self.keys) - 1)
-        places = places.reshape(keys.shape)
-        return np.where(self.keys[places] == keys, self.counts[places], 0).astype(np.float32)
+    def of_pairs(self, hashes: Integers, cues: Integers, owners: Integers) -> Floats:
+        """A column for each synset hash: its count with each cue of its owner's."""
+        counts, asked = np.zeros((cues.shape[1], len(hashes)), np.float32), np.zeros(_BLOCK * cues.shape[1], np.uint64)
+        given = self.rows, self.buckets, read_only(hashes, np.uint32), read_only(owners, np.uint32), asked, counts
+        _look_up(np.arange(len(hashes), dtype=np.uint32), cues[:, :1].copy(), *given)
+        _look_up(np.flatnonzero(counts[0]).astype(np.uint32), cues, *given)  # A synset that was never used has no cue.
+        return counts
+
+
+@kernel
+def _look_up(
+    places: Integers, cues: Integers, rows: Integers, buckets: Integers, hashes: Integers, owners: Integers,
+    asked: Integers, out: Floats,
+) -> None:  # fmt: skip
+    """Each search waits twice for memory, so a block of them takes each step together."""
+    for first in range(0, len(places), _BLOCK):
+        count = 0
+        for one in places[first : first + _BLOCK]:
+            for cue in range(cues.shape[1]):
+                key = asked[count] = _compiled_pair_key(hashes[one], cues[owners[one], cue])
+                prefetch(buckets, key >> np.uint64(_BUCKET_SHIFT))
+                count += 1
+        for at in range(count):
+            row = buckets[asked[at] >> np.uint64(_BUCKET_SHIFT)]
+            prefetch(rows, row)
+            prefetch(rows, row + np.uint32(_STRIDE))
+        count = 0
+        for one in places[first : first + _BLOCK]:
+            for cue in range(cues.shape[1]):
+                least = asked[count] << np.uint64(32)
+                row, count = np.uint64(buckets[asked[count] >> np.uint64(_BUCKET_SHIFT)]), count + 1
+                while rows[row + np.uint64(_STRIDE)] < least:  # Rare, so the processor foresees it.
+                    row += np.uint64(_STRIDE)
+                before = np.uint64(0)
+                for step in range(_STRIDE):
+                    before += np.uint64(rows[row + np.uint64(step)] < least)
+                excess = rows[row + before] - least
+                out[cue, one] = np.uint32(excess) * np.uint32(excess >> np.uint64(32) == 0)
 
 
 @cache
@@ -103,14 +133,14 @@ def load_cue_counts() -> CueCounts:
     def unpack() -> NamedArrays:
         with np.load(CUE_COUNTS) as arrays:
             gaps = np.ascontiguousarray(arrays["gaps"].T).view("<u4").ravel()
-            return {"keys": np.cumsum(gaps, dtype=np.uint32), "counts": arrays["counts"]}
+            return CueCounts._indexed(np.cumsum(gaps, dtype=np.uint32), arrays["counts"])._asdict()
 
     return CueCounts(**cached("cue-counts", None, ["senses"], unpack, "Unpacking the counts of cues"))
 
 
-def cue_features(together: Floats, overall: Floats, cues: Integers) -> list[Floats]:
-    """Each cue's likelihood ratio, from its count with the candidate and its count with any synset."""
-    uses, shares = together[:, :1], (overall + 1) / (overall[:, :1] + 1)
-    ratios = np.log((together / shares + _SMOOTHING) / (uses + _SMOOTHING)) * (cues != _ABSENT)
-    neighbours = ratios[:, 1 + _GRAMMAR :]
-    return [np.log1p(uses[:, 0]), *ratios[:, 1 : 1 + _GRAMMAR].T, neighbours.sum(axis=1), neighbours.max(axis=1)]
+def cue_features(together: Floats, overall: Floats, cues: Integers, sizes: Integers) -> list[Floats]:
+    """Each cue's likelihood ratio, from its count with each candidate and, for each word, its count with any synset."""
+    uses, rarities = together[0], np.repeat((overall[:1] + 1) / (overall[1:] + 1), sizes, axis=1)
+    ratios = np.log((together[1:] * rarities + _SMOOTHING) / (uses + _SMOOTHING))
+    neighbours = ratios[_GRAMMAR:] * np.repeat(cues[:, 1 + _GRAMMAR :].T != _ABSENT, sizes, axis=1)
+    return [np.log(1 + uses), *ratios[:_GRAMMAR], cast(Floats, sum(neighbours)), neighbours.max(axis=0)]

@@ -1,35 +1,31 @@
 """Tagging each word of a text with its sense."""
 
-from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
-from typing import Any, Literal, NamedTuple, TypeAlias, cast, get_args
+from functools import partial
+from typing import get_args
 
 import numpy as np
 
-from sensewalk.core.arrays import Floats, Integers
-from sensewalk.core.errors import InputError
-from sensewalk.core.streams import Ahead, batches
+from sensewalk.core.arrays import Coded, Column, Integers
+from sensewalk.core.checks import checked, checked_count
+from sensewalk.core.job import Job, Results, grouped
 from sensewalk.graphs.network import NetworkSource, open_network
-from sensewalk.senses.passage import Passage
-from sensewalk.senses.ukb_methods import Questions, UkbMethods
-from sensewalk.text.reader import Document, Reader, Status, TaggerName
-from sensewalk.text.readings import NO_ENTRY
-from sensewalk.text.tagger import NOT_PINNED, Token
-from sensewalk.vectors.seeds import Terms
-from sensewalk.vectors.term_walks import ALPHA, Profiles, shared
-from sensewalk.walk.inputs import checked_alpha, checked_count
-from sensewalk.walk.rows import incidence
-from sensewalk.wordnet.database import WordNet
+from sensewalk.lang.tags import POS_LETTERS, POS_OF_TAG, Tag
+from sensewalk.senses.choices import Choices, Chooser, Method
+from sensewalk.text.batch import FALLBACK, Status, TokenBatch
+from sensewalk.text.reader import Reader, TaggerName
+from sensewalk.text.tokeniser import CHARACTERS_AT_ONCE, text_size
+from sensewalk.vectors.term_walks import ALPHA
+from sensewalk.walk.inputs import checked_alpha
+from sensewalk.wordnet.lexicon import pos_of
 
-Method: TypeAlias = Literal["default", "w2w", "ppr", "static", "first"]
-
-_TOKENS_AT_ONCE = 30_000
-_UKB_CONTEXT_WORDS = 20
+_TAG_POS = np.array([POS_OF_TAG.get(tag, 0) for tag in Tag])
 
 
 @dataclass(frozen=True, slots=True)
 class RankedSense:
+    """One of a word's senses, with its definition."""
+
     synset: str
     sense_key: str
     name: str
@@ -57,16 +53,8 @@ class WordSense:
     senses: tuple[RankedSense, ...] = ()
 
 
-class Choice(NamedTuple):
-    """A token's senses, by number, from the likeliest down. A word that WordNet lacks has none."""
-
-    token: Token
-    senses: Sequence[int]
-    confidences: Sequence[float]
-    has_context: bool
-
-
-class Disambiguator:
+@checked
+class Disambiguator(Job[str, tuple[WordSense, ...]]):
     """Word sense disambiguation. `method` is "default", UKB's "w2w", "ppr" or "static", or "first" sense.
 
     >>> [word.name for word in Disambiguator()("We fished from the bank of the river") if word.word == "bank"]
@@ -75,6 +63,8 @@ class Disambiguator:
     An id in the text, such as `bank.n.02`, stays pinned and guides the rest. With `top`, each result lists that
     many ranked senses.
     """
+
+    record, _size, _batch_size = WordSense, text_size, CHARACTERS_AT_ONCE
 
     def __init__(
         self,
@@ -86,116 +76,69 @@ class Disambiguator:
         alpha: float = ALPHA,
         threads: int | None = None,
     ) -> None:
-        if method not in get_args(Method):
-            raise InputError(f"method must be one of {', '.join(get_args(Method))}, not {method!r}.")
-        self.network = open_network(wordnet)
+        self.network, self._threads = open_network(wordnet), threads
         self.reader = Reader(self.network.wordnet, tagger)
-        self.method, self._top = method, 0 if top is None else checked_count(top, "top")
-        self._alpha, self._threads = checked_alpha(alpha), threads
-        self.signature = self.network.signature(method=method, tagger=tagger, alpha=alpha)
-
-    def __getstate__(self) -> dict[str, Any]:
-        return {name: value for name, value in vars(self).items() if name != "_learned"}
+        self._choose = Chooser(self.network, method, checked_alpha(alpha), threads)
+        self._top = 0 if top is None else checked_count(top, "top")
+        self.signature = self.network.signature(method=method, top=top, tagger=tagger, alpha=alpha)
 
     def __call__(self, text: str) -> tuple[WordSense, ...]:
-        return next(self.pipe([text]))
+        """A result for each content word, multiword, main verb and number word of a text."""
+        return self._one(text)
 
-    def pipe(self, texts: Iterable[str]) -> Iterator[tuple[WordSense, ...]]:
-        for document, choices in self.choose(self.reader.pipe(texts)):
-            yield tuple(map(self.describe, choices)) or (WordSense(document.status(known=False)),)
+    def senses_of(self, batch: TokenBatch) -> list[tuple[WordSense, ...]]:
+        """The results for each text of a batch that `reader` has read."""
+        return self._as_records(self._described(self._choose(batch)))
 
-    def choose(self, documents: Iterable[Document]) -> Iterator[tuple[Document, list[Choice]]]:
-        """Each document, with a choice for each content word and each main verb."""
-        ahead = Ahead(documents, _TOKENS_AT_ONCE, Document.size)
-        for batch in batches(ahead, _TOKENS_AT_ONCE, Document.size):
-            passage = Passage(self.network.wordnet, batch, ahead.advance)
-            ranked = self._ranked(passage)
-            for document in batch:
-                tokens = [token for token in document.tokens if token.entry != NO_ENTRY or token.is_content]
-                has_context = len({token.lemma for token in tokens if token.entry != NO_ENTRY}) > 1
-                found = (((), ()) if token.entry == NO_ENTRY else next(ranked) for token in tokens)
-                pairs = zip(tokens, found, strict=True)
-                yield document, [Choice(token, senses, odds, has_context) for token, (senses, odds) in pairs]
+    def _columns(self, batch: list[str]) -> Results:
+        return self._described(self._choose(self.reader.read(batch)))
 
-    def describe(self, choice: Choice) -> WordSense:
-        token, senses, confidences, has_context = choice
-        place = token.text, token.start, token.end
-        if not senses:
-            return WordSense("unknown", *place, lemma=token.lemma, pos=token.pos)
-        wordnet = self.network.wordnet
-        is_guess = token.fallback or (len(senses) > 1 and not has_context and token.pinned == NOT_PINNED)
-        ranked = tuple(
-            RankedSense(*_ids(wordnet, sense), confidence, wordnet.definition(int(wordnet.sense_synsets[sense])))
-            for sense, confidence in zip(senses[: self._top], confidences, strict=False)
+    def _described(self, choices: Choices) -> Results:
+        batch, wordnet = choices.batch, self.network.wordnet
+        tokens = np.flatnonzero(batch.is_known | batch.is_content)
+        counts = np.bincount(batch.owners[tokens], minlength=len(batch.texts))
+        rows = np.arange(len(tokens)) + np.cumsum(counts == 0)[batch.owners[tokens]]  # A text with no word has a row.
+        size, is_known = len(tokens) + int((counts == 0).sum()), batch.is_known[tokens]
+        kinds = np.array([2 if text.strip() else 3 for text in batch.texts], int).repeat(np.maximum(counts, 1))
+        kinds[rows[is_known]] = choices.is_guess | batch.has(FALLBACK)[choices.tokens]
+        senses, synsets = choices.candidates.senses[choices.best], choices.candidates.synsets[choices.best]
+        of_words = {
+            "word": batch.written(tokens),
+            "start": Coded.of(batch.starts[tokens], np.ndarray.tolist),
+            "end": Coded.of(batch.ends[tokens], np.ndarray.tolist),
+            "lemma": batch.lemma_words(tokens),
+            "pos": Coded(
+                list(POS_LETTERS), np.where(is_known, pos_of(batch.entries[tokens]), _TAG_POS[batch.tags[tokens]])
+            ),
+        }
+        of_senses = {
+            "synset": Coded.of(synsets, wordnet.ids.take),
+            "sense_key": Coded.of(senses, wordnet.lexicon.sense_keys.take),
+            "name": Coded.of(synsets, wordnet.names.take),
+            "confidence": Coded.of(choices.probabilities[choices.best], np.ndarray.tolist),
+        }
+        columns: dict[str, Column] = {
+            "status": Coded(get_args(Status), kinds),
+            **{name: column.scattered(rows, size) for name, column in of_words.items()},
+            **{name: column.scattered(rows[is_known], size) for name, column in of_senses.items()},
+            "senses": self._ranked(choices, rows[is_known], size) if self._top else Coded([()], 0 * kinds),
+        }
+        return Results(columns, np.maximum(counts, 1).tolist())
+
+    def _ranked(self, choices: Choices, rows: Integers, size: int) -> list[tuple[RankedSense, ...]]:
+        wordnet, candidates = self.network.wordnet, choices.candidates
+        order = np.lexsort((-choices.probabilities, candidates.owners))
+        kept = order[np.arange(len(order)) - candidates.starts[candidates.owners] < self._top]
+        synsets = candidates.synsets[kept]
+        names = (
+            wordnet.ids.take(synsets),
+            wordnet.lexicon.sense_keys.take(candidates.senses[kept]),
+            wordnet.names.take(synsets),
         )
-        status: Status = "fallback" if is_guess else "ok"
-        return WordSense(status, *place, *_ids(wordnet, senses[0]), confidences[0], token.lemma, token.pos, ranked)
-
-    def _ranked(self, passage: Passage) -> Iterator[tuple[list[int], list[float]]]:
-        words, candidates = passage.words, passage.candidates
-        if not len(candidates.senses):
-            return
-        owners, wordnet = candidates.owners, passage.wordnet
-        priors = wordnet.sense_counts[candidates.senses] + 1.0
-        # WordNet's order is by count, nearly; with no context, its first sense must come first.
-        is_first = candidates.senses == wordnet.entry_starts[words.entries[owners]]
-        priors = np.where(is_first, candidates.across(np.maximum, priors), priors)
-        scores = priors if self.method == "first" else self._scores(passage)
-        lemmas_in_document = np.bincount(np.unique(words.documents << 32 | words.entries // 4) >> 32)
-        is_blind = (lemmas_in_document[words.documents[owners]] == 1) | (candidates.across(np.add, scores) == 0)
-        scores = np.where(is_blind, priors, scores)
-        pins = (words.terms - Terms(wordnet).first_synset)[owners]
-        scores = np.where(pins >= 0, pins == candidates.synsets, scores)
-        order = np.lexsort((-scores, owners))
-        senses, confidences = (
-            candidates.senses[order].tolist(),
-            (scores / candidates.across(np.add, scores))[order].tolist(),
+        ranked = map(
+            RankedSense,
+            *names,
+            choices.probabilities[kept].tolist(),
+            Coded.of(synsets, partial(map, wordnet.definition)),
         )
-        start = 0
-        for size in candidates.sizes.tolist():
-            yield senses[start : start + size], confidences[start : start + size]
-            start += size
-
-    @cached_property
-    def _learned(self) -> Any:
-        from sensewalk.senses.learned import LearnedMethod
-
-        return LearnedMethod(shared(Profiles, self.network, self._alpha, self._threads))
-
-    def _scores(self, passage: Passage) -> Floats:
-        if self.method == "default":
-            scores: Floats = self._learned(passage)
-            return scores
-        words, candidates = passage.words, passage.candidates
-        _, sentences = np.unique(words.sentences, return_inverse=True)
-        weights, terms = incidence([words.terms[span].tolist() for span in _ukb_contexts(sentences, words.documents)])
-        priors = Terms(passage.wordnet).priors(terms)
-        methods = UkbMethods(self.network.combined, priors, weights, self._alpha, threads=self._threads)
-        owners = candidates.owners
-        questions = Questions(sentences[owners], np.searchsorted(terms, words.terms[owners]), candidates.synsets)
-        if self.method == "w2w":
-            return cast(Floats, methods.word_to_word(questions) * (passage.wordnet.sense_counts[candidates.senses] + 1))
-        return methods.ppr(questions) if self.method == "ppr" else methods.static(questions)
-
-
-def _ukb_contexts(sentences: Integers, documents: Integers) -> Iterator[slice]:
-    """Each sentence's words, with the sentences before and after it added in turn until there are enough."""
-    starts = [*np.flatnonzero(np.diff(sentences, prepend=-1)).tolist(), len(sentences)]
-    owner = [*documents[starts[:-1]].tolist(), -1]
-    for at in range(len(starts) - 1):
-        first, last = at, at
-        while starts[last + 1] - starts[first] < _UKB_CONTEXT_WORDS:
-            back, forth = owner[first - 1] == owner[at], owner[last + 1] == owner[at]
-            if back and (at - first <= last - at or not forth):
-                first -= 1
-            elif forth:
-                last += 1
-            else:
-                break
-        yield slice(starts[first], starts[last + 1])
-
-
-@lru_cache(maxsize=1 << 15)
-def _ids(wordnet: WordNet, sense: int) -> tuple[str, str, str]:
-    synset = int(wordnet.sense_synsets[sense])
-    return wordnet.ids[synset], wordnet.sense_keys[sense], wordnet.name(synset)
+        return grouped(ranked, np.bincount(rows, np.minimum(candidates.sizes, self._top), size).astype(int).tolist())

@@ -9,13 +9,15 @@ import numpy as np
 from sensewalk.core.arrays import Floats, Integers
 from sensewalk.graphs.gloss_links import GlossLinks
 from sensewalk.graphs.network import FIRST_SENSE, Network, relation_matrix
-from sensewalk.senses.candidates import Candidates, Words, as_matrix, prior_features, walk_features
+from sensewalk.senses.candidates import CAPITAL, SMALL, Candidates, Words, prior_features, sense_priors
+from sensewalk.senses.context import Context
 from sensewalk.senses.ranker import GLOSS_RANKER, load_ranker, softmax
 from sensewalk.text.definitions import definition_words
 from sensewalk.text.rarity import lemma_rarity
-from sensewalk.vectors.term_walks import MEMORY_BUDGET, Profiles
+from sensewalk.vectors.term_walks import MEMORY_BUDGET, SenseProfiles
 from sensewalk.walk.rows import SparseRows
 from sensewalk.wordnet.database import WordNet
+from sensewalk.wordnet.lexicon import lemma_of
 from sensewalk.wordnet.relations import Relation
 
 if TYPE_CHECKING:
@@ -32,13 +34,20 @@ _RELATIVES = (
 log = logging.getLogger(__name__)
 
 
+class _WideProfiles(SenseProfiles):
+    """The glosses are tagged once, so they can afford longer walks than a text."""
+
+    top, breadth = 1000, 3.2
+
+
 class GlossFeatures:
     """What a definition's words, and the defined synset's place in the wordnet, say about each candidate."""
 
     def __init__(self, wordnet: WordNet, threads: int | None = None) -> None:
         self._wordnet = wordnet
         self.defined = defined = definition_words(wordnet)
-        self._profiles = Profiles(Network(wordnet, FIRST_SENSE), threads=threads, budget=2 * MEMORY_BUDGET)
+        self._priors = sense_priors(wordnet, wordnet.lexicon.sense_counts)
+        self._profiles = _WideProfiles(Network(wordnet, FIRST_SENSE), threads=threads, budget=2 * MEMORY_BUDGET)
         self._rarity = lemma_rarity(wordnet)
         self._relatives = [self._pointers(kinds) for kinds in _RELATIVES]
         hypernyms, _, every = self._relatives
@@ -50,9 +59,9 @@ class GlossFeatures:
         self._topics = _unit_rows(topics + hypernyms @ topics)
         degrees = every.sum(axis=1)
         self._neighbours = (every * (1 / np.sqrt(np.log(2 + degrees)))).tocsr()
-        size = (len(wordnet), len(wordnet.lemmas))
-        self._own_lemmas = _incidence(wordnet.sense_synsets, wordnet.sense_entries // 4, size)
-        self._mentions = _incidence(defined.synsets, defined.entries // 4, size)
+        size = (len(wordnet), len(wordnet.lexicon.lemmas))
+        self._own_lemmas = _incidence(wordnet.lexicon.sense_synsets, lemma_of(wordnet.lexicon.sense_entries), size)
+        self._mentions = _incidence(defined.synsets, lemma_of(defined.entries), size)
         self._bags = _unit_rows((self._own_lemmas + self._mentions) * self._rarity**2)
         # A hub's hundreds of relatives say little about it, and would fill the memory.
         near = (every * ((degrees <= 40) / np.sqrt(np.maximum(degrees, 1)))[:, None]).tocsr()
@@ -66,10 +75,10 @@ class GlossFeatures:
     def _count_sure_mentions(self) -> None:
         """Learn the glosses' own habits from the words whose sense is a relative, or the only one."""
         wordnet, defined = self._wordnet, self.defined
-        candidates = Candidates.of(wordnet, self._words(slice(None)), np.arange(len(defined.entries)))
+        candidates = Candidates.of(wordnet.lexicon, self._words(slice(None)), np.arange(len(defined.entries)))
         sources = defined.synsets[candidates.owners]
         related = _at(self._relatives[-1], sources, candidates.synsets) > 0
-        self._as_relative = np.bincount(candidates.senses, related, len(wordnet.sense_synsets))
+        self._as_relative = np.bincount(candidates.senses, related, len(wordnet.lexicon.sense_synsets))
         sure = related | np.repeat(candidates.sizes == 1, candidates.sizes)
         _, self._files = np.unique(wordnet.lexfiles, return_inverse=True)
         pairs = np.ones((self._files.max() + 1,) * 2)
@@ -78,7 +87,7 @@ class GlossFeatures:
 
     def _words(self, span: slice) -> Words:
         entries, synsets = self.defined.entries[span], self.defined.synsets[span]
-        return Words(entries, entries, np.where(self.defined.capitalised[span], 1, -1), synsets, synsets)
+        return Words(entries, entries, np.where(self.defined.capitalised[span], CAPITAL, SMALL), synsets, synsets)
 
     def spans(self, first: int, last: int) -> Iterator[slice]:
         """The words of synsets `first` to `last`, in runs of whole definitions."""
@@ -91,7 +100,7 @@ class GlossFeatures:
 
     def of(self, span: slice) -> tuple[Candidates, Floats]:
         wordnet, words = self._wordnet, self._words(span)
-        candidates = Candidates.of(wordnet, words, np.arange(len(words.entries)))
+        candidates = Candidates.of(wordnet.lexicon, words, np.arange(len(words.entries)))
         sources, targets = words.documents[candidates.owners], candidates.synsets
         is_genus = self.defined.opens[span][candidates.owners] & (wordnet.pos[sources] == wordnet.pos[targets])
         as_relative = self._as_relative[candidates.senses]
@@ -107,20 +116,20 @@ class GlossFeatures:
             )
         ]
         features = [
-            *prior_features(wordnet, words, candidates, wordnet.sense_counts[candidates.senses]),
-            *walk_features(self._profiles, self._rarity, words, candidates),
+            *prior_features(wordnet.lexicon, self._priors, words, candidates),
+            *Context(self._profiles, self._rarity, words).features(candidates),
             *(_at(kin, sources, targets) > 0 for kin in (*self._relatives, self._grandparents, self._ancestors)),
             *overlaps,
             overlaps[-1] - candidates.across(np.maximum, overlaps[-1]),
             is_genus,
             sources == targets,
-            candidates.senses == wordnet.entry_starts[words.entries[candidates.owners]],
+            candidates.senses == wordnet.lexicon.entry_starts[words.entries[candidates.owners]],
             wordnet.lexfiles[sources] == wordnet.lexfiles[targets],
             self._file_affinity[self._files[sources], self._files[targets]],
             np.log((as_relative + 0.5) / candidates.across(np.add, as_relative + 0.5)),
             np.log1p(np.diff(self._neighbours.indptr)[targets]),
         ]
-        return candidates, as_matrix(features)
+        return candidates, np.array(features, np.float32)
 
 
 def disambiguate_glosses(wordnet: WordNet, threads: int | None = None) -> GlossLinks:

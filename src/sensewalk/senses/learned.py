@@ -1,44 +1,69 @@
 """The default way to choose senses: a fitted ranker over priors, walks from the context, and cues."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
 import numpy as np
 
-from sensewalk.core.arrays import Floats, Integers
-from sensewalk.senses.candidates import as_matrix, prior_features, walk_features
-from sensewalk.senses.cues import cue_features, load_cue_counts, pair_keys, synset_hashes
-from sensewalk.senses.passage import Passage
+from sensewalk.core.arrays import Floats, Integers, NamedArrays
+from sensewalk.core.cache import cached
+from sensewalk.senses.candidates import Candidates, Words, prior_features, sense_priors
+from sensewalk.senses.context import Context
+from sensewalk.senses.cues import cue_features, cues_of, load_cue_counts, synset_hashes
 from sensewalk.senses.ranker import TEXT_RANKER, load_ranker, softmax
+from sensewalk.text.batch import TokenBatch
 from sensewalk.text.rarity import lemma_rarity
-from sensewalk.vectors.term_walks import Profiles
+from sensewalk.vectors.term_walks import SenseProfiles
 
-_TIE_BREAK = 1e-3  # Towards WordNet's order.
+_TIE_BREAK = 1e-3  # Towards the lexicon's order.
+_WORDS_AT_ONCE = 6000  # Their features fit the processor's cache.
 
 
 class LearnedMethod:
-    def __init__(self, profiles: Profiles) -> None:
-        self._profiles = profiles
-        self._wordnet = profiles.network.wordnet
-        self._rarity = lemma_rarity(self._wordnet)
-        self.hashes = synset_hashes(self._wordnet)
+    def __init__(self, profiles: SenseProfiles) -> None:
+        self._profiles, wordnet = profiles, profiles.network.wordnet
+        self._lexicon = lexicon = wordnet.lexicon
 
-    def __call__(self, passage: Passage) -> Floats:
-        """Each candidate's probability."""
-        candidates = passage.candidates
-        features = self.features(passage, self._wordnet.sense_counts, load_cue_counts().__getitem__)
-        ranks = candidates.senses - candidates.across(np.minimum, candidates.senses)
-        return softmax(load_ranker(TEXT_RANKER).scores(features) - _TIE_BREAK * ranks, candidates.sizes)
+        def build() -> NamedArrays:
+            return {"hashes": synset_hashes(wordnet), "priors": sense_priors(wordnet, lexicon.sense_counts)}
 
-    def features(self, passage: Passage, sense_counts: Integers, cue_counts: Callable[[Integers], Floats]) -> Floats:
-        """The counts are arguments so that fitting can leave a document's own out."""
-        words, candidates, cues = passage.words, passage.candidates, passage.cues
-        owners = candidates.owners
-        together = cue_counts(pair_keys(self.hashes[candidates.synsets], cues[owners]))
-        overall = cue_counts(pair_keys(np.zeros(len(cues), np.uint64), cues))[owners]
-        return as_matrix(
-            [
-                *prior_features(self._wordnet, words, candidates, sense_counts[candidates.senses]),
-                *walk_features(self._profiles, self._rarity, words, candidates, passage.meanwhile),
-                *cue_features(together, overall, cues[owners]),
-            ]
+        arrays = cached("sense-priors", lexicon.digest, ["wordnet", "senses"], build, "Weighing the senses")
+        self.hashes, self.priors, self._rarity = arrays["hashes"], arrays["priors"], lemma_rarity(wordnet)
+
+    def __call__(self, batch: TokenBatch, words: Words, targets: Integers) -> Floats:
+        """The probability of each candidate of the words `targets`."""
+        context, cues, parts = self.context(words), cues_of(batch), [np.zeros(0)]
+        for first in range(0, len(targets), _WORDS_AT_ONCE):
+            candidates = Candidates.of(self._lexicon, words, targets[first : first + _WORDS_AT_ONCE])
+            features = self.features(words, candidates, context, cues, self.priors, load_cue_counts().of_pairs)
+            ranks = np.arange(len(candidates.senses)) - np.repeat(candidates.starts, candidates.sizes)
+            scores = load_ranker(TEXT_RANKER).scores(features) - np.float32(_TIE_BREAK) * ranks.astype(np.float32)
+            parts.append(softmax(scores, candidates.sizes))
+        return np.concatenate(parts)
+
+    def context(self, words: Words) -> Context:
+        return Context(self._profiles, self._rarity, words)
+
+    def features(
+        self,
+        words: Words,
+        candidates: Candidates,
+        context: Context,
+        cues: Integers,
+        priors: Floats,
+        count: Callable[[Integers, Integers, Integers], Floats],
+    ) -> list[Floats]:
+        """The priors and the counts of cues are arguments so that fitting can leave a document's own out."""
+        targets = candidates.owners[candidates.starts]
+        together, overall = (
+            count(self.hashes[candidates.synsets], cues, candidates.owners),
+            count(0 * targets, cues, targets),
         )
+        return [
+            *prior_features(self._lexicon, priors, words, candidates),
+            *context.features(candidates),
+            *cue_features(together, overall, cues[targets], candidates.sizes),
+        ]
+
+
+learned_method = lru_cache(maxsize=2)(LearnedMethod)

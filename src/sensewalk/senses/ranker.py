@@ -1,20 +1,21 @@
 """Turning each candidate sense's features into its probability among its word's senses."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
-from typing import cast
+from typing import NamedTuple, cast
 
 import numpy as np
 
 from sensewalk.core.arrays import Floats, Integers
+from sensewalk.core.compiler import kernel
 
 TEXT_RANKER = Path(__file__).with_name("text_ranker.npz")
 GLOSS_RANKER = Path(__file__).with_name("gloss_ranker.npz")
+_LANES = 128
 
 
-@dataclass(frozen=True)
-class Ranker:
+class Ranker(NamedTuple):
     """A linear score plus one hidden layer, which lets the evidence count for more where the prior is weak."""
 
     linear: Floats
@@ -22,11 +23,34 @@ class Ranker:
     bias: Floats
     output: Floats
 
-    def scores(self, features: Floats) -> Floats:
-        # einsum, unlike a BLAS product, gives a row the same bits whatever else is in the batch.
-        units = np.maximum(np.einsum("ij,jk->ik", features, self.hidden) + self.bias, 0)
-        scores: Floats = np.einsum("ij,j->i", features, self.linear) + np.einsum("ij,j->i", units, self.output)
-        return scores
+    def scores(self, features: Sequence[Floats] | Floats) -> Floats:
+        """`features` has a row for each feature."""
+        size = len(features[0])
+        padded = np.empty((len(features), size + -size % _LANES), np.float32)
+        padded[:, size:] = 0
+        for row, feature in zip(padded, features, strict=True):
+            row[:size] = feature
+        scores = np.zeros(padded.shape[1], np.float32)
+        _score(padded, *self, np.zeros(_LANES, np.float32), scores)
+        return scores[:size]
+
+
+@kernel
+def _score(
+    features: Floats, linear: Floats, hidden: Floats, bias: Floats, output: Floats, sums: Floats, out: Floats
+) -> None:
+    """Unlike a BLAS product, this gives a candidate the same bits whatever else is in the batch."""
+    for first in range(0, len(out), _LANES):
+        scores = out[first : first + _LANES]
+        for unit in range(-1, len(bias)):
+            sums[:] = bias[unit] if unit >= 0 else 0
+            for at in range(len(features)):
+                row, weight = features[at, first : first + _LANES], hidden[at, unit] if unit >= 0 else linear[at]
+                for lane in range(_LANES):
+                    sums[lane] += weight * row[lane]
+            least, scale = (np.float32(0), output[unit]) if unit >= 0 else (np.float32(-np.inf), np.float32(1))
+            for lane in range(_LANES):
+                scores[lane] += scale * max(sums[lane], least)
 
 
 @cache
@@ -40,5 +64,5 @@ def softmax(scores: Floats, sizes: Integers) -> Floats:
     if not len(sizes):
         return scores
     starts = np.cumsum(sizes) - sizes
-    weights = np.exp(scores - np.repeat(np.maximum.reduceat(scores, starts), sizes), dtype=np.float64)
+    weights = np.exp(scores - np.repeat(np.maximum.reduceat(scores, starts), sizes)).astype(np.float64)
     return cast(Floats, weights / np.repeat(np.add.reduceat(weights, starts), sizes))

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sensewalk.core.arrays import Floats, Integers
+from sensewalk.core.arrays import Floats, Integers, ranges
 from sensewalk.walk.graph import Graph
-from sensewalk.walk.rows import SparseRows, ranges
+from sensewalk.walk.rows import SparseRows
 
 _WALKS_AT_ONCE = 256
 

@@ -1,20 +1,23 @@
 """The similarity of texts, words or synsets: pair by pair, or all against all."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import Literal, TypeAlias, get_args
+from typing import Literal, TypeAlias
 
 import numpy as np
 
 from sensewalk.core.arrays import Floats
+from sensewalk.core.checks import checked
 from sensewalk.core.errors import InputError
-from sensewalk.core.streams import batches, pair_size
+from sensewalk.core.job import Job
 from sensewalk.graphs.network import NetworkSource, open_network
 from sensewalk.similarity.matching import UNITS_AT_ONCE, Bag, Matcher, bag_of
+from sensewalk.text.batch import NO_RESULT, Status, TokenBatch, worse_status
 from sensewalk.text.rarity import lemma_rarity
-from sensewalk.text.reader import NO_RESULT, Document, Reader, Status, TaggerName, worse_status
-from sensewalk.text.tags import FUNCTION_WORDS
+from sensewalk.text.reader import Reader, TaggerName
+from sensewalk.text.tokeniser import pair_size
+from sensewalk.text.views import documents_of
 from sensewalk.vectors.seeds import Terms
 from sensewalk.vectors.term_walks import ALPHA, WordVectors, shared
 from sensewalk.vectors.vectorizer import Vectorizer
@@ -42,12 +45,15 @@ class SharedSynset:
 
 @dataclass(frozen=True, slots=True)
 class Comparison:
+    """`similarity` lies from 0 to 1. `shared` comes with `explain`."""
+
     status: Status
     similarity: float | None
     shared: tuple[SharedSynset, ...] = ()
 
 
-class Similarity:
+@checked
+class Similarity(Job[Sequence[str], Comparison]):
     """Similarity from 0 to 1, symmetric.
 
     The default matches each word with its best counterpart in the other text, by the cosine of their walks
@@ -57,6 +63,8 @@ class Similarity:
     >>> compare("car", "automobile").similarity > 0.8 > compare("car", "banana").similarity
     True
     """
+
+    record, _size, _batch_size = Comparison, pair_size, _CHARACTERS_AT_ONCE
 
     def __init__(
         self,
@@ -68,38 +76,37 @@ class Similarity:
         alpha: float = ALPHA,
         threads: int | None = None,
     ) -> None:
-        if method not in get_args(Method):
-            raise InputError(f"method must be default or ppv, not {method!r}.")
         self.network = open_network(wordnet)
         self.reader = Reader(self.network.wordnet, tagger)
-        self._method, self._explain = method, explain
+        self._method, self._explain, self._threads = method, explain, threads
         self._terms = Terms(self.network.wordnet)
-        self._vectorizer = Vectorizer(wordnet=self.network, alpha=alpha, threads=threads)
+        self._vectorizer = Vectorizer(exact=True, wordnet=self.network, alpha=alpha, threads=threads)
         self._vectors = shared(WordVectors, self.network, checked_alpha(alpha), threads)
         self._rarity = lemma_rarity(self.network.wordnet)
-        self.signature = self.network.signature(method=method, tagger=tagger, alpha=alpha)
+        self.signature = self.network.signature(method=method, explain=explain or None, tagger=tagger, alpha=alpha)
 
     def __call__(self, first: str, second: str) -> Comparison:
-        return next(self.pipe([(first, second)]))
+        """How alike two synsets, words or texts are."""
+        return self._one((first, second))
 
-    def pipe(self, pairs: Iterable[Sequence[str]]) -> Iterator[Comparison]:
-        for batch in batches(pairs, _CHARACTERS_AT_ONCE, pair_size):
-            documents, places = self.reader.distinct(text for pair in batch for text in pair)
-            statuses = [self._status(document) for document in documents]
-            compare = self._by_vectors(documents) if self._method == "ppv" else self._by_words(documents)
-            for first, second in zip(places[::2], places[1::2], strict=True):
-                status = worse_status(statuses[first], statuses[second])
-                if status in NO_RESULT:
-                    yield Comparison(status, None)
-                else:
-                    score, parts = compare(first, second)
-                    yield Comparison(status, min(score, 1.0), self._explanation(parts))
+    def _records(self, batch: list[Sequence[str]]) -> list[Comparison]:
+        texts, places = self.reader.distinct(text for pair in batch for text in pair)
+        statuses, results = self._statuses(texts), []
+        compare = self._by_vectors(texts) if self._method == "ppv" else self._by_words(texts)
+        for first, second in zip(places[::2], places[1::2], strict=True):
+            if (status := worse_status(statuses[first], statuses[second])) in NO_RESULT:
+                results.append(Comparison(status, None))
+            else:
+                score, parts = compare(first, second)
+                results.append(Comparison(status, min(score, 1.0), self._explanation(parts)))
+        return results
 
     def matrix(self, texts: Iterable[str], others: Iterable[str] | None = None) -> Floats:
         """Each text against each of `others`, or each other. A text with no known word gives NaN."""
         return self.matrix_and_statuses(texts, others)[0]
 
     def matrix_and_statuses(self, texts: Iterable[str], others: Iterable[str] | None) -> tuple[Floats, list[Status]]:
+        """As `matrix`, with the status of each of `texts`."""
         left, rows = self.reader.distinct(texts)
         right, columns = (left, rows) if others is None else self.reader.distinct(others)
         if len(rows) * len(columns) > MAX_MATRIX_CELLS:
@@ -114,23 +121,22 @@ class Similarity:
             scores = _coverage_matrix(matcher, left_bags, right_bags)
             scores += (scores if others is None else _coverage_matrix(matcher, right_bags, left_bags)).T
             scores /= 2
-        statuses = list(map(self._status, left))
+        statuses = self._statuses(left)
         scores[[status in NO_RESULT for status in statuses]] = np.nan
-        scores[:, [self._status(document) in NO_RESULT for document in right]] = np.nan
+        scores[:, [status in NO_RESULT for status in self._statuses(right)]] = np.nan
         np.minimum(scores, 1, out=scores)
         has_repeats = scores.shape != (len(rows), len(columns))
         return scores[np.ix_(rows, columns)] if has_repeats else scores, [statuses[row] for row in rows]
 
-    def _status(self, document: Document) -> Status:
-        if self._method == "default":
-            return document.loose_status()
-        return document.status(known=bool(self._terms.of_content(document.tokens)))
+    def _statuses(self, batch: TokenBatch) -> list[Status]:
+        return batch.loose_statuses if self._method == "default" else batch.statuses(batch.is_content & batch.is_known)
 
-    def _bags(self, documents: list[Document]) -> list[Bag]:
-        return [bag_of(document, self._terms, self._rarity, self.reader.name == "default") for document in documents]
+    def _bags(self, batch: TokenBatch) -> list[Bag]:
+        language, any_pos = self.network.wordnet.lexicon.language, self.reader.name == "default"
+        return [bag_of(document, language, self._terms, self._rarity, any_pos) for document in documents_of(batch)]
 
-    def _by_vectors(self, documents: list[Document]) -> "_Compare":
-        rows = self._vectorizer.unit_vectors(documents)
+    def _by_vectors(self, batch: TokenBatch) -> "_Compare":
+        rows = self._vectorizer.unit_vectors(batch)
 
         def compare(first: int, second: int) -> tuple[float, _Parts]:
             synsets, products = shared_products(rows[first], rows[second])
@@ -139,8 +145,8 @@ class Similarity:
 
         return compare
 
-    def _by_words(self, documents: list[Document]) -> "_Compare":
-        bags = self._bags(documents)
+    def _by_words(self, batch: TokenBatch) -> "_Compare":
+        bags, closed = self._bags(batch), self.network.wordnet.lexicon.language.function_words
         matcher = Matcher(self._vectors, (unit for bag in bags for unit in bag.units))
 
         def compare(first: int, second: int) -> tuple[float, _Parts]:
@@ -163,7 +169,7 @@ class Similarity:
                     )
                     for synset, part in zip(synsets.tolist(), (products / products.sum()).tolist(), strict=True):
                         parts[synset] += float(shares[at]) * part
-                    if not len(synsets) and bag.tokens[at].lemma not in FUNCTION_WORDS:
+                    if not len(synsets) and bag.tokens[at].lemma not in closed:
                         parts[bag.tokens[at].text] += float(shares[at])
             return score, parts
 
@@ -174,7 +180,7 @@ class Similarity:
         return tuple(
             SharedSynset(None, key, share)
             if isinstance(key, str)
-            else SharedSynset(wordnet.ids[key], wordnet.name(key), share)
+            else SharedSynset(wordnet.ids[key], wordnet.names[key], share)
             for key, share in sorted(parts.items(), key=lambda part: -part[1])[:_EXPLAINED]
         )
 

@@ -8,17 +8,20 @@ from zlib import crc32
 import numpy as np
 
 from sensewalk.core.arrays import Floats, Integers
+from sensewalk.lang.language import Language
+from sensewalk.lang.spelling import fold
+from sensewalk.lang.tags import Tag
+from sensewalk.text.batch import NOT_PINNED
 from sensewalk.text.quantities import quantities
-from sensewalk.text.reader import Document
-from sensewalk.text.readings import NO_ENTRY
-from sensewalk.text.tagger import NOT_PINNED, Token
-from sensewalk.text.tags import Tag
+from sensewalk.text.views import Document, Token
 from sensewalk.vectors.seeds import Terms
 from sensewalk.vectors.term_walks import WordVectors
 from sensewalk.walk.products import RowProducts
 from sensewalk.walk.rows import NO_ROW
+from sensewalk.wordnet.lexicon import NO_ENTRY, lemma_of
 
 _NUMBER_WEIGHT, _NEGATION_WEIGHT, _FUNCTION_WEIGHT = 1.1, 0.5, 0.05
+_NEGATION = "¬"
 _RARITY_POWER = 1.4
 COSINE_POWER = 0.7  # Cosines of related words are small.
 UNITS_AT_ONCE = 256
@@ -44,18 +47,18 @@ class Bag(NamedTuple):
 
 def unit_of(token: Token, terms: Terms, any_pos: bool = False) -> Unit:
     if not token.is_content:
-        return Unit("not" if token.lemma in ("no", "never") else token.lemma, NO_ENTRY, False)
+        return Unit(_NEGATION if token.negator else token.lemma, NO_ENTRY, False)
     if token.pinned != NOT_PINNED:
-        return Unit(str(token.pinned), terms.of(token), False)
+        return Unit(str(token.pinned), terms.of_token(token), False)
     any_pos = any_pos and token.entry != NO_ENTRY and "#" not in token.text
-    return Unit(token.lemma, terms.first_lemma + token.entry // 4 if any_pos else token.entry, True)
+    return Unit(fold(token.lemma), terms.first_lemma + lemma_of(token.entry) if any_pos else token.entry, True)
 
 
-def bag_of(document: Document, terms: Terms, rarity: Floats, any_pos: bool) -> Bag:
+def bag_of(document: Document, language: Language, terms: Terms, rarity: Floats, any_pos: bool) -> Bag:
     """Rare words weigh most, and a name or word that WordNet lacks is as rare as can be."""
     found: dict[Unit, tuple[float, Token]] = {}
     for sentence in document.sentences:
-        numbers = {at: one for one in quantities(sentence) for at in range(one.first, one.last)}
+        numbers = {at: one for one in quantities(sentence, language) for at in range(one.first, one.last)}
         for at, token in enumerate(sentence):
             if number := numbers.get(at):
                 unit = Unit(
@@ -63,11 +66,11 @@ def bag_of(document: Document, terms: Terms, rarity: Floats, any_pos: bool) -> B
                 )
                 found.setdefault(unit, (_NUMBER_WEIGHT, token._replace(text=number.text)))
             elif token.is_content:
-                weight = 1.0 if token.entry == NO_ENTRY else float(rarity[token.entry // 4])
+                weight = 1.0 if token.entry == NO_ENTRY else float(rarity[lemma_of(token.entry)])
                 found.setdefault(unit_of(token, terms, any_pos), (weight**_RARITY_POWER, token))
             elif token.tag < Tag.COMMA:
                 unit = unit_of(token, terms)
-                found.setdefault(unit, (_NEGATION_WEIGHT if unit.key == "not" else _FUNCTION_WEIGHT, token))
+                found.setdefault(unit, (_NEGATION_WEIGHT if unit.key == _NEGATION else _FUNCTION_WEIGHT, token))
     return Bag(list(found), [weight for weight, _ in found.values()], [token for _, token in found.values()])
 
 

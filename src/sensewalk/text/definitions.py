@@ -1,21 +1,21 @@
 """The content words of every definition in a wordnet."""
 
 import logging
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 
-from sensewalk.core.arrays import Array, Integers, NamedArrays
+from sensewalk.core.arrays import Array, Integers, NamedArrays, shifted
 from sensewalk.core.cache import cached
-from sensewalk.text.readings import NO_ENTRY
-from sensewalk.text.tagger import Tagger, Token
-from sensewalk.text.tags import Tag
-from sensewalk.text.words import split_words
+from sensewalk.lang.tags import NOUN
+from sensewalk.text.batch import NEGATED
+from sensewalk.text.forms import LOWER
+from sensewalk.text.reader import Reader
+from sensewalk.text.usage import TEXT_LAYERS
 from sensewalk.wordnet.database import WordNet
 
-# A definition reads as if it followed "the" (nouns), "to" (verbs), "is" (adjectives) or a verb (adverbs).
-_LEAD_IN = (Tag.OF, Tag.MODAL, Tag.BE, Tag.VERB_ED)
-_REPORT_EVERY = 30_000
+_SYNSETS_AT_ONCE = 30_000
 
 log = logging.getLogger(__name__)
 
@@ -30,37 +30,33 @@ class DefinitionWords(NamedTuple):
     opens: Array
 
 
-def definition_tokens(wordnet: WordNet, tagger: Tagger, synset: int) -> list[list[Token]]:
-    """The tokens of each clause. What is in brackets is a clause of its own, after the others."""
-    lead_in = _LEAD_IN[wordnet.pos[synset]]
-    clauses: list[list[Token]] = []
-    asides: list[list[Token]] = []
+def _clauses(wordnet: WordNet, synset: int) -> Iterator[tuple[int, str, str]]:
+    """Each clause, with its synset and its lead-in. What is in brackets is a clause of its own, after the others."""
+    lead_ins, asides = wordnet.lexicon.language.definition_lead_ins, []
     for clause in wordnet.definition(synset).split(";"):
         first, *bracketed = clause.split("(")
         parts = [part.partition(")") for part in bracketed]
-        clauses.append(tagger.tag(split_words(" ".join([first, *(after for *_, after in parts)])), lead_in))
-        asides += [tagger.tag(split_words(inside), Tag.OF) for inside, *_ in parts]
-    return clauses + asides
+        yield synset, lead_ins[wordnet.pos[synset]], " ".join([first, *(after for *_, after in parts)])
+        asides += [(synset, lead_ins[NOUN], inside) for inside, *_ in parts]
+    yield from asides
+
+
+def _words(wordnet: WordNet, synsets: range) -> DefinitionWords:
+    sources, lead_ins, clauses = zip(*(one for synset in synsets for one in _clauses(wordnet, synset)), strict=True)
+    batch = Reader(wordnet).read(list(map(" ".join, zip(lead_ins, clauses, strict=True))))
+    is_own = batch.ends > np.array(list(map(len, lead_ins)))[batch.owners]
+    kept = batch.take(np.flatnonzero(batch.is_content & batch.is_known & is_own))
+    log.info("  %s of %s", f"{synsets.stop:,}", f"{len(wordnet):,}")
+    opens = kept.owners != shifted(kept.owners, -1, -1)
+    return DefinitionWords(
+        np.array(sources, np.int32)[kept.owners], kept.entries, kept.has(NEGATED), kept.shapes != LOWER, opens
+    )
 
 
 def definition_words(wordnet: WordNet) -> DefinitionWords:
     def build() -> NamedArrays:
-        tagger = Tagger(wordnet)
-        found = []
-        for synset in range(len(wordnet)):
-            if synset and not synset % _REPORT_EVERY:
-                log.info("  %s of %s", f"{synset:,}", f"{len(wordnet):,}")
-            for clause in definition_tokens(wordnet, tagger, synset):
-                words = (token for token in clause if token.entry != NO_ENTRY and token.is_content)
-                found += [
-                    (synset, token.entry, token.negated, token.text[0].isupper(), at == 0)
-                    for at, token in enumerate(words)
-                ]
-        columns = np.array(found, np.int32).reshape(-1, 5).T
-        kinds = (np.int32, np.int32, bool, bool, bool)
-        return {
-            name: column.astype(kind)
-            for name, column, kind in zip(DefinitionWords._fields, columns, kinds, strict=True)
-        }
+        synsets = range(len(wordnet))
+        parts = (_words(wordnet, synsets[first : first + _SYNSETS_AT_ONCE]) for first in synsets[::_SYNSETS_AT_ONCE])
+        return DefinitionWords(*map(np.concatenate, zip(*parts, strict=True)))._asdict()
 
-    return DefinitionWords(**cached("definitions", wordnet.digest, ["wordnet", "text"], build, "Reading the glosses"))
+    return DefinitionWords(**cached("definitions", wordnet.digest, TEXT_LAYERS, build, "Reading the glosses"))

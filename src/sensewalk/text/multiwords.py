@@ -1,159 +1,113 @@
-"""Finding WordNet's multiwords, inflected or hyphenated, in a run of words."""
+"""Where a batch may hold the lexicon's multiwords: inflected, hyphenated, or with an object inside."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from functools import lru_cache
-from math import log
+from functools import cache, lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
-from sensewalk.core.arrays import NamedArrays
+from sensewalk.core.arrays import Array, Integers, NamedArrays, Ragged, shifted
 from sensewalk.core.cache import cached
-from sensewalk.text.model import tag_model
-from sensewalk.text.readings import Reading
-from sensewalk.text.tags import AUXILIARY_LEMMAS, FUNCTION_WORDS, Tag, inflected_tag
-from sensewalk.text.words import REMEMBERED_FORMS, Word, split_words
-from sensewalk.wordnet.database import WordNet
-from sensewalk.wordnet.notation import NOUN, VERB
-from sensewalk.wordnet.strings import SortedStrings, pack_strings
+from sensewalk.lang.tags import POS_OF_TAG, VERB, Tag
+from sensewalk.text.batch import AFTER_HYPHEN, TokenBatch
+from sensewalk.text.forms import DIGITS, INITIAL, LOWER, MARK, Form, Splitter
+from sensewalk.text.phrases import Matches, Phrases, index_phrases
+from sensewalk.text.usage import TEXT_LAYERS, Usage
+from sensewalk.wordnet.lexicon import LOWER_CASE, Lexicon, entry_of, pos_of
 
-_HYPHEN_ODDS = 50.0
-_AS_WRITTEN = (-1, Tag.NOUN)
-_Inflection = tuple[int, Tag]
-_AUXILIARIES = frozenset(word for word, tags in FUNCTION_WORDS.items() if AUXILIARY_LEMMAS.keys() & tags)
+SPACED, HYPHENATED, PARTED, CLOSED = range(1, 5)  # How the words are joined. CLOSED: "non-profit" for "nonprofit".
+_LONGEST_OBJECT = 4
+_INFLECTED = 64  # An inflected variant's mark is this plus its tag.
+_PLAIN_TAGS = np.array([Tag.NOUN, Tag.VERB, Tag.ADJECTIVE, Tag.ADVERB])
+_POS = np.array([POS_OF_TAG.get(tag, -1) for tag in Tag])
 
 
-@dataclass(slots=True)
-class _Branch:
-    """The lemmas that some words in a row spell, and the words that can follow those."""
+class Spans(NamedTuple):
+    firsts: Integers
+    lasts: Integers
+    labels: Integers
+    entries: Integers
+    joints: Integers
 
-    lemmas: tuple[int, ...]
-    following: dict[str, "_Branch"]
+    def where(self, kept: Array) -> "Spans":
+        return Spans(*(column[kept] for column in self))
 
 
 class Multiwords:
-    def __init__(self, wordnet: WordNet) -> None:
-        self._wordnet = wordnet
-        self._usage = tag_model().phrases
-        arrays = cached("multiwords", wordnet.digest, ["wordnet", "text"], self._index, "Indexing multiwords")
-        self._keys = SortedStrings(arrays, "keys")
-        self._lemmas = arrays["lemmas"].data
-        self._variants = lru_cache(REMEMBERED_FORMS)(self._variants_of)
-        self._starts = lru_cache(REMEMBERED_FORMS)(self._starts_of)
-        self._readings = lru_cache(REMEMBERED_FORMS)(self._readings_of)
-        self._trees: dict[str, _Branch] = {}
+    def __init__(self, lexicon: Lexicon, usage: Usage) -> None:
+        self._lexicon, self._language, self._usage = lexicon, lexicon.language, usage
+        self._phrases = Phrases(cached("multiwords", lexicon.digest, TEXT_LAYERS, self._index, "Indexing multiwords"))
+        self._closed = lru_cache(1 << 15)(self._closed_of)
 
     def _index(self) -> NamedArrays:
-        """Each multiword as the splitter sees it, sorted so that a prefix's continuations lie together."""
-        keyed = sorted(
-            (" ".join(word.form for word in words) + " ", number)
-            for number, lemma in enumerate(self._wordnet.lemmas.all)
-            if not lemma.isalpha() and len(words := split_words(lemma.replace("_", " ")).words) > 1
+        """Each multiword as the tokeniser sees it."""
+        splitter, whole = Splitter(self._language), set(self._language.placeholders.values())
+
+        @cache
+        def keys(part: str) -> list[str]:
+            return [part] if part in whole else [form.key for form in splitter.forms(part)]
+
+        lemmas = ((lemma, number) for number, lemma in enumerate(self._lexicon.lemmas.all) if not lemma.isalpha())
+        phrases = (([key for part in lemma.split("_") for key in keys(part)], number) for lemma, number in lemmas)
+        return index_phrases(phrase for phrase in phrases if len(phrase[0]) > 1)
+
+    def _variants(self, form: Form) -> list[int]:
+        language, morphology, numbers = self._language, self._lexicon.morphology, self._phrases.numbers
+        key = form.key if form.key.isascii() or form.key in numbers else language.second_spelling(form.key)
+        found, closed = [numbers[key], 0] if key in numbers else [], key in language.function_words
+        if closed and (placeholder := language.placeholders.get(key)) in numbers:
+            found += numbers[placeholder], 0
+        for base, pos in morphology.bases(key):
+            if pos <= VERB and base in numbers and (not closed or base in language.auxiliaries.values()):
+                found += numbers[base], _INFLECTED + morphology.tags(key, base, pos)[0]
+        return found
+
+    def _closed_of(self, key: str) -> list[int]:
+        tags, analyses = self._lexicon.morphology.tags, self._lexicon.analyses(key).items()
+        return [one for entry, lemma in analyses for one in (tags(key, lemma, pos_of(entry))[0], entry)]
+
+    def __call__(self, batch: TokenBatch, given: Integers) -> Spans:
+        """`given` has a bit for each part of speech that a word may have."""
+        variants = batch.vocabulary.table(self._variants, 2, batch.forms)
+        matches = self._phrases.find(variants, batch.forms, ~batch.ends_sentence)
+        hyphens = np.cumsum(batch.has(AFTER_HYPHEN))
+        is_hyphenated = hyphens[matches.lasts] - hyphens[matches.firsts] == matches.lasts - matches.firsts
+        joined = self._spans(batch, matches, np.where(is_hyphenated, HYPHENATED, SPACED))
+        kinds = joined, self._parted(batch, variants), self._closed_up(batch)
+        spans = Spans(*map(np.concatenate, zip(*kinds, strict=True)))
+        # A noun or verb needs an end that can have its part of speech. Adverbs are made of anything.
+        pos = pos_of(spans.entries)
+        return spans.where((pos > VERB) | ((given[spans.firsts] | given[spans.lasts]) >> pos & 1 > 0))
+
+    def _spans(self, batch: TokenBatch, matches: Matches, joints: Integers) -> Spans:
+        """One word inflects at most, and a verb only at the start or after a hyphen ("baby-sitting")."""
+        rows, pos = np.nonzero(self._usage.levels[entry_of(matches.values[:, None], np.arange(4)), 0])
+        firsts, lasts, lemmas, marks, first_marks, joints = (column[rows] for column in (*matches, joints))
+        entries = entry_of(lemmas, pos)
+        labels = np.where(marks > 0, marks % _INFLECTED, _PLAIN_TAGS[pos])
+        fits = (marks < 2 * _INFLECTED) & (_POS.take(labels, mode="clip") == pos)
+        fits &= (pos != VERB) | (marks == first_marks) | (joints == HYPHENATED)
+        shapes = batch.shapes[firsts]
+        is_name = (shapes > LOWER) & (shapes < DIGITS) & (self._usage.levels[entries, 1] > 0)
+        is_name &= (self._usage.spellings[entries, 0] != LOWER_CASE) | (batch.shapes[lasts] != LOWER)
+        return Spans(firsts, lasts, np.where(is_name, Tag.NAME, labels), entries, joints).where(fits)
+
+    def _parted(self, batch: TokenBatch, variants: Ragged) -> Spans:
+        """As in "turned the offer down": each particle is tried with the few words before it."""
+        particles = np.flatnonzero(batch.has_key(self._language.particles))
+        lasts = particles.repeat(_LONGEST_OBJECT)
+        firsts = lasts - np.tile(np.arange(2, _LONGEST_OBJECT + 2), len(particles))
+        barriers = np.cumsum(batch.starts_sentence | (batch.shapes == MARK))
+        kept = (firsts >= 0) & (barriers[lasts] == barriers[np.maximum(firsts, 0)]) & ~batch.has(AFTER_HYPHEN)[lasts]
+        places = np.column_stack([firsts[kept], lasts[kept]]).ravel()
+        matches = self._phrases.find(variants, batch.forms[places], np.arange(len(places)) % 2 == 0)
+        matches = matches._replace(firsts=places[matches.firsts], lasts=places[matches.lasts])
+        spans = self._spans(batch, matches, np.full(len(matches.firsts), PARTED))
+        return spans.where(pos_of(spans.entries) == VERB)
+
+    def _closed_up(self, batch: TokenBatch) -> Spans:
+        lasts = np.flatnonzero(
+            batch.has(AFTER_HYPHEN) & (batch.shapes <= INITIAL) & (shifted(batch.shapes, -1) <= INITIAL)
         )
-        return {
-            **pack_strings("keys", (key for key, _ in keyed)),
-            "lemmas": np.array([number for _, number in keyed], np.int32),
-        }
-
-    def _variants_of(self, form: str) -> tuple[tuple[str, _Inflection], ...]:
-        variants = [(form, _AS_WRITTEN)]
-        for pos in (VERB,) if form in _AUXILIARIES else () if form in FUNCTION_WORDS else (NOUN, VERB):
-            for base in self._wordnet.morphology.bases(form, pos)[1:]:
-                variants.append((base, (pos, inflected_tag(form, base, pos))))
-        return tuple(variants)
-
-    def _starts_of(self, form: str) -> tuple[tuple[_Branch, _Inflection], ...]:
-        """The variants of a word that begin multiwords."""
-        return tuple((tree, inflection) for base, inflection in self._variants(form) if (tree := self._tree(base)))
-
-    def _tree(self, first_word: str) -> _Branch | None:
-        if first_word in self._trees:
-            return self._trees[first_word]
-        tree = _Branch((), {})
-        for at in range(self._keys.place(first_word + " "), self._keys.place(first_word + "!")):
-            branch = tree
-            for word in self._keys[at].split()[1:]:
-                branch = branch.following.setdefault(word, _Branch((), {}))
-            branch.lemmas += (self._lemmas[at],)
-        return self._trees.setdefault(first_word, tree) if tree.following else None
-
-    def within(self, words: Sequence[Word]) -> Iterator[tuple[int, list[Reading]]]:
-        """Each place where multiwords begin, with their readings."""
-        starts_of, variants_of = self._starts, self._variants
-        found: list[Reading] = []
-        for first in range(len(words) - 1):
-            second = words[first + 1]
-            for tree, inflection in starts_of(words[first].form):
-                for base, _ in variants_of(second.form):
-                    if base in tree.following:
-                        self._extend(words, first, first + 1, tree, inflection, found)
-                        break
-            if second.after_hyphen and not found:
-                found = self._closed(words[first].form + second.form)
-            if found:
-                yield first, found
-                found = []
-
-    def _closed(self, form: str) -> list[Reading]:
-        """For "non-profit", which WordNet writes "nonprofit"."""
-        return [
-            Reading(inflected_tag(form, lemma, pos), log(_HYPHEN_ODDS), lemma, entry, 2)
-            for pos in range(4)
-            for lemma, entry in self._wordnet.morphology.entries(form, pos)[:1]
-        ]
-
-    def _extend(
-        self, words: Sequence[Word], first: int, last: int, tree: _Branch, inflection: _Inflection, found: list[Reading]
-    ) -> None:
-        for base, own in self._variants(words[last].form):
-            # One word inflects at most, and a verb only at the start or after a hyphen ("baby-sitting").
-            if base not in tree.following or (
-                own is not _AS_WRITTEN
-                and (inflection is not _AS_WRITTEN or (own[0] == VERB and not _hyphenated(words, first, last)))
-            ):
-                continue
-            branch, so_far = tree.following[base], inflection if own is _AS_WRITTEN else own
-            for number in branch.lemmas:
-                capitals = words[last].text[0].isupper() and words[first].text[0].isupper()
-                ends = words[first].form, words[last].form
-                found += self._readings(
-                    number, so_far, ends, last - first + 1, _hyphenated(words, first, last), capitals
-                )
-            if branch.following and last + 1 < len(words):
-                self._extend(words, first, last + 1, branch, so_far, found)
-
-    def _readings_of(
-        self, number: int, inflection: _Inflection, ends: tuple[str, str], length: int, hyphenated: bool, capitals: bool
-    ) -> list[Reading]:
-        wordnet = self._wordnet
-        lemma, readings = wordnet.lemmas[number], []
-        joined, apart = self._usage.get(lemma, (0, 0))
-        for pos in range(4) if inflection is _AS_WRITTEN else inflection[:1]:
-            senses = wordnet.entry_senses(4 * number + pos)
-            if not senses:
-                continue
-            tag = inflected_tag(lemma, lemma, pos) if inflection is _AS_WRITTEN else inflection[1]
-            odds = (joined + _prior_odds(*ends, pos)) / (apart + 1)
-            if hyphenated:
-                odds = _HYPHEN_ODDS * (1 + ("-" in lemma))
-            elif "_" not in lemma and "-" in lemma and ends[0] in FUNCTION_WORDS:
-                continue  # "in between" is not "in-between".
-            if pos == NOUN and capitals:
-                tag, odds = Tag.NAME, max(odds, _HYPHEN_ODDS)
-            # Longer matches win ties, and so do lemmas that were seen in use.
-            evidence = 2.0 * (length - 2) + 0.2 * log(1 + wordnet.sense_counts.item(senses.start))
-            readings.append(Reading(tag, log(odds) + evidence, lemma, 4 * number + pos, length))
-        return readings
-
-
-def _hyphenated(words: Sequence[Word], first: int, last: int) -> bool:
-    return words[last].after_hyphen and all(word.after_hyphen for word in words[first + 1 : last + 1])
-
-
-def _prior_odds(first: str, last: str, pos: int) -> float:
-    """The odds that these words side by side are the multiword, before any count of it."""
-    if first in FUNCTION_WORDS:
-        return 0.05 if pos == NOUN or last in FUNCTION_WORDS else 0.3 if pos == VERB else 4.0
-    if last in FUNCTION_WORDS:
-        return 4.0 if pos == VERB and Tag.PARTICLE in FUNCTION_WORDS[last] else 0.2
-    return 20.0 if pos == NOUN else 4.0
+        readings = Ragged.of([self._closed(batch.form(at - 1).key + batch.form(at).key) for at in lasts.tolist()], 2)
+        lasts = lasts.repeat(readings.sizes)
+        return Spans(lasts - 1, lasts, readings.rows[:, 0], readings.rows[:, 1], np.full(len(lasts), CLOSED))

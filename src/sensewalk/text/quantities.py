@@ -2,23 +2,21 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
-from sensewalk.text.tagger import Token
-from sensewalk.text.tags import Tag
+from text_to_num import alpha2digit
 
-_UNITS = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
-    seventeen eighteen nineteen"""
-_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
-_ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
-_SMALL = {word: value for value, word in enumerate(_UNITS.split())} | {
-    word: 10 * value for value, word in enumerate(_TENS.split(), 2)
-}
-_ORDINAL_VALUES = {word: value for value, word in enumerate(_ORDINALS.split(), 1)}
-_SCALES = {"dozen": 12, "hundred": 100, "thousand": 1e3, "million": 1e6, "billion": 1e9, "trillion": 1e12}
-_SHORT_SCALES = {"k": 1e3, "m": 1e6, "mn": 1e6, "bn": 1e9, "b": 1e9}
-_SIGNS = {"%": "percent", "per_cent": "percent", "$": "dollar", "€": "euro", "£": "pound", "¥": "yen"}
-_DIGITS = re.compile(r"(\d{1,3}(?:,\d{3})+(?:\.\d+)?|\d*[.,]?\d+)([a-z]{0,4})")
+from sensewalk.lang.language import Language, Numbers
+from sensewalk.lang.tags import Tag
+from sensewalk.text.batch import NOT_PINNED
+from sensewalk.text.views import Token
+
+_DIGITS = re.compile(r"(\d{1,3}(?:,\d{3})+(?:\.\d+)?|\d*+(?:[.,]\d++)?)(?<=\d)([a-z]{0,4})")
+_WORD_JOINTS = re.compile("[-_]")
+_DASHES = ("-", "−", "–")
+_LONGEST = 16  # Tokens in a number, which is ample.
+_MOST_DIGITS = 30
 
 
 class Quantity(NamedTuple):
@@ -31,84 +29,126 @@ class Quantity(NamedTuple):
     text: str
 
 
-def _simple_value(lemma: str) -> float | None:
-    parts = re.split("[-_]", lemma)
-    if all(part in _SMALL for part in parts):
-        return sum(_SMALL[part] for part in parts)
-    if len(parts) == 2 and parts[0] in _SMALL and parts[1] in _SCALES:
-        return _SMALL[parts[0]] * _SCALES[parts[1]]
-    return None
+class _Amount(NamedTuple):
+    value: float
+    used: int  # Words.
+    suffix: str = ""
 
 
-def quantities(tokens: Sequence[Token]) -> list[Quantity]:
+def quantities(tokens: Sequence[Token], language: Language) -> list[Quantity]:
     found: list[Quantity] = []
     at = 0
     while at < len(tokens):
-        quantity = _quantity_at(tokens, at)
+        quantity = _quantity_at(tokens, at, found[-1].last if found else 0, language)
         found += [quantity] if quantity else []
         at = quantity.last if quantity else at + 1
     return found
 
 
-def _quantity_at(tokens: Sequence[Token], first: int) -> Quantity | None:
-    token, before = tokens[first], tokens[first - 1] if first else None
-    lemma, unit, last = token.lemma, "", first + 1
-    value: float | str | None
-    if token.pinned >= 0:
+@lru_cache(maxsize=1 << 15)
+def _parsed(words: str, code: str) -> tuple[float, str] | None:
+    """The value and the ending of what is one number, in digits or in words."""
+    written = alpha2digit(words, code, 0) if words[:1].isalpha() and words.isascii() else words
+    if len(written) > _MOST_DIGITS or not (match := _DIGITS.fullmatch(written)):
         return None
-    if digits := _DIGITS.fullmatch(lemma):
-        number, unit = digits.groups()
-        value = float(number.replace(",", "" if re.search(r",\d{3}(?!\d)", number) else "."))
-        if unit in _SHORT_SCALES and ((before and before.lemma in _SIGNS) or unit in ("k", "mn", "bn")):
-            value, unit = value * _SHORT_SCALES[unit], ""
-        unit = "" if unit in ("st", "nd", "rd", "th") else unit
-    elif lemma[:1].isdigit() and token.tag == Tag.NUMBER:
-        return Quantity(first, last, lemma, "", token.text)
-    elif lemma in _SCALES and token.tag != Tag.PLURAL:
-        value = float(_SCALES[lemma])
-    elif lemma in _ORDINAL_VALUES and token.tag == Tag.ADJECTIVE:
-        return Quantity(first, last, _ORDINAL_VALUES[lemma], "", token.text)
-    elif (value := _simple_value(lemma)) is None:
+    return float(match[1].replace(",", "" if re.search(r",\d{3}(?!\d)", match[1]) else ".")), match[2]
+
+
+def _plain_amount(words: Sequence[str], tags: Sequence[Tag], code: str) -> _Amount | None:
+    """Digits, or the longest run of number words that is one number."""
+    best = None
+    for used, tag in enumerate(tags, 1):
+        if (parsed := _parsed(" ".join(words[:used]), code)) and tag != Tag.PLURAL:
+            # "Second" and "third" are ordinals only as adjectives.
+            if not parsed[1] or not words[0].isalpha() or tag == Tag.ADJECTIVE or (best and tag != Tag.NOUN):
+                best = _Amount(parsed[0], used, parsed[1])
+        elif best is None or used > best.used + 1:  # One word, such as "and" or "point", may lead on.
+            break
+    return best
+
+
+def _fraction(words: Sequence[str], numbers: Numbers) -> tuple[float, int, bool]:
+    """As in "a half" and "quarters of a": the fraction or 0, how many words it takes, and whether a scale follows."""
+    at = int(bool(words) and words[0] in numbers.links)
+    fraction = numbers.fractions.get(words[at], 0) if at < len(words) else 0
+    end = next((end for end in range(at + 1, len(words)) if words[end] not in numbers.links), None)
+    return (fraction, end, True) if end and words[end] in numbers.scales else (fraction, at + 1, False)
+
+
+def _amount(words: Sequence[str], tags: Sequence[Tag], language: Language) -> _Amount | None:
+    """With what the library does not read: fractions, "dozen", and a scale after digits."""
+    numbers, plain = language.numbers, _plain_amount(words, tags, language.code)
+    value, used, suffix = _Amount(1, 0) if plain is None or words[0] in numbers.fractions else plain
+    is_sum = 0 < used < len(words) and words[used] in numbers.plus
+    fraction, length, is_scaled = _fraction(words[used + is_sum :], numbers)
+    if fraction and not suffix and (is_sum or is_scaled):
+        value, used = value + fraction if is_sum else value * fraction, used + is_sum + length
+    while used < len(words) and words[used] in numbers.scales and tags[used] != Tag.PLURAL and not suffix:
+        value, used = value * numbers.scales[words[used]], used + 1
+    return _Amount(value, used, suffix) if used else plain
+
+
+def _amount_at(tokens: Sequence[Token], first: int, language: Language) -> tuple[float, int, str] | None:
+    """Its value, the token after it, and its ending or unit. A multiword may hold either, as in "a half hour"."""
+    opening, numbers = _WORD_JOINTS.split(tokens[first].lemma, 1)[0], language.numbers
+    if not (opening in numbers.fractions or opening in numbers.scales or _parsed(opening, language.code)):
         return None
-    value, last = _continued(tokens, value, last, spelled=not digits)
-    start = first
-    if before and before.end == token.start and before.text in ("-", "−"):
-        value, start = -value, first - 1
-    if start and tokens[start - 1].lemma in _SIGNS and tokens[start - 1].lemma not in ("%", "per_cent"):
-        unit, start = _SIGNS[tokens[start - 1].lemma], start - 1
-        if last < len(tokens) and tokens[last].lemma in _SHORT_SCALES:
-            value, last = value * _SHORT_SCALES[tokens[last].lemma], last + 1
-    elif last < len(tokens) and (tokens[last].lemma in _SIGNS or tokens[last].lemma in _SIGNS.values()):
-        unit, last = _SIGNS.get(tokens[last].lemma, tokens[last].lemma), last + 1
-    elif not unit:
-        unit = next((one.lemma for one in tokens[last : last + 1] if one.tag in (Tag.NOUN, Tag.PLURAL)), "")
     parts = [
+        (word, at)
+        for at in range(first, min(first + _LONGEST, len(tokens)))
+        for word in _WORD_JOINTS.split(tokens[at].lemma)
+    ]
+    if not (amount := _amount([word for word, _ in parts], [tokens[at].tag for _, at in parts], language)):
+        return None
+    last = parts[amount.used - 1][1]
+    rest = [word for word, at in parts[amount.used :] if at == last]
+    return None if rest and last == first else (amount.value, last + 1, amount.suffix or "_".join(rest))
+
+
+def _quantity_at(tokens: Sequence[Token], first: int, free: int, language: Language) -> Quantity | None:
+    """Tokens before `free` belong to another number."""
+    token, numbers = tokens[first], language.numbers
+    if token.pinned != NOT_PINNED or not (token.is_content or token.tag == Tag.NUMBER):
+        return None
+    if (amount := _amount_at(tokens, first, language)) is None:
+        is_code = token.tag == Tag.NUMBER and token.lemma[0].isdigit()
+        return Quantity(first, first + 1, token.lemma, "", token.text) if is_code else None
+    (value, last, unit), start = amount, first
+    currencies = {sign: name for sign, name in numbers.units.items() if name != numbers.units["%"]}
+    currency = ""
+    while start > max(free, first - 2):  # "-$5" and "$-5" alike.
+        before = tokens[start - 1]
+        if before.lemma in currencies and not currency:
+            currency = currencies[before.lemma]
+        elif value > 0 and _is_minus(tokens, start - 1, free, language):
+            value = -value
+        else:
+            break
+        start -= 1
+    following = tokens[last].lemma if last < len(tokens) else ""
+    if unit in numbers.short_scales and (currency or unit not in ("m", "b")):  # Else they are metres and bytes.
+        value, unit = value * numbers.short_scales[unit], ""
+    elif currency and following in numbers.short_scales:
+        value, last = value * numbers.short_scales[following], last + 1
+    unit = "" if unit in numbers.ordinal_endings else unit
+    if currency:
+        unit = currency
+    elif following in numbers.units or following in numbers.units.values():
+        unit, last = numbers.units.get(following, following), last + 1
+    elif not unit and following and tokens[last].tag in (Tag.NOUN, Tag.PLURAL):
+        unit = following
+    spaced = (
         " " * (one.start > other.end) + one.text
         for other, one in zip(tokens[start:last], tokens[start + 1 : last], strict=False)
-    ]
-    return Quantity(start, last, round(value, 9), unit, tokens[start].text + "".join(parts))
+    )
+    return Quantity(start, last, round(value, 9), unit, tokens[start].text + "".join(spaced))
 
 
-def _continued(tokens: Sequence[Token], value: float, last: int, spelled: bool) -> tuple[float, int]:
-    """Take in the rest of "3 million" or "two hundred and five"."""
-    total = 0.0
-    while last < len(tokens):
-        lemma = tokens[last].lemma
-        small = _simple_value(lemma) if spelled else None
-        if lemma in _SCALES:
-            value = (value or 1) * _SCALES[lemma]
-            if _SCALES[lemma] > 100:
-                total, value = total + value, 0
-        elif small is not None and (value % 100 == 0 or (value % 10 == 0 and small < 10)) and total + value >= 20:
-            value += small
-        elif not (
-            spelled
-            and lemma == "and"
-            and total + value >= 100
-            and value % 100 == 0
-            and last + 1 < len(tokens)
-            and _simple_value(tokens[last + 1].lemma)
-        ):
-            break
-        last += 1
-    return total + value, last
+def _is_minus(tokens: Sequence[Token], at: int, free: int, language: Language) -> bool:
+    """Not in a range, or "ten minus five"."""
+    sign = tokens[at]
+    if sign.text in _DASHES:
+        return sign.end == tokens[at + 1].start and not (
+            at and tokens[at - 1].end == sign.start and tokens[at - 1].text[-1] not in "([=:$€£"
+        )
+    return sign.lemma in language.numbers.minus and not (at and at == free)

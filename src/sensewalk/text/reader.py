@@ -1,58 +1,25 @@
-"""From raw text to sentences of tokens."""
+"""From raw text to a tagged batch, and to documents for callers who want objects."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
-from functools import lru_cache
-from itertools import chain
-from operator import attrgetter
-from typing import Any, Literal, TypeAlias, get_args
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, Literal, TypeAlias
 
-from sensewalk.core.errors import InputError
+from sensewalk.core.arrays import numbered
+from sensewalk.core.checks import checked
 from sensewalk.core.streams import batches, checked_items
 from sensewalk.text import tagged
-from sensewalk.text.readings import NO_ENTRY
-from sensewalk.text.tagger import Tagger, Token
-from sensewalk.text.tags import Tag
-from sensewalk.text.words import Run, check_text, sentence_spans, split_words
+from sensewalk.text.batch import TokenBatch
+from sensewalk.text.forms import ID
+from sensewalk.text.tokeniser import CHARACTERS_AT_ONCE, text_size, tokeniser_for
+from sensewalk.text.views import Document, documents_of
 from sensewalk.wordnet import ids
-from sensewalk.wordnet.database import WordNet, WordNetSource, open_wordnet
+from sensewalk.wordnet.database import WordNetSource, open_wordnet
 
 TaggerName: TypeAlias = Literal["default", "spacy", "tagged"]
-Status: TypeAlias = Literal["ok", "fallback", "unknown", "empty"]
-NO_RESULT = ("unknown", "empty")
 
 _LONGEST_ID = 120
-_FALLBACK = attrgetter("fallback")
 
 
-@dataclass(frozen=True, slots=True)
-class Document:
-    text: str
-    sentences: tuple[tuple[Token, ...], ...]
-
-    @property
-    def tokens(self) -> list[Token]:
-        return [token for sentence in self.sentences for token in sentence]
-
-    def size(self) -> int:
-        return 1 + sum(map(len, self.sentences))
-
-    def status(self, known: bool) -> Status:
-        """Its status, for a job that did or did not find a word that it knows."""
-        if not known:
-            return "unknown" if self.text.strip() else "empty"
-        return "fallback" if any(map(_FALLBACK, chain(*self.sentences))) else "ok"
-
-    def loose_status(self) -> Status:
-        """Its status for a job that, without a content word that WordNet knows, can still use names and numbers."""
-        tokens = self.tokens
-        if any(token.is_content and token.entry != NO_ENTRY for token in tokens):
-            return self.status(known=True)
-        if any(token.tag in (Tag.NAME, Tag.NUMBER) or token.entry != NO_ENTRY for token in tokens):
-            return "fallback"
-        return self.status(known=False)
-
-
+@checked
 class Reader:
     """Splits and tags text. `tagger` is "default", "spacy", or "tagged" for text written as word/TAG.
 
@@ -61,59 +28,47 @@ class Reader:
     """
 
     def __init__(self, wordnet: WordNetSource = None, tagger: TaggerName = "default") -> None:
-        if tagger not in get_args(TaggerName):
-            raise InputError(f"tagger must be default, spacy or tagged, not {tagger!r}.")
         self.wordnet, self.name = open_wordnet(wordnet), tagger
 
-    @property
-    def tagger(self) -> Tagger:
-        return _shared_tagger(self.wordnet)
-
     def __call__(self, text: str) -> Document:
+        """One text's sentences and tokens."""
+        self.check_ids(text)
         return next(self.pipe([text]))
 
-    def pipe(self, texts: Iterable[str], *, checks_ids: bool = True) -> Iterator[Document]:
-        """With `checks_ids`, a text that is just an id must be one of this wordnet's."""
-        for batch in batches(texts, 256 if self.name == "spacy" else 1):
-            for text in batch:
-                check_text(text)
-                if checks_ids and self.name != "tagged" and _is_lone_id(text):
+    def pipe(self, texts: Iterable[str]) -> Iterator[Document]:
+        """A document for each text, lazily."""
+        for batch in batches(texts, CHARACTERS_AT_ONCE, text_size):
+            yield from documents_of(self.read(batch))
+
+    def distinct(self, texts: Iterable[str]) -> tuple[TokenBatch, list[int]]:
+        """One batch of the distinct texts, and where each of `texts` is in it."""
+        distinct, places = numbered(text for text in checked_items(texts) if text_size(text))
+        return self.read(distinct), places.tolist()
+
+    def read(self, texts: Sequence[str]) -> TokenBatch:
+        """The texts as one batch of arrays."""
+        if self.name == "spacy":
+            return self.from_spacy(tagged.spacy_documents(texts))
+        tokeniser = tokeniser_for(self.wordnet.lexicon)
+        return self.tag(
+            tagged.tagged_words(tokeniser, texts) if self.name == "tagged" else tokeniser.respelled(tokeniser(texts))
+        )
+
+    def from_spacy(self, documents: Sequence[Any]) -> TokenBatch:
+        """A batch from spaCy's documents, with their tags and sentences if they have them."""
+        return self.tag(tagged.spacy_words(tokeniser_for(self.wordnet.lexicon), documents))
+
+    def tag(self, words: TokenBatch, join: bool = True) -> TokenBatch:
+        """Tag a batch of words. `join` looks for multiwords."""
+        from sensewalk.text.tagger import tagger_for  # It imports Numba, which jobs that read no text do without.
+
+        return tagger_for(self.wordnet)(words, join)
+
+    def check_ids(self, *texts: str) -> None:
+        """Refuse a text that is just an id, but none of this wordnet's."""
+        for text in texts:
+            if self.name != "tagged" and len(text) < _LONGEST_ID and ids.is_id(text):
+                # Only the forms that running text can hold count: 12345A may be a product's code.
+                forms = tokeniser_for(self.wordnet.lexicon).splitter.forms(text)
+                if [form.shape for form in forms] == [ID]:
                     ids.resolve(self.wordnet, text)
-            if self.name == "spacy":
-                yield from map(self.from_spacy, tagged.spacy_documents(batch))
-            elif self.name == "tagged":
-                yield self.from_words(batch[0], tagged.tagged_sentences(batch[0]))
-            else:
-                yield self.from_words(batch[0], (split_words(batch[0], *span) for span in sentence_spans(batch[0])))
-
-    def distinct(
-        self, texts: Iterable[str], known: Mapping[str, Document] | None = None
-    ) -> tuple[list[Document], list[int]]:
-        """Each distinct text read once, unless it is `known`, and where each of `texts` is among those."""
-        numbers: dict[str, int] = {}
-        places, known = [numbers.setdefault(text, len(numbers)) for text in checked_items(texts)], known or {}
-        read = self.pipe(text for text in numbers if text not in known)
-        return [known.get(text) or next(read) for text in numbers], places
-
-    def from_spacy(self, document: Any) -> Document:
-        return self.from_words(document.text, tagged.spacy_sentences(document))
-
-    def from_words(self, text: str, sentences: Iterable[Run]) -> Document:
-        tag = self.tagger.tag
-        return Document(text, tuple([tuple(tag(run)) for run in sentences if run.words]))
-
-
-def _is_lone_id(text: str) -> bool:
-    """Only the forms that running text can hold count: 12345A may be a product's code."""
-    if len(text) >= _LONGEST_ID or " " in text.strip():
-        return False
-    return [word.is_id for word in split_words(text).words] == [True] and ids.is_id(text)
-
-
-def worse_status(first: Status, second: Status) -> Status:
-    return max(first, second, key=get_args(Status).index)
-
-
-@lru_cache(maxsize=2)
-def _shared_tagger(wordnet: WordNet) -> Tagger:
-    return Tagger(wordnet)

@@ -1,124 +1,118 @@
-"""The ways to read one word, each weighed by WordNet's sense counts."""
+"""The ways to read one form: each a label and an entry."""
 
-from dataclasses import dataclass, replace
-from functools import lru_cache
-from math import log
+from collections.abc import Mapping
+from itertools import chain
 
-from sensewalk.text.model import tag_model
-from sensewalk.text.tags import ALSO_CONTENT, FUNCTION_WORDS, POS_OF_TAG, Tag, inflected_tag
-from sensewalk.text.words import REMEMBERED_FORMS
-from sensewalk.wordnet.database import WordNet
-from sensewalk.wordnet.notation import NOUN, VERB
+from sensewalk.core.errors import NotInWordNetError
+from sensewalk.lang.spelling import plain
+from sensewalk.lang.tags import ADJECTIVE, ADVERB, LAST_CONTENT_TAG, NOUN, POS_OF_LETTER, POS_OF_TAG, VERB, Tag
+from sensewalk.text.forms import ADDRESS, DIGITS, ID, LOWER, MARK, NO_POS, PROPER, UPPER, Form
+from sensewalk.text.usage import Usage
+from sensewalk.wordnet import ids
+from sensewalk.wordnet.lexicon import ACRONYM, CAPITALISED, LOWER_CASE, NO_ENTRY, pos_of
+from sensewalk.wordnet.synsets import Synsets
 
-NO_ENTRY = -1
-_UNSEEN_SENSE_COUNT = 0.3
-_SENSE_COUNT_TRUST = 3.0  # In occurrences of the form itself, where the model has counted those.
-_PLURAL_SHARE = 0.4
-_NEGLIGIBLE = 1e-3
-_OWN_PAST = ("put", "set", "cut", "hit", "let", "read", "shut", "hurt", "cost", "spread", "cast", "quit", "split")
-_GUESSES = (
-    ("ly", {Tag.ADVERB: 1.0}),
-    ("ing", {Tag.VERB_ING: 0.7, Tag.NOUN: 0.3}),
-    ("ed", {Tag.VERB_ED: 0.6, Tag.ADJECTIVE: 0.4}),
-    ("s", {Tag.PLURAL: 0.9, Tag.VERB_S: 0.1}),
-    ("", {Tag.NOUN: 0.7, Tag.ADJECTIVE: 0.25, Tag.VERB: 0.05}),
-)
-
-
-@dataclass(slots=True)
-class Reading:
-    """Readings are remembered and shared, so nothing may change one. Freezing them would slow reading down."""
-
-    tag: Tag
-    score: float
-    lemma: str
-    entry: int = NO_ENTRY
-    length: int = 1
+# A label is a tag, plus OTHER_USE for a name with no sense, an auxiliary as a main verb, or a number that counts.
+OTHER_USE = 32
+LABELS = 2 * OTHER_USE
+Reading = tuple[int, int]
+_NAME = int(Tag.NAME)
+_BARE_NAME = (_NAME + OTHER_USE, NO_ENTRY)
 
 
 class Readings:
-    def __init__(self, wordnet: WordNet) -> None:
-        self._wordnet = wordnet
-        self._model = tag_model()
-        self._counts = wordnet.sense_counts.data
-        shares = self._model.shares
-        pos_shares = [sum(shares[tag] for tag in POS_OF_TAG if POS_OF_TAG[tag] == pos) for pos in range(4)]
-        self._inflection_shares = {tag: shares[tag] / pos_shares[pos] for tag, pos in POS_OF_TAG.items()}
-        self.of = lru_cache(REMEMBERED_FORMS)(self._readings)
-        self.as_name = lru_cache(REMEMBERED_FORMS)(self._as_name)
+    """`grammatical` has the tags of content words that can also be mere grammar, as in "going to" and "in order to"."""
 
-    def frequency(self, entry: int) -> float:
-        senses = self._wordnet.entry_senses(entry)
-        return sum(self._counts[senses.start : senses.stop]) + _UNSEEN_SENSE_COUNT * len(senses)
+    def __init__(self, wordnet: Synsets, usage: Usage, grammatical: Mapping[str, int]) -> None:
+        self._wordnet, self._lexicon, self._language = wordnet, wordnet.lexicon, wordnet.lexicon.language
+        self._tags, self._grammatical = self._lexicon.morphology.tags, grammatical
+        self._levels, self._spellings = usage.levels.ravel().data, usage.spellings.ravel().data
 
-    def _readings(self, form: str) -> tuple[Reading, ...]:
-        if not any(map(str.isalpha, form)):
-            tag = Tag.NUMBER if any(map(str.isdigit, form)) else FUNCTION_WORDS.get(form, [Tag.SYMBOL])[0]
-            return (Reading(tag, 0.0, form),)
-        weighed = self.content(form, ALSO_CONTENT.get(form, ()) if form in FUNCTION_WORDS else range(4))
-        if form in FUNCTION_WORDS:
-            weight = 10 * sum(reading.score for reading in weighed) + 1
-            weighed += [Reading(tag, weight, form) for tag in FUNCTION_WORDS[form]]
-        if not weighed:
-            guesses = next(guesses for ending, guesses in _GUESSES if form.endswith(ending))
-            weighed = [Reading(tag, weight, form) for tag, weight in guesses.items()]
-        if len(weighed) == 1 and form not in self._model.forms:
-            return (Reading(weighed[0].tag, 0.0, weighed[0].lemma, weighed[0].entry),)
-        total = sum(reading.score for reading in weighed)
-        seen = self._model.forms.get(form, {})
-        all_seen = sum(seen.values()) + _SENSE_COUNT_TRUST
-        shares = [(seen.get(one.tag.name, 0) + _SENSE_COUNT_TRUST * one.score / total) / all_seen for one in weighed]
-        least = _NEGLIGIBLE * max(shares)
-        return tuple(
-            Reading(one.tag, log(share), one.lemma, one.entry)
-            for one, share in zip(weighed, shares, strict=True)
-            if share > least
-        )
+    def __call__(self, form: Form) -> list[int]:
+        """Labels and entries in turn."""
+        if form.shape == ID:
+            readings = self._identified(form)
+        else:
+            readings = self._natural(form.key, form.shape)
+            readings = readings if form.pos is None else self._given(form, form.pos, readings)
+        return [*chain(*readings)]
 
-    def content(self, form: str, parts_of_speech: range | tuple[int, ...]) -> list[Reading]:
-        """The likeliest lemma for each tag, with its expected count as its score."""
-        wordnet = self._wordnet
-        best: dict[Tag, Reading] = {}
-        if len(form) == 1 and form.isascii():  # A letter alone is a label or an initial.
-            return []
-        spelling = form.rstrip(".") if form.endswith(".") and wordnet.lemmas.number(form) is None else form
-        for pos in parts_of_speech:
-            for lemma, entry in wordnet.morphology.entries(spelling, pos):
-                tags = [inflected_tag(form, lemma, pos)]
-                if pos == VERB and form == lemma and form.endswith(_OWN_PAST):
-                    tags.append(Tag.VERB_ED)
-                for tag in tags:
-                    weight = self.frequency(entry) * self._inflection_shares[tag]
-                    if tag not in best or weight > best[tag].score:
-                        best[tag] = Reading(tag, weight, lemma, entry)
-        if Tag.NOUN in best and Tag.PLURAL in best and self._is_own_noun(best[Tag.NOUN], best[Tag.PLURAL]):
-            best[Tag.PLURAL] = replace(best[Tag.NOUN], tag=Tag.PLURAL)
-        elif Tag.NOUN in best and Tag.PLURAL in best:
-            del best[Tag.NOUN]
-        return list(best.values())
+    def _natural(self, key: str, shape: int) -> list[Reading]:
+        closed = self._language.function_words.get(key)
+        if shape >= DIGITS and not closed and (shape != DIGITS or not any(map(str.isalpha, key))):
+            return [_BARE_NAME if shape == ADDRESS else (Tag.SYMBOL if shape == MARK else Tag.NUMBER, NO_ENTRY)]
+        analyses = {} if len(key) == 1 and key.isascii() else self._lexicon.analyses(key)  # A letter is a label.
+        if not analyses and "." in key:  # "Jan.", "U.N" and "U.S"
+            found = self._lexicon.analyses(f"{key}.") or self._lexicon.analyses(key.replace(".", ""))
+            analyses = {entry: key for entry in found if self._levels[2 * entry + 1]}
+        is_capital = LOWER < shape < DIGITS
+        if closed:
+            return self._closed(key, shape, analyses)
+        readings: list[Reading] = []
+        for entry, lemma in analyses.items():
+            if is_capital and self._levels[2 * entry + 1]:
+                # "Roberts" and "AIDS" are no plurals, as the lexicon knows them as they stand.
+                readings += [(_NAME, entry)] * (not readings or readings[0][0] != _NAME)
+                if self._spellings[2 * entry] != LOWER_CASE:
+                    continue
+            readings += [(tag, entry) for tag in self._tags(key, lemma, pos_of(entry))]
+        if key in self._grammatical:
+            readings.append((self._grammatical[key], NO_ENTRY))
+        if not readings:
+            readings = [(tag, NO_ENTRY) for tag in self._lexicon.morphology.guesses(key)]
+        return [*readings, _BARE_NAME] if is_capital else readings
 
-    def _is_own_noun(self, itself: Reading, plural: Reading) -> bool:
-        """Context cannot tell "species" and "people" from "arms" and "years", but the counts can."""
-        return self.frequency(itself.entry) > _PLURAL_SHARE * self.frequency(plural.entry) or itself.lemma == "people"
+    def _closed(self, key: str, shape: int, analyses: dict[int, str]) -> list[Reading]:
+        """A function word is looked up only in its listed parts of speech, or where a capital may make it a name."""
+        language, readings = self._language, []
+        for tag in language.function_words[key]:
+            if tag in language.auxiliaries:
+                main = self._lexicon.entry(language.auxiliaries[tag], VERB)
+                readings += [(int(tag), NO_ENTRY), (tag + OTHER_USE, NO_ENTRY if main is None else main)]
+            elif tag in (Tag.NOT, Tag.NUMBER):
+                uses = ((tag, ADVERB),) if tag == Tag.NOT else ((tag, NOUN), (tag + OTHER_USE, ADJECTIVE))
+                readings += [(label, self._lexicon.entry(key, pos) or NO_ENTRY) for label, pos in uses]
+            else:
+                readings.append((tag, NO_ENTRY))
+        for entry, lemma in analyses.items():
+            if pos_of(entry) in language.also_content.get(key, ()):
+                readings += [(tag, entry) for tag in self._tags(key, lemma, pos_of(entry))]
+            is_acronym = shape == UPPER and self._spellings[2 * entry + 1] == ACRONYM
+            is_proper = shape != LOWER and len(key) > 2 and self._spellings[2 * entry + 1] == CAPITALISED
+            if lemma == key and (is_acronym or is_proper):
+                readings.append((_NAME, entry))
+        return [*readings, _BARE_NAME] if LOWER < shape < DIGITS else readings
 
-    def _as_name(self, form: str) -> tuple[Reading, ...]:
-        """For a word whose capital marks it as part of a name."""
-        if not any(map(str.isalpha, form)):
-            return self.of(form)
-        content = self.content(form, range(4))
-        nouns = [one for one in content if POS_OF_TAG[one.tag] == NOUN]
-        # "Roberts" is no plural if WordNet knows it as it stands.
-        own = self._wordnet.entry(form, NOUN) if len(form) > 1 else None
-        lemma, entry = (
-            (form, own) if own is not None else (nouns[0].lemma, nouns[0].entry) if nouns else (form, NO_ENTRY)
-        )
-        total = sum(one.score for one in content)
-        others = (one for one in content if POS_OF_TAG[one.tag] != NOUN)
-        name_share = 0.3 + 0.7 * sum(one.score for one in nouns) / total if nouns else 0.05 if content else 1.0
-        return (
-            Reading(Tag.NAME, log(name_share), lemma, entry),
-            *(
-                replace(one, score=log((0.7 if one.tag == Tag.ADJECTIVE else 0.1) * one.score / total))
-                for one in others
-            ),
-        )
+    def _given(self, form: Form, pos: int, readings: list[Reading]) -> list[Reading]:
+        """The readings that agree with a given part of speech and lemma, or else the others."""
+        if pos == NO_POS:
+            closed = [one for one in readings if one[0] % OTHER_USE > LAST_CONTENT_TAG]
+            return closed or [(Tag.DETERMINER, NO_ENTRY)]
+        if pos == PROPER:
+            return [one for one in self._natural(form.key, UPPER) if one[0] % OTHER_USE == _NAME] or [_BARE_NAME]
+        if pos == VERB and not form.is_target and readings[0][0] in (*self._language.auxiliaries, Tag.MODAL):
+            return readings
+        lemma = plain(form.lemma or "")
+        entry = self._lexicon.entry(lemma, pos)
+        agreeing = [one for one in readings if one[1] != NO_ENTRY and pos_of(one[1]) == pos and entry in (None, one[1])]
+        if entry is None and not agreeing and form.key not in self._language.function_words:
+            entry = next((one for one in self._lexicon.phrase_entries(form.key) if pos_of(one) == pos), None)
+        if agreeing or entry is None:
+            return agreeing or [one for one in readings if POS_OF_TAG.get(one[0]) == pos] or readings  # type: ignore[call-overload]
+        words, lemmas = (one.replace("-", "_").split("_") for one in (form.key, self._lexicon.lemma(entry)))
+        head = 0 if pos == VERB else -1
+        is_name = form.shape != LOWER and self._levels[2 * entry + 1]
+        return [(_NAME if is_name else self._tags(words[head], lemmas[head], pos)[0], entry)]
+
+    def _identified(self, form: Form) -> list[Reading]:
+        """The reading of `bank#n`, or of an id such as `bank.n.02`."""
+        if not ids.is_id(form.text):
+            key, _, letter = form.key.rpartition("#")
+            return self._given(Form(key, key, LOWER), POS_OF_LETTER[letter], self._natural(key or letter, LOWER))
+        try:
+            synset = ids.resolve(self._wordnet, form.text)
+        except NotInWordNetError:
+            return [(Tag.NOUN, NO_ENTRY)]
+        lemmas = [lemma.lower() for lemma in self._wordnet.words(synset)]
+        lemma, pos = max(lemmas, key=lambda one: form.key.startswith(one) * len(one)), int(self._wordnet.pos[synset])
+        return [(self._tags(lemma, lemma, pos)[0], self._lexicon.entry(lemma, pos) or 0)]

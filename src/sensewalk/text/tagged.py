@@ -1,61 +1,92 @@
-"""Words whose tags come from elsewhere: spaCy, or text written as word/TAG."""
+"""Words whose tags come from elsewhere: spaCy, a corpus, or text written as word/TAG."""
 
 import re
-from collections.abc import Iterator
+import threading
+from collections.abc import Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
+import numpy as np
+
 from sensewalk.core.errors import InputError, needs_extra
-from sensewalk.text.words import NO_POS, Run, Word, plain_form, split_words
-from sensewalk.wordnet.notation import ADJECTIVE, ADVERB, NOUN, POS_OF_LETTER, VERB
+from sensewalk.formats.tables.records import mended
+from sensewalk.lang.language import Language
+from sensewalk.lang.spelling import plain
+from sensewalk.lang.tags import ADJECTIVE, ADVERB, NOUN, POS_OF_LETTER, VERB
+from sensewalk.text.batch import TokenBatch
+from sensewalk.text.forms import ADDRESS, NO_POS, PROPER, Form, Piece, shape_of
+from sensewalk.text.markup import BREAK
+from sensewalk.text.sentences import with_casing
+from sensewalk.text.tokeniser import Tokeniser
+from sensewalk.text.vocabulary import Split, Vocabulary
 
 SPACY_MODEL = "en_core_web_sm"
-_UNIVERSAL = {"NOUN": NOUN, "PROPN": NOUN, "VERB": VERB, "AUX": VERB, "ADJ": ADJECTIVE, "ADV": ADVERB}
+_WHOLE_TAGS = {"NOUN": NOUN, "VERB": VERB, "AUX": VERB, "ADJ": ADJECTIVE, "ADV": ADVERB, **POS_OF_LETTER}
+_WHOLE_TAGS |= dict.fromkeys(("PROPN", "NNP", "NNPS"), PROPER)
 _PENN = {"NN": NOUN, "VB": VERB, "JJ": ADJECTIVE, "RB": ADVERB}
 _TAGGED = re.compile(r"(?P<word>.+?)[/_|](?P<tag>[A-Z]{2,5}\$?|[nvasr]|[^\w\s]{1,2}|-[A-Z]{3}-)(?:[/|](?P<lemma>.+))?")
+_spacy_lock = threading.Lock()
 
 
-def pos_of_tag(tag: str) -> int:
-    """A part of speech from a universal tag, a Penn tag or WordNet's letter."""
-    return _UNIVERSAL.get(tag, POS_OF_LETTER.get(tag, _PENN.get(tag[:2], NO_POS)))
+def _pos_of_tag(tag: str) -> int:
+    """From a universal tag, a Penn tag or WordNet's letter."""
+    return _WHOLE_TAGS.get(tag, _PENN.get(tag[:2], NO_POS))
 
 
-def given_word(text: str, tag: str, lemma: str | None = None) -> Word:
-    return Word(text, "_".join(plain_form(text).split()), pos_of_tag(tag), lemma)
+@lru_cache(maxsize=1 << 16)
+def given_form(language: Language, text: str, tag: str, lemma: str | None = None, is_target: bool = False) -> Form:
+    key, pos = "_".join(plain(text).split()) or "_", _pos_of_tag(tag)
+    key = parts[0][1] if len(parts := language.contraction(key)) == 1 else key
+    return Form(text, key, shape_of(text), NOUN if is_target and pos == PROPER else pos, lemma, is_target)
 
 
-def tagged_sentences(text: str) -> Iterator[Run]:
-    """`word/TAG` or `word/TAG/lemma`. A line end or a tagged full stop ends a sentence; a bare word is tagged here."""
-    run = Run([], [])
-    for item in re.finditer(r"\S+|\n", text):
-        if len(item[0]) < 200 and (match := _TAGGED.fullmatch(item[0])):
-            words, starts = [given_word(match["word"], match["tag"], match["lemma"])], [item.start()]
-        else:
-            words, starts = split_words(text, *item.span())
-        run.words.extend(words)
-        run.starts.extend(starts)
-        if run.words and (item[0] == "\n" or run.words[-1].form in (".", "!", "?")):
-            yield run
-            run = Run([], [])
-    yield run
+def tagged_words(tokeniser: Tokeniser, texts: Sequence[str]) -> TokenBatch:
+    """`word/TAG` or `word/TAG/lemma`. A line end or a full stop ends a sentence; a bare word is tagged here."""
+    return tokeniser.split(texts, [text.replace("\n", BREAK) for text in texts], _tagged_splitter(tokeniser))
 
 
-def spacy_sentences(document: Any) -> Iterator[Run]:
-    """The words of a spaCy Doc, with its tags and lemmas if it has them."""
-    text = document.text
-    for sentence in document.sents if document.has_annotation("SENT_START") else [document[:]]:
-        tokens = {token.idx: token for token in sentence if token.pos_}
-        # Our own splitting keeps ids, hyphens and contractions as the rest of the route expects them.
-        run = split_words(text, sentence.start_char, sentence.end_char)
-        for at, (word, start) in enumerate(zip(*run, strict=True)):
-            if (token := tokens.get(start)) is not None and token.text == word.text:
-                run.words[at] = replace(word, pos=pos_of_tag(token.pos_), lemma=token.lemma_)
-        yield run
+@lru_cache(maxsize=2)
+def _tagged_splitter(tokeniser: Tokeniser) -> Split:
+    def split(chunk: str) -> list[Piece]:
+        if len(chunk) < 200 and (match := _TAGGED.fullmatch(chunk)):
+            return [(given_form(tokeniser.language, *match.groups()), *match.span("word"))]
+        return tokeniser.splitter(chunk)
+
+    return split
+
+
+def listed_words(vocabulary: Vocabulary, texts: Sequence[Sequence[Sequence[Form]]]) -> TokenBatch:
+    """From each text's sentences, as forms. The offsets are those of the words with a space between them."""
+    sentences = [sentence for text in texts for sentence in text if sentence]
+    forms = [form for sentence in sentences for form in sentence]
+    shapes, lengths = np.array([(form.shape, len(form.text)) for form in forms], np.int32).reshape(-1, 2).T
+    owners = np.repeat(np.arange(len(texts)), [sum(map(len, text)) for text in texts])
+    starts = np.cumsum(lengths + 1) - lengths - 1
+    starts -= starts[np.searchsorted(owners, owners)]
+    written = [" ".join(form.text for sentence in text for form in sentence) for text in texts]
+    places = starts, starts + lengths, owners, np.repeat(np.arange(len(sentences)), list(map(len, sentences)))
+    return with_casing(TokenBatch(written, vocabulary, vocabulary.numbers(forms), shapes, *places, 0 * owners))
+
+
+def spacy_words(tokeniser: Tokeniser, documents: Sequence[Any]) -> TokenBatch:
+    """Our own words, which keep ids, hyphens and contractions as expected, with spaCy's tags and sentences."""
+    batch = tokeniser.respelled(tokeniser([document.text for document in documents]))
+    given = {(owner, token.idx): token for owner, document in enumerate(documents) for token in document}
+    parted = [document.has_annotation("SENT_START") for document in documents]
+    forms, begins = [], batch.starts_sentence.copy()
+    for at, place in enumerate(zip(batch.owners.tolist(), batch.starts.tolist(), strict=True)):
+        form, token = batch.form(at), given.get(place)
+        if token is not None and token.pos_ and token.text == form.text and form.shape < ADDRESS:
+            form = form._replace(pos=_pos_of_tag(token.pos_), lemma=token.lemma_)
+        if at and batch.owners[at - 1] == place[0] and parted[place[0]]:
+            begins[at] = token is not None and bool(token.is_sent_start)
+        forms.append(form)
+    return replace(batch, forms=batch.vocabulary.numbers(forms), sentences=np.cumsum(begins) - 1)
 
 
 @cache
-def spacy_pipeline() -> Any:
+def _spacy_pipeline() -> Any:
     try:
         import spacy
     except ImportError:
@@ -66,10 +97,11 @@ def spacy_pipeline() -> Any:
         raise InputError(f"This needs spaCy's English model: python -m spacy download {SPACY_MODEL}") from None
 
 
-def spacy_documents(texts: list[str]) -> Iterator[Any]:
-    pipeline = spacy_pipeline()
-    if any(len(text) > pipeline.max_length for text in texts):
-        raise InputError(
-            f"spaCy takes at most {pipeline.max_length:,} characters a text. Split it, or use the default tagger."
-        )
-    yield from pipeline.pipe(texts, batch_size=64)
+def spacy_documents(texts: Sequence[str]) -> list[Any]:
+    with _spacy_lock:
+        pipeline = _spacy_pipeline()
+        if any(len(text) > pipeline.max_length for text in texts):
+            raise InputError(
+                f"spaCy takes at most {pipeline.max_length:,} characters a text. Split it, or use the default tagger."
+            )
+        return list(pipeline.pipe(map(mended, texts), batch_size=64))

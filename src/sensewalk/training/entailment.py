@@ -8,19 +8,21 @@ from dataclasses import replace
 import numpy as np
 
 from sensewalk.core.arrays import Array, Floats
+from sensewalk.core.checks import checked
 from sensewalk.core.errors import InputError
-from sensewalk.core.streams import batches, pair_size
+from sensewalk.core.streams import batches
 from sensewalk.entailment import learners
 from sensewalk.entailment.analysis import Analysis, Context
 from sensewalk.entailment.entailer import CHARACTERS_AT_ONCE
 from sensewalk.entailment.features import EMPHASIS, GROUPS
-from sensewalk.entailment.model import RECIPES, EntailmentModel, Settings
+from sensewalk.entailment.model import RECIPES, EntailmentModel, ModelSettings
 from sensewalk.entailment.neural import DEFAULT_ENCODER
 from sensewalk.entailment.search_task import best_with_and_without_evidence, is_novel
 from sensewalk.formats.corpora.rte import LabelledPair
 from sensewalk.formats.corpora.rte6 import SearchTask
 from sensewalk.graphs.network import NetworkSource
 from sensewalk.text.reader import Reader, TaggerName
+from sensewalk.text.tokeniser import pair_size
 from sensewalk.training.claims import with_claims
 from sensewalk.training.generated import Generator, Variant
 from sensewalk.vectors.term_walks import ALPHA
@@ -35,6 +37,7 @@ _RARE = 0.35
 log = logging.getLogger(__name__)
 
 
+@checked
 def train_entailment(
     pairs: Iterable[LabelledPair | tuple[str, str, bool]],
     model: str = "default",
@@ -56,7 +59,10 @@ def train_entailment(
     """
     if generated and model == "sinai":
         raise InputError("The paper's stack weighs all pairs alike, so it takes no generated ones.")
-    labelled = [LabelledPair(*pair) for pair in pairs]
+    listed = list(pairs)
+    if not all(isinstance(pair, Sequence) and len(pair) in (3, 4) and pair_size(pair[:2]) for pair in listed):
+        raise InputError("Each pair must be a text, a hypothesis and a label.")
+    labelled = [LabelledPair(*pair) for pair in listed]
     trainer = Trainer(labelled, Context.open(wordnet, tagger, alpha, threads, encoder), generated, novelty)
     return trainer.with_claims(trainer.fit(*recipe(model, add, without)))
 
@@ -117,7 +123,7 @@ class Trainer:
         encoder = (context.encoder or DEFAULT_ENCODER) if "neural" in groups else None
         wordnet = context.network.wordnet
         signature = context.network.signature(pairs=len(pairs), generated=len(variants))
-        settings = Settings(
+        settings = ModelSettings(
             learner, groups, context.alpha, context.reader.name, encoder, wordnet.title, wordnet.fingerprint, signature
         )
         labels, held_out = labels[: len(pairs)], held_out[: len(pairs)]
@@ -140,7 +146,7 @@ class Trainer:
         for batch in batches(texts if missing else (), CHARACTERS_AT_ONCE, pair_size):
             analysis = Analysis(self.context, batch)
             for name, parts in missing.items():
-                parts.append(GROUPS[name](analysis))
+                parts.append(GROUPS[name].compute(analysis))
             log.info("Analysed %s of %s pairs", f"{(done := done + len(batch)):,}", f"{len(texts):,}")
         self._columns.update({(name, hash(texts)): np.concatenate(parts) for name, parts in missing.items()})
         return [self._columns[name, hash(texts)] for name in groups]

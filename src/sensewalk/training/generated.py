@@ -5,20 +5,20 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from sensewalk.entailment.lexical import shared_lexicon
-from sensewalk.text.entities import TITLES
+from sensewalk.entailment.lexical import shared_kinship
+from sensewalk.lang.en.claims import UNSAFE
+from sensewalk.lang.en.function_words import FUNCTION_WORDS
+from sensewalk.lang.en.morphology import regular_forms
+from sensewalk.lang.en.writing import TITLES
+from sensewalk.lang.tags import NOUN, VERB, Tag
 from sensewalk.text.reader import Reader
-from sensewalk.text.readings import NO_ENTRY
-from sensewalk.text.tagger import Token
-from sensewalk.text.tags import FUNCTION_WORDS, Tag
-from sensewalk.wordnet.morphology import regular_forms
-from sensewalk.wordnet.notation import NOUN, VERB
+from sensewalk.text.views import Token
+from sensewalk.wordnet.lexicon import NO_ENTRY, pos_of
 from sensewalk.wordnet.relations import Relation
 
 _NOUNS = (Tag.NOUN, Tag.PLURAL, Tag.NAME)
 _VERBS = (Tag.VERB, Tag.VERB_S, Tag.VERB_ED)
 _TELLING = ("none", "antonym", "negation", "number", "swap", "passive", "false passive")  # Even in a short hypothesis.
-_UNSAFE = frozenset(("all", "every", "each", "any", "if"))  # Below these, a hypernym need not follow.
 
 
 class Variant(NamedTuple):
@@ -33,7 +33,7 @@ class Variant(NamedTuple):
 class Generator:
     def __init__(self, reader: Reader, seed: int = 0) -> None:
         self._reader, self._wordnet = reader, reader.wordnet
-        self._lexicon = shared_lexicon(reader.wordnet)
+        self._kinship = shared_kinship(reader.wordnet)
         self._random = random.Random(seed)
         self._names = ["Canada", "Microsoft", "Maria", "Smith"]
         self._changes: dict[str, tuple[bool, Callable[[Sequence[Token], int], dict[int, str] | None]]] = {
@@ -87,7 +87,7 @@ class Generator:
             self._names += [token.text for token in tokens if token.tag == Tag.NAME and token.lemma not in TITLES]
             if not only:
                 yield Variant(sentence, sentence, True, "none")
-            is_upward = not any(token.negated or token.lemma in _UNSAFE for token in tokens)
+            is_upward = not any(token.negated or token.lemma in UNSAFE for token in tokens)
             for name, (entails, change) in self._changes.items():
                 if only and name not in only:
                     continue
@@ -104,12 +104,12 @@ class Generator:
             token, wordnet = tokens[at], self._wordnet
             if not token.is_content or token.entry == NO_ENTRY or (token.text[0].isupper() and at):
                 return None
-            if Relation.ANTONYM not in path and path and token.entry % 4 != NOUN:
+            if Relation.ANTONYM not in path and path and pos_of(token.entry) != NOUN:
                 return None
-            own = wordnet.synsets_of(token.lemma, token.entry % 4)
+            own = wordnet.lexicon.synsets_of(token.lemma, pos_of(token.entry))
             synsets = frozenset(own[:1])
             for relation in path:
-                synsets = self._lexicon.follow(synsets, relation) - set(own)
+                synsets = self._kinship.follow(synsets, relation) - set(own)
             words = [
                 word
                 for synset in sorted(synsets)
@@ -117,7 +117,7 @@ class Generator:
                 if word.islower()
                 and word.isalpha()
                 and word != token.lemma
-                and wordnet.synsets_of(word, token.entry % 4)[:1] == [synset]
+                and wordnet.lexicon.synsets_of(word, pos_of(token.entry))[:1] == [synset]
             ]
             return {at: _inflected(self._random.choice(words), token.tag)} if words else None
 
@@ -127,10 +127,14 @@ class Generator:
         token, wordnet = tokens[at], self._wordnet
         if not token.is_content or token.entry == NO_ENTRY or token.tag in (Tag.NAME, Tag.ADVERB):
             return None
-        for sense in self._random.choices(range(len(wordnet.sense_counts)), k=500):
-            entry = int(wordnet.sense_entries[sense])
-            if wordnet.sense_counts[sense] > 2 and entry % 4 == token.entry % 4 and entry != token.entry:
-                return {at: _inflected(wordnet.lemmas[entry // 4].replace("_", " "), token.tag)}
+        for sense in self._random.choices(range(len(wordnet.lexicon.sense_counts)), k=500):
+            entry = int(wordnet.lexicon.sense_entries[sense])
+            if (
+                wordnet.lexicon.sense_counts[sense] > 2
+                and pos_of(entry) == pos_of(token.entry)
+                and entry != token.entry
+            ):
+                return {at: _inflected(wordnet.lexicon.lemma(entry).replace("_", " "), token.tag)}
         return None
 
     def _omission(self, tokens: Sequence[Token], at: int) -> dict[int, str] | None:

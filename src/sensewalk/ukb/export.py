@@ -29,10 +29,12 @@ def graph_lines(network: Network, links: Literal["all", "relations", "gloss"] = 
 
 
 def dictionary_lines(wordnet: WordNet) -> Iterator[str]:
-    ids, starts = wordnet.ids.all, wordnet.entry_starts[::4].tolist()
+    ids, starts = wordnet.ids.all, wordnet.lexicon.entry_starts[::4].tolist()
     senses = [
         f"{ids[synset]}:{count}"
-        for synset, count in zip(wordnet.sense_synsets.tolist(), wordnet.sense_counts.tolist(), strict=True)
+        for synset, count in zip(
+            wordnet.lexicon.sense_synsets.tolist(), wordnet.lexicon.sense_counts.tolist(), strict=True
+        )
     ]
-    for number, lemma in enumerate(wordnet.lemmas.all):
+    for number, lemma in enumerate(wordnet.lexicon.lemmas.all):
         yield f"{lemma} {' '.join(senses[starts[number] : starts[number + 1]])}\n"

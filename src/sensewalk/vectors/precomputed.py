@@ -13,13 +13,14 @@ from typing import Any, Literal
 
 import numpy as np
 
+from sensewalk.core.checks import checked, checked_count
 from sensewalk.core.errors import FormatError, InputError, NotInWordNetError
 from sensewalk.formats.text import MAX_LINE_BYTES, FilePath
 from sensewalk.graphs.network import NetworkSource, open_network
 from sensewalk.vectors.seeds import Terms
 from sensewalk.vectors.term_walks import ALPHA, TOP
 from sensewalk.vectors.vectorizer import TextVector
-from sensewalk.walk.inputs import checked_alpha, checked_count
+from sensewalk.walk.inputs import checked_alpha
 from sensewalk.walk.selection import highest_first
 
 KIND, FORMAT = "vectors", 1
@@ -52,7 +53,9 @@ def precompute(
         network.wordnet.ids.all,
         min(checked_count(top, "top"), len(network.wordnet)),
     )
-    keys, first_term = (ids, terms.first_synset) if of == "synsets" else (network.wordnet.lemmas.all, terms.first_lemma)
+    keys, first_term = (
+        (ids, terms.first_synset) if of == "synsets" else (network.wordnet.lexicon.lemmas.all, terms.first_lemma)
+    )
     signature = network.signature(of=of, top=top, alpha=checked_alpha(alpha))
     header = json.dumps(
         {"kind": KIND, "format": FORMAT, "signature": signature, "top": top, "keys": keys, "synsets": ids}
@@ -88,6 +91,7 @@ def precompute(
     return VectorFile(target)
 
 
+@checked
 class VectorFile:
     """What `precompute` wrote. It needs no wordnet. `records` is memory-mapped, with one for each of `keys`."""
 

@@ -1,10 +1,9 @@
 """Each term's walk, made once and kept within a memory budget."""
 
 import threading
-from collections import OrderedDict
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cached_property, lru_cache
-from typing import TYPE_CHECKING, Any, TypeVar, cast
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, cast
 
 import numpy as np
 
@@ -14,7 +13,6 @@ from sensewalk.graphs.weighted import LiftedGraph, likeness_graph, plain_graph
 from sensewalk.vectors.seeds import Terms
 from sensewalk.walk.graph import Graph
 from sensewalk.walk.rows import Row, SparseRows
-from sensewalk.walk.threads import Threads
 
 if TYPE_CHECKING:
     from sensewalk.walk.local import LocalWalks
@@ -24,6 +22,14 @@ TOP = 1000
 MEMORY_BUDGET = 256 << 20
 _WALKS_AT_ONCE = 4096
 _LAST_KEPT = 0.06  # On WordNet, the score at rank r is about this over r.
+
+
+class Stored(NamedTuple):
+    """A row for each walk, with its columns in order. A row that has been written never changes."""
+
+    columns: Integers
+    values: Floats
+    sizes: Integers
 
 
 class TermWalks:
@@ -37,33 +43,56 @@ class TermWalks:
     ) -> None:
         self.network, self.alpha, self._threads, self._budget = network, alpha, threads, budget
         self.terms = Terms(network.wordnet)
-        self._known: OrderedDict[int, Row] = OrderedDict()
-        self._lock = threading.Lock()
+        self._slots = np.full(len(self.terms), -1, np.int32)
+        self._last_used = np.zeros(len(self.terms), np.int64)
+        self._stored, self._filled, self._calls = self._empty(0), 0, 0
+        self._lock = threading.Lock()  # Held while walking, which uses every thread, so that no walk is made twice.
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (self.network, self.alpha, self._threads, self._budget)
+        return shared, (type(self), self.network, self.alpha, self._threads)
 
-    def __call__(self, terms: Sequence[int] | Integers, meanwhile: Callable[[], bool] = lambda: False) -> list[Row]:
-        """A row for each term, with its columns in order. `meanwhile` is as in Threads."""
-        wanted: list[int] = np.asarray(terms, np.int64).tolist()
-        with self._lock:
-            found = {term: self._known[term] for term in wanted if term in self._known}
-        missing = [term for term in dict.fromkeys(wanted) if term not in found]
-        for first in range(0, len(missing), _WALKS_AT_ONCE):
-            part = missing[first : first + _WALKS_AT_ONCE]
-            walks = self._walks(self.terms.priors(part), Threads(self._threads, meanwhile))
-            # Copies, so that forgetting a row frees its memory.
-            found.update(zip(part, [(row[0].copy(), self._finished(*row)) for row in walks], strict=True))
-        with self._lock:
-            for term, row in found.items():
-                self._known[term] = row
-                self._known.move_to_end(term)
-            while len(self._known) * self.top * 8 > self._budget:
-                self._known.popitem(last=False)
-        return [found[term] for term in wanted]
+    def __call__(self, terms: Sequence[int] | Integers) -> list[Row]:
+        """A row for each term."""
+        (columns, values, sizes), slots = self.stored(np.asarray(terms, np.int64))
+        places = zip(slots.tolist(), sizes[slots].tolist(), strict=True)
+        return [(columns[slot, :size], values[slot, :size]) for slot, size in places]
 
-    def matrix(self, terms: Sequence[int] | Integers, meanwhile: Callable[[], bool] = lambda: False) -> SparseRows:
-        return SparseRows.stack(self(terms, meanwhile), len(self.network.wordnet))
+    def matrix(self, terms: Sequence[int] | Integers) -> SparseRows:
+        return SparseRows.stack(self(terms), len(self.network.wordnet))
+
+    def stored(self, terms: Integers) -> tuple[Stored, Integers]:
+        """The walks where they lie, and each term's row there."""
+        with self._lock:
+            self._last_used[terms] = self._calls = self._calls + 1
+            missing = np.unique(terms[self._slots[terms] < 0])
+            if self._filled + len(missing) > len(self._stored.sizes):
+                self._make_room(len(np.unique(terms)), len(missing))
+            columns, values, sizes = self._stored
+            for first in range(0, len(missing), _WALKS_AT_ONCE):
+                part = missing[first : first + _WALKS_AT_ONCE]
+                for slot, (synsets, scores) in enumerate(
+                    self._walks(self.terms.priors(part), self._threads), self._filled
+                ):
+                    size = sizes[slot] = len(synsets)
+                    columns[slot, :size], values[slot, :size] = synsets, self._finished(synsets, scores)
+                self._slots[part] = np.arange(self._filled, self._filled + len(part))
+                self._filled += len(part)
+            return self._stored, self._slots[terms]
+
+    def _make_room(self, wanted: int, missing: int) -> None:
+        """Other threads may still be reading the old rows, so the recent ones are copied to new arrays."""
+        room, known = max(self._budget // (8 * self.top), wanted), np.flatnonzero(self._slots >= 0)
+        kept = known[np.argsort(-self._last_used[known])[: max(room // 2 - missing, wanted - missing)]]
+        old, self._stored, self._filled = self._stored, self._empty(room), len(kept)
+        for source, target in zip(old, self._stored, strict=True):
+            source.take(self._slots[kept], axis=0, out=target[: len(kept)], mode="clip")
+        self._slots[known] = -1
+        self._slots[kept] = np.arange(len(kept))
+
+    def _empty(self, rows: int) -> Stored:
+        return Stored(
+            np.empty((rows, self.top), np.int32), np.empty((rows, self.top), np.float32), np.zeros(rows, np.int32)
+        )
 
     @cached_property
     def tail(self) -> Floats:
@@ -83,7 +112,7 @@ class TermWalks:
         return self.network.combined, None
 
     def _finished(self, synsets: Integers, scores: Floats) -> Floats:
-        return scores.copy()
+        return scores
 
 
 class Profiles(TermWalks):
@@ -100,6 +129,24 @@ class Profiles(TermWalks):
 
     def _finished(self, synsets: Integers, scores: Floats) -> Floats:
         return np.sqrt(scores)
+
+
+class SenseProfiles(Profiles):
+    """The logs of short profiles, over just the synsets that some word has a choice about."""
+
+    top, breadth = 512, 0.5  # Walks that take seven times as long gain a third of a point of accuracy.
+
+    @cached_property
+    def log_degrees(self) -> Floats:
+        return np.log1p(self.network.combined.degrees, dtype=np.float32)
+
+    @cached_property
+    def _graph(self) -> LiftedGraph:
+        graph, lift = plain_graph(self.network)
+        return LiftedGraph(graph, lift * self.network.wordnet.contested())
+
+    def _finished(self, synsets: Integers, scores: Floats) -> Floats:
+        return np.log(np.maximum(scores, 1)) / 2
 
 
 class WordVectors(Profiles):

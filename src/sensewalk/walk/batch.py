@@ -4,8 +4,8 @@ import numpy as np
 from numpy.typing import DTypeLike
 
 from sensewalk.core.arrays import Floats, Integers
+from sensewalk.core.compiler import read_only
 from sensewalk.walk import kernels
-from sensewalk.walk.compiler import read_only
 from sensewalk.walk.selection import GROUPS_PER_KEPT
 from sensewalk.walk.system import System
 

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
 
 from sensewalk.core.arrays import Integers, NamedArrays
+from sensewalk.core.checks import checked_count
 from sensewalk.core.errors import ConvergenceError, InputError
 from sensewalk.walk import inputs
 from sensewalk.walk.result import Walk
@@ -126,7 +127,7 @@ class Graph:
                 raise InputError(f"scale needs a value for each node: shape ({len(self)},), not {np.shape(scale)}.")
             scales = scales * np.asarray(scale)[chosen]
         attempts = pagerank_attempts(system, alpha, fits_float32 and dtype == np.float32)
-        output = Output(chosen, scales, None if top is None else inputs.checked_count(top, "top"), dtype)
+        output = Output(chosen, scales, None if top is None else checked_count(top, "top"), dtype)
         return run(Problem(system, alpha, tol, True, attempts), checked_seeds, output, threads)
 
     def propagate(self, values: Any, alpha: float = 0.85, tol: float = 1e-4, threads: int | None = None) -> Walk:

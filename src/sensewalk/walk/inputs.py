@@ -1,7 +1,6 @@
 """Checking what callers hand to the engine, and cutting seeds into batches."""
 
-import os
-from numbers import Integral, Real
+from numbers import Real
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -47,18 +46,6 @@ def checked_tolerance(tol: object) -> float:
     if not isinstance(tol, Real) or not 0 < float(tol) < np.inf:
         raise InputError(f"tol must be a positive number, not {tol!r}.")
     return float(tol)
-
-
-def checked_count(count: object, name: str) -> int:
-    if not isinstance(count, Integral) or int(count) < 1:
-        raise InputError(f"{name} must be a whole number, at least 1, not {count!r}.")
-    return int(count)
-
-
-def checked_threads(threads: int | None) -> int:
-    if threads is not None:
-        return checked_count(threads, "threads")
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def checked_nodes(nodes: Any, size: int) -> Integers | slice:

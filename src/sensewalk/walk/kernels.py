@@ -12,7 +12,7 @@ from numba import types
 from numba.extending import overload
 
 from sensewalk.core.arrays import Floats, Integers
-from sensewalk.walk.compiler import inlined, kernel
+from sensewalk.core.compiler import inlined, kernel
 from sensewalk.walk.simd import Lanes, any_above, larger, load, magnitude, multiply_add, prefetch, splat, store
 from sensewalk.walk.system import LOOKAHEAD
 

@@ -6,17 +6,18 @@ from typing import Any
 import numpy as np
 
 from sensewalk.core.arrays import Floats, Integers
-from sensewalk.walk.compiler import kernel, read_only, subroutine
+from sensewalk.core.compiler import kernel, read_only, subroutine
 from sensewalk.walk.graph import Graph
 from sensewalk.walk.rows import Row, SparseRows
 from sensewalk.walk.simd import prefetch
 from sensewalk.walk.sparse_kernels import Rows, Scratch, keep_largest, make_rows, mark, take_marked
-from sensewalk.walk.threads import Threads
 
 _VOLUME_SHARE = 0.19  # On WordNet, about this share of 1 / least is the strength of the nodes that get pushed.
 _SHORTFALL = 0.7  # A walk that pushes under this share of the nodes that it should goes on with half of `least`,
 _NEGLIGIBLE = 1e-4  # unless no more than this mass is left.
 _NEARBY = 0.7  # What a pushed node gets from the mass left round it, in units of alpha (1 - alpha) least.
+_TRACE = np.float32(1e-30)  # Left at a pushed node, to tell it from one that has had no mass.
+_FRONTIER = 0.25  # The share of `least` from which a lifted node that was not pushed may be kept.
 _GIANTS = 128
 _MOST_ALPHA = 0.95  # Above it a walk is hardly local, and mass circles in a small component without end.
 
@@ -51,10 +52,10 @@ class LocalWalks:
             read_only(np.ones(size) if lift is None else lift, np.float32),
         )
 
-    def __call__(self, seeds: SparseRows, threads: Threads) -> list[Row]:
+    def __call__(self, seeds: SparseRows, threads: int | None) -> list[Row]:
         """Each row of `seeds` sums to 1, and has no column twice."""
         if self._whole:
-            return list(self._whole(seeds, threads=threads.most).found)
+            return list(self._whole(seeds, threads=threads).found)
         return make_rows(self._walk, seeds, np.full(len(seeds), self._top), seeds.width, threads)
 
 
@@ -78,15 +79,16 @@ def _push(
     alpha: float,
     least: float,
     waiting: Any,
+    touched: Any,
     scratch: Scratch,
-) -> tuple[float, float, int]:
+) -> tuple[float, float, int, Any]:
     """Pass on each queued node's mass, and queue the nodes that this brings up to `least` times their strength.
 
-    `excess` is each node's mass less that amount. Returns the mass pushed, its part at nodes with no link, and how many
-    nodes were pushed for the first time.
+    Returns the mass pushed, its part at nodes with no link, how many nodes were pushed for the first time, and how many
+    have had any mass.
     """
     starts, targets, strengths = links
-    queue, excess = scratch.queue, scratch.excess
+    queue, masses, seen = scratch.queue, scratch.masses, scratch.touched
     one, ring = np.uint64(1), np.uint64(len(queue) - 1)
     head, tail = np.uint64(0), np.uint64(waiting)
     pushed, sunk, fresh = 0.0, 0.0, 0
@@ -94,18 +96,14 @@ def _push(
         node = queue[head & ring]
         far, near = queue[(head + np.uint64(8)) & ring], queue[(head + np.uint64(4)) & ring]
         prefetch(starts, far)
-        prefetch(strengths, far)
         prefetch(scratch.sums, far)
-        prefetch(excess, far)
         prefetch(targets, starts[near])
         prefetch(targets, starts[near + one])
         if link_weights is not None:
             prefetch(link_weights, starts[near])
             prefetch(link_weights, starts[near + one])
         head += one
-        floor = np.float32(least) * strengths[node]
-        mass = excess[node] + floor
-        excess[node] = -floor
+        mass, masses[node] = masses[node], _TRACE
         fresh += scratch.sums[node] == 0
         scratch.sums[node] += mass
         mark(scratch.marks, node)
@@ -114,13 +112,14 @@ def _push(
         if first == last:
             sunk += mass
         share = np.float32(alpha) * mass / strengths[node]
-        for arc in range(first, last):
+        for arc in range(first, last if share > _TRACE else first):
             target = np.uint32(targets[arc])
-            old = excess[target]
-            new = excess[target] = old + (share if link_weights is None else share * link_weights[arc])
-            queue[tail & ring] = target
-            tail += np.uint64((old < 0) & (new >= 0))
-    return pushed, sunk, fresh
+            old, floor = masses[target], np.float32(least) * strengths[target]
+            new = masses[target] = old + (share if link_weights is None else share * link_weights[arc])
+            queue[tail & ring] = seen[touched] = target
+            tail += np.uint64((old < floor) & (new >= floor))
+            touched += np.uint64(old == 0)
+    return pushed, sunk, fresh, touched
 
 
 @kernel
@@ -138,32 +137,32 @@ def _walk(
     """For each seed vector, the `top` largest of its estimated scores times `scales`."""
     strengths, (alpha, first_least, enough, returning, volume) = links[2], constants
     (starts, seed_nodes, seed_values), (hubs, from_giants) = seeds, strongest
-    queue, excess = scratch.queue, scratch.excess
+    queue, masses = scratch.queue, scratch.masses
     for one in range(len(starts) - 1):
         least: Any = np.float32(first_least)
-        for node in range(len(strengths)):
-            excess[node] = -least * strengths[node]
-        waiting = np.int64(0)  # Numba would compile `_push` again for a plain 0.
-        for seed in range(starts[one], starts[one + 1]):
-            node = queue[waiting] = seed_nodes[seed]
-            excess[node] += seed_values[seed]
-            waiting += excess[node] >= 0
+        touched = np.uint64(starts[one + 1] - starts[one])
+        for at in range(touched):
+            node = scratch.touched[at] = seed_nodes[starts[one] + at]
+            masses[node] = seed_values[starts[one] + at]
             mark(scratch.marks, node)
         left, retained, reached = 1.0, 1.0, 0
         while True:
-            pushed, sunk, fresh = _push(links, link_weights, alpha, least, waiting, scratch)
+            waiting = np.int64(0)  # Numba would compile `_push` again for a plain 0.
+            for at in range(touched):
+                node = queue[waiting] = scratch.touched[at]
+                waiting += masses[node] >= least * strengths[node]
+            pushed, sunk, fresh, touched = _push(links, link_weights, alpha, least, waiting, touched, scratch)
             left -= (1 - alpha) * pushed + alpha * sunk
             retained -= alpha * sunk
             reached += fresh
             if reached >= enough or min(left, least * volume) <= _NEGLIGIBLE * retained:
                 break
-            least, waiting = least / np.float32(2), np.int64(0)
-            for node in range(len(strengths)):
-                excess[node] += least * strengths[node]
-                queue[waiting] = node
-                waiting += excess[node] >= 0
+            least /= np.float32(2)
+        for at in range(touched if top > enough else 0):  # To keep more than it pushes, it needs the frontier too.
+            node = scratch.touched[at]
+            mark(scratch.marks, node, masses[node] * scales[node] > _FRONTIER * least * volume)
         for hub in hubs:
-            if excess[hub] > -least * strengths[hub]:
+            if masses[hub] > 0:
                 mark(scratch.marks, hub)
         for giant in range(len(from_giants)):
             back = 0.0
@@ -177,7 +176,12 @@ def _walk(
         for at in range(count):
             node = scratch.columns[at]
             own, strength = scratch.sums[node], strengths[node]
-            score = (1 - alpha) * (own + returning * (excess[node] + least * strength))
+            score = (1 - alpha) * (own + returning * masses[node])
             score = -own * strength if own < 0 else score + (nearby * (own > 0) + afar) * strength
             scratch.values[at], scratch.sums[node] = score * scales[node] / retained, 0
+        if 16 * touched > len(masses):  # Writing all in order is then quicker.
+            masses[:] = 0
+        else:
+            for at in range(touched):
+                masses[scratch.touched[at]] = 0
         keep_largest(scratch, count, top, out, one)

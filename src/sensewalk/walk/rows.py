@@ -3,23 +3,17 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain, pairwise
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from sensewalk.core.arrays import Floats, Integers
+from sensewalk.core.arrays import Floats, Integers, ranges
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
 Row = tuple[Integers, Floats]  # Columns and values.
 NO_ROW: Row = (np.zeros(0, np.int32), np.zeros(0, np.float32))
-
-
-def ranges(starts: Integers, lengths: Integers) -> Integers:
-    """`range(start, start + length)` for each pair, end to end."""
-    ends = np.cumsum(lengths)
-    return cast(Integers, np.arange(ends[-1] if len(ends) else 0) + np.repeat(starts - (ends - lengths), lengths))
 
 
 @dataclass(frozen=True, eq=False)
@@ -107,11 +101,18 @@ def incidence(
     groups: Sequence[Sequence[int] | Integers], weights: Sequence[float] | Floats | None = None
 ) -> tuple[SparseRows, Integers]:
     """A row for each group and a column for each distinct member, which are returned too. Repeats add up."""
-    distinct, columns = np.unique(np.fromiter(chain.from_iterable(groups), np.int64), return_inverse=True)
     owners = np.repeat(np.arange(len(groups)), np.fromiter(map(len, groups), np.int64))
+    return memberships(owners, np.fromiter(chain.from_iterable(groups), np.int64), len(groups), weights)
+
+
+def memberships(
+    owners: Integers, members: Integers, groups: int, weights: Sequence[float] | Floats | None = None
+) -> tuple[SparseRows, Integers]:
+    """As `incidence`, from each member's group."""
+    distinct, columns = np.unique(members, return_inverse=True)
     cells, places = np.unique(owners << 32 | columns, return_inverse=True)
     values = np.bincount(places, weights, len(cells)).astype(np.float64)
-    sizes = np.bincount(cells >> 32, minlength=len(groups))
+    sizes = np.bincount(cells >> 32, minlength=groups)
     return SparseRows.of_sizes(sizes, cells & 0xFFFFFFFF, values, len(distinct)), distinct
 
 

@@ -13,7 +13,7 @@ from sensewalk.walk.result import Walk
 from sensewalk.walk.rows import NO_ROW, SparseRows
 from sensewalk.walk.selection import largest
 from sensewalk.walk.solver import REPORT, Problem, Solver
-from sensewalk.walk.threads import Threads, share
+from sensewalk.walk.threads import share
 
 
 @dataclass(frozen=True)
@@ -53,6 +53,6 @@ def run(problem: Problem, seeds: Seeds, output: Output, threads: int | None) -> 
             last = min(first + WIDTH, count)
             reports[first:last] = solver.solve(*seeds.batch(first, last), np.arange(first, last))
 
-    share(work, range(0, count, WIDTH), Threads(threads))
+    share(work, range(0, count, WIDTH), threads)
     found = SparseRows.stack(sparse, columns) if top else dense[0] if seeds.is_single else dense
     return Walk(found, reports["sweeps"], reports["error"], reports["retained"])

@@ -12,7 +12,7 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import models, overload, register_model
 
-from sensewalk.walk.compiler import intrinsic
+from sensewalk.core.compiler import intrinsic
 
 Lanes = tuple[int, ...]
 

@@ -10,10 +10,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from sensewalk.core.arrays import Floats, Integers
-from sensewalk.walk.compiler import inlined, kernel, read_only, subroutine
+from sensewalk.core.compiler import inlined, kernel, read_only, subroutine
 from sensewalk.walk.rows import Row, SparseRows
 from sensewalk.walk.simd import lowest_bit
-from sensewalk.walk.threads import Threads, share
+from sensewalk.walk.threads import share
 
 Rows = tuple[Integers, Integers, Floats]  # Starts, columns and values.
 _MOST_ROWS_PER_CALL = 256  # After each call a thread may wait 5 ms for the GIL.
@@ -21,24 +21,27 @@ _CALLS = 8
 
 
 class Scratch(NamedTuple):
-    """One thread's working space. `marks` and `sums` are all zeros between rows."""
+    """One thread's working space. `marks`, `sums` and `masses` are all zeros between rows."""
 
     marks: Integers
     sums: Floats
     columns: Integers
     values: Floats
     spare: Floats
-    excess: Floats
+    masses: Floats
+    touched: Integers
     queue: Integers
 
     @classmethod
     def of(cls, width: int) -> "Scratch":
-        sums, values, spare, excess = np.zeros((4, width + 1), np.float32)
+        sums, values, spare, masses = np.zeros((4, width + 1), np.float32)
         columns, queue = np.zeros(width + 1, np.uint32), np.zeros(1 << width.bit_length(), np.uint32)
-        return cls(np.zeros(width // 64 + 1, np.uint64), sums, columns, values, spare, excess, queue)
+        return cls(np.zeros(width // 64 + 1, np.uint64), sums, columns, values, spare, masses, columns.copy(), queue)
 
 
-def make_rows(fill: Callable[..., None], given: SparseRows, room: Integers, width: int, threads: Threads) -> list[Row]:
+def make_rows(
+    fill: Callable[..., None], given: SparseRows, room: Integers, width: int, threads: int | None
+) -> list[Row]:
     """A row of at most `room` entries for each of `given`, from the kernel `fill(given, top, scratch, out)`."""
     ends, top = np.cumsum(room), int(room.max(initial=0))
     starts, step = ends - room, min(len(given) // _CALLS + _CALLS, _MOST_ROWS_PER_CALL)
@@ -55,7 +58,7 @@ def make_rows(fill: Callable[..., None], given: SparseRows, room: Integers, widt
     return [(columns[start:end], values[start:end]) for start, end in zip(starts.tolist(), ends.tolist(), strict=True)]
 
 
-def weighted_sums(weights: SparseRows, rows: SparseRows, top: int, threads: Threads, absent: Floats) -> list[Row]:
+def weighted_sums(weights: SparseRows, rows: SparseRows, top: int, threads: int | None, absent: Floats) -> list[Row]:
     """The `top` largest entries in each row of `weights @ rows`, in float32. Neither has a negative value.
 
     In a column that some of a sum's rows have, the other rows count as that column's value in `absent`.
@@ -71,8 +74,8 @@ def _for_kernel(rows: SparseRows) -> Rows:
 
 
 @inlined
-def mark(marks: Integers, column: Any) -> None:
-    marks[np.uint64(column) >> np.uint64(6)] |= np.uint64(1) << (np.uint64(column) & np.uint64(63))
+def mark(marks: Integers, column: Any, wanted: bool = True) -> None:
+    marks[np.uint64(column) >> np.uint64(6)] |= np.uint64(wanted) << (np.uint64(column) & np.uint64(63))
 
 
 @subroutine

@@ -4,23 +4,11 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from typing import NamedTuple
 
-from sensewalk.walk.inputs import checked_threads
-
-
-class Threads(NamedTuple):
-    """How many threads may work, or None for all cores.
-
-    Kernels need no GIL, so the caller's thread is better spent on Python, if it has any: it calls `meanwhile` until
-    that returns False, and only then joins in.
-    """
-
-    most: int | None
-    meanwhile: Callable[[], bool] = lambda: False
+from sensewalk.core.checks import checked_threads
 
 
-def share(work: Callable[[Iterator[int]], None], tasks: Iterable[int], threads: Threads) -> None:
+def share(work: Callable[[Iterator[int]], None], tasks: Iterable[int], threads: int | None) -> None:
     """Call `work` once in each thread, so that it can reuse its buffers, with the tasks that fall to that thread."""
     waiting = deque(tasks)
 
@@ -29,17 +17,15 @@ def share(work: Callable[[Iterator[int]], None], tasks: Iterable[int], threads: 
             while True:
                 yield waiting.popleft()
 
-    def run(meanwhile: Callable[[], bool] | None = None) -> None:
+    def run() -> None:
         try:
-            while meanwhile and waiting and meanwhile():
-                pass
             work(taken())
         finally:
             waiting.clear()  # After an error or Ctrl-C the other threads stop at their next task.
 
-    helpers = min(checked_threads(threads.most), len(waiting)) - 1
+    helpers = min(checked_threads(threads), len(waiting)) - 1
     with ThreadPoolExecutor(max(helpers, 1)) as pool:
         started = [pool.submit(run) for _ in range(helpers)]
-        run(threads.meanwhile if started else None)
+        run()
         for helper in started:
             helper.result()

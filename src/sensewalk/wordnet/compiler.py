@@ -1,7 +1,6 @@
 """From a wordnet's records, whatever file they came from, to arrays.
 
-Synsets are numbered in the order noun, verb, adjective, adverb, then by offset. An entry is a lemma with
-one part of speech, numbered `4 * lemma + pos`. Senses are numbered by entry, then in WordNet's order.
+Synsets are numbered in the order noun, verb, adjective, adverb, then by offset.
 """
 
 from dataclasses import dataclass, field
@@ -10,7 +9,9 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 
 from sensewalk.core.arrays import NamedArrays
-from sensewalk.wordnet.notation import POS_LETTERS, comparable_key
+from sensewalk.lang.tags import POS_LETTERS
+from sensewalk.wordnet.lexicon import ACRONYM, CAPITALISED, LOWER_CASE, lemma_of, pos_of
+from sensewalk.wordnet.notation import comparable_key
 from sensewalk.wordnet.relations import Relation
 from sensewalk.wordnet.strings import pack_strings
 
@@ -95,14 +96,30 @@ def _compile_senses(source: Source, records: list[Record], numbers: dict[Place, 
     lemmas = sorted({lemma for lemma, _ in entries})
     ordered = [entries.get((lemma, pos), ()) for lemma in lemmas for pos in range(4)]
     senses = [
-        (lemmas[entry // 4], numbers[entry % 4, offset]) for entry, offsets in enumerate(ordered) for offset in offsets
+        (lemmas[lemma_of(entry)], numbers[pos_of(entry), offset])
+        for entry, offsets in enumerate(ordered)
+        for offset in offsets
     ]
     keys = [source.sense_key(lemma, records[synset]) for lemma, synset in senses]
     return {
         "entry_starts": np.cumsum([0, *map(len, ordered)], dtype=np.int32),
         "sense_synsets": np.array([synset for _, synset in senses], np.int32),
-        "sense_capitals": np.array([lemma not in records[synset].words for lemma, synset in senses]),
+        "sense_spellings": np.array([_spelling(lemma, records[synset].words) for lemma, synset in senses], np.uint8),
         "sense_counts": np.array([source.counts.get(comparable_key(key), 0) for key in keys], np.int32),
         **pack_strings("lemmas", lemmas),
         **pack_strings("sense_keys", keys),
+        **pack_strings("names", (_name(record, source) for record in records)),
     }
+
+
+def _spelling(lemma: str, words: list[str]) -> int:
+    return LOWER_CASE if lemma in words else ACRONYM if lemma.upper() in words else CAPITALISED
+
+
+def _name(record: Record, source: Source) -> str:
+    """NLTK's name, in which a satellite is counted among the lemma's satellites alone."""
+    lemma, letter = record.words[0].lower(), POS_LETTERS[record.pos]
+    offsets = source.entries[lemma, record.pos]
+    if record.satellite:
+        offsets, letter = [one for one in offsets if source.records[record.pos, one].satellite], "s"
+    return f"{lemma}.{letter}.{offsets.index(record.offset) + 1:02d}"

@@ -1,29 +1,23 @@
-"""A wordnet: its synsets, senses and relations."""
+"""Opening a wordnet, and looking things up in it."""
 
-import os
 import re
-from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, TypeAlias
 
-import numpy as np
-
-from sensewalk.core.arrays import Integers, NamedArrays
-from sensewalk.core.cache import PACKAGE, cached, digest
-from sensewalk.core.errors import FormatError
-from sensewalk.formats.text import ending
+from sensewalk.core.arrays import NamedArrays
+from sensewalk.core.cache import PACKAGE, cached
+from sensewalk.core.checks import checked
+from sensewalk.core.errors import FormatError, NotInWordNetError
+from sensewalk.formats.text import FilePath, ending
+from sensewalk.lang.tags import POS_LETTERS
 from sensewalk.wordnet import ids
-from sensewalk.wordnet.morphology import Morphology
-from sensewalk.wordnet.notation import POS_LETTERS
 from sensewalk.wordnet.relations import Relation
-from sensewalk.wordnet.strings import SortedStrings, Strings
+from sensewalk.wordnet.synsets import Synsets
 
 BUNDLED = PACKAGE / "data" / "bundled" / "wordnet-3.0"
 BUNDLED_NAME = "3.0"
-_EXAMPLES = re.compile(r'(?:[;:]\s*|(?:e\.g\.|as in),? )(?=")')
-WordNetSource: TypeAlias = "WordNet | str | os.PathLike[str] | None"
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,40 +35,17 @@ class Synset:
     sense_counts: tuple[int, ...]
 
 
-class WordNet:
+@checked
+class WordNet(Synsets):
     """The bundled WordNet 3.0, or a Princeton-format folder or archive, a WN-LMF file, or a lexicon of `wn`.
 
     >>> WordNet().synset("dog#n#1").id
     '02084071-n'
-
-    `synset`, `synsets` and `related` are for looking things up. The rest works on synset, entry and
-    sense numbers, which `sensewalk.wordnet.compiler` defines, and serves the layers above.
     """
 
-    def __init__(self, path: str | os.PathLike[str] | None = None) -> None:
-        self.source, self.digest = _located(path)
-        arrays = cached("wordnet", self.digest, ["wordnet"], self._compile, "Compiling the wordnet")
-        self.title = Strings(arrays, "title")[0]
-        self.offsets = arrays["offsets"]
-        self.pos = arrays["pos"]
-        self.satellites = arrays["satellites"]
-        self.lexfiles = arrays["lexfiles"]
-        self.relation_sources = arrays["relation_sources"]
-        self.relation_targets = arrays["relation_targets"]
-        self.relation_kinds = arrays["relation_kinds"]
-        self.entry_starts = arrays["entry_starts"]
-        self.sense_synsets = arrays["sense_synsets"]
-        self.sense_counts = arrays["sense_counts"]
-        self.sense_capitals = arrays["sense_capitals"]
-        self.ids = Strings(arrays, "ids")
-        self.lemmas = SortedStrings(arrays, "lemmas")
-        self.glosses = Strings(arrays, "glosses")
-        self.sense_keys = Strings(arrays, "sense_keys")
-        self._words = Strings(arrays, "words")
-        self._exceptions = Strings(arrays, "exceptions")
-        # Indexing a memoryview gives plain ints, several times faster than indexing an array.
-        self._entry_starts = self.entry_starts.data
-        self._sense_synsets = self.sense_synsets.data
+    def __init__(self, path: FilePath | None = None) -> None:
+        self.source, digest = _located(path)
+        super().__init__(cached("wordnet", digest, ["wordnet"], self._compile, "Compiling the wordnet"), digest)
 
     def _compile(self) -> NamedArrays:
         from sensewalk.wordnet.compiler import compile_source
@@ -94,31 +65,27 @@ class WordNet:
     def __reduce__(self) -> tuple[Any, ...]:
         return open_wordnet, (self.source,)
 
-    def __len__(self) -> int:
-        return len(self.offsets)
-
-    def __repr__(self) -> str:
-        return f"<{self.title}: {len(self):,} synsets>"
-
     def synset(self, identifier: str | int) -> Synset:
         """The synset with this number, or any form of id: `02084071-n`, `dog.n.01`, `dog#n#1`, a sense key."""
+        if not isinstance(identifier, str) and not -len(self) <= identifier < len(self):
+            raise NotInWordNetError(f"{self.title} has the synsets 0 to {len(self) - 1}, and not {identifier}.")
         number = ids.resolve(self, identifier) if isinstance(identifier, str) else range(len(self))[identifier]
         pos = int(self.pos[number])
-        words = self.words(number)
+        words, lexicon = self.words(number), self.lexicon
         senses = [self.sense(word.lower(), number) for word in words]
         return Synset(
             number=number,
             id=self.ids[number],
-            name=self.name(number),
+            name=self.names[number],
             pos=POS_LETTERS[pos],
             lemmas=words,
             gloss=self.glosses[number],
-            sense_keys=tuple(self.sense_keys[sense] for sense in senses),
+            sense_keys=tuple(lexicon.sense_keys[sense] for sense in senses),
             sense_ids=tuple(
-                f"{word.lower()}#{POS_LETTERS[pos]}#{self.senses(word.lower(), pos).index(sense) + 1}"
+                f"{word.lower()}#{POS_LETTERS[pos]}#{lexicon.senses(word.lower(), pos).index(sense) + 1}"
                 for word, sense in zip(words, senses, strict=True)
             ),
-            sense_counts=tuple(int(self.sense_counts[sense]) for sense in senses),
+            sense_counts=tuple(int(lexicon.sense_counts[sense]) for sense in senses),
         )
 
     def synsets(self, word: str) -> list[Synset]:
@@ -130,83 +97,11 @@ class WordNet:
         wanted, pointers = Relation.named(relation), self.pointers(self.synset(identifier).number)
         return [self.synset(target) for kind, target in dict.fromkeys(pointers) if kind == wanted]
 
-    def pointers(self, synset: int) -> list[tuple[int, int]]:
-        """The kind and target of each relation from a synset."""
-        start = bisect_left(self.relation_sources.data, synset)
-        span = slice(start, bisect_right(self.relation_sources.data, synset, start))
-        return list(zip(self.relation_kinds[span].tolist(), self.relation_targets[span].tolist(), strict=True))
 
-    def words(self, synset: int) -> tuple[str, ...]:
-        return tuple(self._words[synset].split(" "))
-
-    def name(self, synset: int) -> str:
-        """NLTK's name, in which a satellite is counted among the lemma's satellites alone."""
-        lemma, pos = self._words[synset].partition(" ")[0].lower(), int(self.pos[synset])
-        synsets, letter = self.synsets_of(lemma, pos), POS_LETTERS[pos]
-        if self.satellites[synset]:
-            synsets, letter = [other for other in synsets if self.satellites[other]], "s"
-        return f"{lemma}.{letter}.{synsets.index(synset) + 1:02d}"
-
-    def summary(self, synset: int) -> tuple[str, str, tuple[str, ...], str]:
-        """What every ranking shows of a synset: its id, name, words and gloss."""
-        return self.ids[synset], self.name(synset), self.words(synset), self.glosses[synset]
-
-    def at_offset(self, offset: int, pos: int) -> int | None:
-        start, stop = bisect_left(self.pos.data, pos), bisect_right(self.pos.data, pos)
-        number = bisect_left(self.offsets.data, offset, start, stop)
-        return number if number < stop and self.offsets[number] == offset else None
-
-    def entry(self, lemma: str, pos: int) -> int | None:
-        """The number of a lower-case lemma with a part of speech, if it has any senses."""
-        if (number := self.lemmas.number(lemma)) is None:
-            return None
-        entry = 4 * number + pos
-        return entry if self._entry_starts[entry] < self._entry_starts[entry + 1] else None
-
-    def entry_senses(self, entry: int) -> range:
-        return range(self._entry_starts[entry], self._entry_starts[entry + 1])
-
-    def senses(self, lemma: str, pos: int) -> range:
-        number = self.lemmas.number(lemma)
-        return range(0) if number is None else self.entry_senses(4 * number + pos)
-
-    def synsets_of(self, lemma: str, pos: int) -> list[int]:
-        senses = self.senses(lemma, pos)
-        return self._sense_synsets[senses.start : senses.stop].tolist()
-
-    def sense(self, lemma: str, synset: int) -> int:
-        """The sense that joins a lemma to one of its synsets."""
-        pos = int(self.pos[synset])
-        return self.senses(lemma, pos)[self.synsets_of(lemma, pos).index(synset)]
-
-    @cached_property
-    def sense_entries(self) -> Integers:
-        sizes = np.diff(self.entry_starts)
-        return np.repeat(np.arange(len(sizes), dtype=np.int32), sizes)
-
-    @cached_property
-    def pos_letters(self) -> str:
-        """The parts of speech that it has. Some old copies lack their nouns."""
-        return "".join(POS_LETTERS[pos] for pos in np.unique(self.pos))
-
-    @cached_property
-    def fingerprint(self) -> str:
-        """A hash of the synset ids. Copies of one version share it, however they are packed."""
-        return digest([self.offsets.tobytes(), self.pos.tobytes()])
-
-    def definition(self, synset: int) -> str:
-        """The gloss up to its first usage example."""
-        return _EXAMPLES.split(self.glosses[synset], maxsplit=1)[0]
-
-    def examples(self, synset: int) -> list[str]:
-        return re.findall(r'"([^"]+)"', self.glosses[synset][len(self.definition(synset)) :])
-
-    @cached_property
-    def morphology(self) -> Morphology:
-        return Morphology(self._exceptions.all, self.entry)
+WordNetSource: TypeAlias = WordNet | FilePath | None
 
 
-def _located(path: str | os.PathLike[str] | None) -> tuple[Path | str | None, str]:
+def _located(path: FilePath | None) -> tuple[Path | str | None, str]:
     """A path, a specifier for `wn`, or None for the bundled wordnet; and a hash of what is there."""
     if path is None or path == BUNDLED_NAME:
         return None, "bundled-3.0"  # The build checked these files' hashes.

@@ -2,15 +2,15 @@
 
 import logging
 import re
-from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING, TypeVar
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TypeVar
 
 from sensewalk.core.errors import FormatError, NotInWordNetError
-from sensewalk.wordnet.morphology import fold
-from sensewalk.wordnet.notation import POS_LETTERS, POS_OF_KEY_DIGIT, POS_OF_LETTER, comparable_key
-
-if TYPE_CHECKING:
-    from sensewalk.wordnet.database import WordNet
+from sensewalk.lang.spelling import fold, plain
+from sensewalk.lang.tags import POS_LETTERS, POS_OF_LETTER
+from sensewalk.wordnet.lexicon import pos_of
+from sensewalk.wordnet.notation import POS_OF_KEY_DIGIT, comparable_key
+from sensewalk.wordnet.synsets import Synsets
 
 _OFFSET = re.compile(r"(?P<offset>\d{5,9})-?(?P<pos>[nvasr])|(?P<pos_first>[nvasr])(?P<offset_last>\d{8})")
 _NUMBERED = re.compile(r"(?P<lemma>.+)(?P<mark>[.#])(?P<pos>[nvasr])(?P=mark)(?P<number>\d{1,4})")
@@ -38,17 +38,17 @@ def plain_offset(identifier: str) -> str | None:
     return f"{match['offset'] or match['offset_last']:0>8}-{pos_letter(identifier)}" if match else None
 
 
-def resolve(wordnet: "WordNet", identifier: str) -> int:
+def resolve(wordnet: Synsets, identifier: str) -> int:
     """The synset that an offset, an NLTK name, a `lemma#pos#sense` or a sense key names."""
     text = "_".join(identifier.lower().split())
     if match := _OFFSET.fullmatch(text):
         pos = POS_OF_LETTER[match["pos"] or match["pos_first"]]
         synset = wordnet.at_offset(int(match["offset"] or match["offset_last"]), pos)
     elif match := _SENSE_KEY.fullmatch(text):
-        senses = wordnet.senses(match["lemma"], POS_OF_KEY_DIGIT[match["digit"]])
+        senses = wordnet.lexicon.senses(match["lemma"], POS_OF_KEY_DIGIT[match["digit"]])
         key = comparable_key(text)
-        matching = (sense for sense in senses if comparable_key(wordnet.sense_keys[sense]) == key)
-        synset = next((int(wordnet.sense_synsets[sense]) for sense in matching), None)
+        matching = (sense for sense in senses if comparable_key(wordnet.lexicon.sense_keys[sense]) == key)
+        synset = next((int(wordnet.lexicon.sense_synsets[sense]) for sense in matching), None)
     elif match := _NUMBERED.fullmatch(text):
         synset = _numbered_sense(wordnet, match)
     else:
@@ -63,14 +63,12 @@ def resolve(wordnet: "WordNet", identifier: str) -> int:
     return synset
 
 
-def resolve_listed(wordnet: "WordNet", identifier: str) -> int:
+def resolve_listed(wordnet: Synsets, identifier: str) -> int:
     """As `resolve`, but quicker over the thousands of ids in a file."""
     return wordnet.ids.numbers.get(identifier) or resolve(wordnet, identifier)
 
 
-def resolve_rows(
-    wordnet: "WordNet", path: object, rows: Iterable[tuple[int, str, _Rest]]
-) -> Iterator[tuple[int, _Rest]]:
+def resolve_rows(wordnet: Synsets, path: object, rows: Iterable[tuple[int, str, _Rest]]) -> Iterator[tuple[int, _Rest]]:
     """From a file's (line, id, rest) to (synset, rest), less any parts of speech that the wordnet lacks."""
     skipped, lacks_some = 0, len(wordnet.pos_letters) < len(POS_LETTERS)
     for line, identifier, rest in rows:
@@ -85,8 +83,8 @@ def resolve_rows(
         log.warning("%s: left out %d synsets of parts of speech that %s lacks.", path, skipped, wordnet.title)
 
 
-def _numbered_sense(wordnet: "WordNet", match: re.Match[str]) -> int | None:
-    synsets = wordnet.synsets_of(match["lemma"], POS_OF_LETTER[match["pos"]])
+def _numbered_sense(wordnet: Synsets, match: re.Match[str]) -> int | None:
+    synsets = wordnet.lexicon.synsets_of(match["lemma"], POS_OF_LETTER[match["pos"]])
     number = int(match["number"])
     satellites = [synset for synset in synsets if wordnet.satellites[synset]]
     if match["mark"] + match["pos"] == ".s" and number <= len(satellites):
@@ -94,34 +92,48 @@ def _numbered_sense(wordnet: "WordNet", match: re.Match[str]) -> int | None:
     return synsets[number - 1] if 1 <= number <= len(synsets) else None
 
 
-def word_senses(wordnet: "WordNet", word: str) -> list[int]:
+def word_senses(wordnet: Synsets, word: str) -> list[int]:
     """The senses of a word or phrase as typed, inflected or not, or of `word#pos`."""
-    text, parts_of_speech = fold(word.strip()), range(4)
+    text, wanted = plain(word.strip()), None
     if match := _WITH_POS.fullmatch(text):
-        pos = POS_OF_LETTER[match["pos"]]
-        text, parts_of_speech = match["word"], range(pos, pos + 1)
-    entries = (
-        wordnet.entry(lemma, pos)
-        for pos in parts_of_speech
-        # Other languages' lemmas keep their accents.
-        for lemma in (word.strip().lower(), *wordnet.morphology.phrase_lemmas(text, pos))
-    )
-    return [sense for entry in dict.fromkeys(entries) if entry is not None for sense in wordnet.entry_senses(entry)]
+        text, wanted = match["word"], POS_OF_LETTER[match["pos"]]
+    entries = sorted(wordnet.lexicon.phrase_entries(text), key=pos_of)
+    return [one for entry in entries if wanted in (None, pos_of(entry)) for one in wordnet.lexicon.entry_senses(entry)]
 
 
-def lookup(wordnet: "WordNet", word: str) -> list[int]:
+def lookup(wordnet: Synsets, word: str) -> list[int]:
     """The synsets of a word, or the one that an id names. An unknown word has none; an unknown id is an error."""
     if is_id(word):
         return [resolve(wordnet, word)]
-    return list(dict.fromkeys(wordnet.sense_synsets[word_senses(wordnet, word)].tolist()))
+    return list(dict.fromkeys(wordnet.lexicon.sense_synsets[word_senses(wordnet, word)].tolist()))
 
 
-def unknown_word(wordnet: "WordNet", word: str) -> NotInWordNetError:
+def lookup_or_warn(wordnet: Synsets, word: str) -> list[int]:
+    """For a row among many, which an unknown id must not stop."""
+    try:
+        return lookup(wordnet, word)
+    except NotInWordNetError as error:
+        log.warning("%s", error)
+        return []
+
+
+def unknown_word(wordnet: Synsets, word: str) -> NotInWordNetError:
     """The error for a word that has no synsets, with near spellings."""
     from difflib import get_close_matches
 
     text = fold(word.strip())[:50]
-    alike = [lemma for lemma in wordnet.lemmas.all if lemma[:1] == text[:1] and abs(len(lemma) - len(text)) < 3]
+    alike = [lemma for lemma in wordnet.lexicon.lemmas.all if lemma[:1] == text[:1] and abs(len(lemma) - len(text)) < 3]
     near = get_close_matches(text, alike, cutoff=0.8)
     advice = f"Did you mean {' or '.join(near)}?" if near else "Check its spelling, or try a synonym."
     return NotInWordNetError(f"{word!r} is not in {wordnet.title}. {advice}")
+
+
+def known_synsets(wordnet: Synsets, words: Sequence[str]) -> list[int]:
+    """The words' synsets. An unknown word gets a notice, or an error if no word is known."""
+    found = {word: lookup(wordnet, word) for word in words}
+    unknown = [unknown_word(wordnet, word) for word, synsets in found.items() if not synsets]
+    if len(unknown) == len(found):
+        raise unknown[0]
+    for error in unknown:
+        log.warning("%s", error)
+    return list(dict.fromkeys(synset for synsets in found.values() for synset in synsets))

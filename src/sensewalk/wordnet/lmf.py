@@ -9,8 +9,9 @@ from xml.etree.ElementTree import Element
 
 from sensewalk.core.errors import FormatError, needs_extra
 from sensewalk.formats import xml
+from sensewalk.lang.tags import POS_OF_LETTER
 from sensewalk.wordnet.compiler import Place, Record, Source
-from sensewalk.wordnet.notation import POS_OF_LETTER, comparable_key
+from sensewalk.wordnet.notation import comparable_key
 from sensewalk.wordnet.relations import Relation
 
 _RELATIONS = {

@@ -45,7 +45,11 @@ class VersionMap:
     @cached_property
     def _by_key(self) -> dict[str, int]:
         return dict(
-            zip(map(comparable_key, self.target.sense_keys.all), self.target.sense_synsets.tolist(), strict=True)
+            zip(
+                map(comparable_key, self.target.lexicon.sense_keys.all),
+                self.target.lexicon.sense_synsets.tolist(),
+                strict=True,
+            )
         )
 
     def _find(self, identifier: str) -> int | None:

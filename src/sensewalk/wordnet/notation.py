@@ -1,10 +1,9 @@
-"""How parts of speech, lemmas and sense keys are spelled."""
+"""How lemmas and sense keys are spelled."""
 
 import re
 
-POS_LETTERS = "nvar"
-NOUN, VERB, ADJECTIVE, ADVERB = range(4)
-POS_OF_LETTER = {"n": NOUN, "v": VERB, "a": ADJECTIVE, "s": ADJECTIVE, "r": ADVERB}
+from sensewalk.lang.tags import ADJECTIVE, ADVERB, NOUN, VERB
+
 POS_OF_KEY_DIGIT = {"1": NOUN, "2": VERB, "3": ADJECTIVE, "4": ADVERB, "5": ADJECTIVE}
 
 _POSITION_MARKER = re.compile(r"\((?:a|p|ip)\)")

@@ -8,8 +8,9 @@ from typing import TypeVar
 
 from sensewalk.core.errors import FormatError
 from sensewalk.formats.text import decode_lines
+from sensewalk.lang.tags import POS_OF_LETTER
 from sensewalk.wordnet.compiler import Record, Source
-from sensewalk.wordnet.notation import POS_OF_KEY_DIGIT, POS_OF_LETTER, comparable_key, without_marker
+from sensewalk.wordnet.notation import POS_OF_KEY_DIGIT, comparable_key, without_marker
 from sensewalk.wordnet.relations import POINTER_SYMBOLS, Relation
 from sensewalk.wordnet.source import DATA_FILES, POS_FILES, read_files
 

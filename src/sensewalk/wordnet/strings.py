@@ -38,9 +38,15 @@ class Strings:
     def numbers(self) -> dict[str, int]:
         return dict(zip(self.all, range(len(self)), strict=True))
 
-    def take(self, indices: Integers) -> list[str]:
-        strings: list[str] = self._objects.take(indices).tolist()
-        return strings
+    def take(self, indices: Integers) -> Array:
+        """An array of these strings."""
+        if len(indices) < _FEW_SEARCHES and "all" not in vars(self):
+            return np.array(list(map(self.__getitem__, indices.tolist())), object)
+        return self._objects.take(indices)
+
+    @cached_property
+    def encoded(self) -> Array:
+        return np.array(bytes(self._content).split(b"\n")[:-1])
 
     @cached_property
     def _objects(self) -> Array:

@@ -1,6 +1,6 @@
 """Parquet files, written a group of rows at a time."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import is_dataclass
 from pathlib import Path
@@ -11,14 +11,13 @@ import numpy as np
 import pyarrow as pa
 from pyarrow import parquet
 
-from sensewalk.core.streams import batches
-from sensewalk.formats.tables.records import columns_of, mended, plain
+from sensewalk.core.arrays import Coded, Column
+from sensewalk.formats.tables.records import Block, columns_of, mended, plain
 
-_VALUES_AT_ONCE = 1 << 19
 _TYPES = {str: pa.string(), int: pa.int64(), float: pa.float64(), bool: pa.bool_()}
 
 
-def write_parquet(columns: Mapping[str, Any], rows: Iterable[Sequence[Any]], path: Path) -> None:
+def write_parquet(columns: Mapping[str, Any], blocks: Iterable[Block], path: Path) -> None:
     schema = pa.schema((mended(name), _arrow_type(hint)) for name, hint in columns.items())
     settings = {"compression": "zstd", "use_dictionary": False}  # Dictionaries are slower here, and no smaller.
     with (
@@ -27,19 +26,17 @@ def write_parquet(columns: Mapping[str, Any], rows: Iterable[Sequence[Any]], pat
         ThreadPoolExecutor(1) as background,  # Compressing needs no GIL, so the next group is made meanwhile.
     ):
         written = background.submit(lambda: None)
-        for group in batches(rows, _VALUES_AT_ONCE, _count_values):
-            batch = pa.record_batch(list(map(_array, zip(*group, strict=True), schema.types)), schema)
+        for block in blocks:
+            batch = pa.record_batch(list(map(_array, block, schema.types)), schema)
             written.result()
             written = background.submit(writer.write_batch, batch)
         written.result()
 
 
-def _count_values(row: Sequence[Any]) -> int:
-    return sum(len(value) if isinstance(value, tuple | np.ndarray) else 1 for value in row)
-
-
-def _array(values: Sequence[Any], kind: Any) -> Any:
-    if arrays := [value for value in values if isinstance(value, np.ndarray)]:
+def _array(values: Column, kind: Any) -> Any:
+    if isinstance(values, Coded):
+        return _array(values.values, kind).take(pa.array(values.codes, mask=values.codes < 0))
+    if arrays := pa.types.is_list(kind) and [value for value in values if isinstance(value, np.ndarray)]:
         starts = np.cumsum([0, *(0 if value is None else len(value) for value in values)], dtype=np.int32)
         items = pa.array(np.concatenate(arrays)).cast(kind.value_type)
         return pa.ListArray.from_arrays(starts, items, kind, mask=pa.array([value is None for value in values]))

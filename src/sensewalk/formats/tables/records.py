@@ -1,14 +1,18 @@
 """Between records, rows and cells."""
 
 import json
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import fields, is_dataclass
 from datetime import datetime, time
 from operator import attrgetter
 from typing import Any, TypeAlias, get_type_hints
 
+from sensewalk.core.arrays import Column
+
 Columns: TypeAlias = Mapping[str, Any]  # Names and their Python types.
-Rows: TypeAlias = Iterable[Sequence[Any]]  # A long tuple may be a NumPy array instead, of floats or of ids as bytes.
+Rows: TypeAlias = Iterable[Sequence[Any]]
+Block: TypeAlias = Sequence[Column]  # A long tuple in it may be a NumPy array instead, of floats or of ids as bytes.
 
 
 def columns_of(record_type: type) -> Columns:
@@ -24,11 +28,13 @@ def values_of(columns: Columns) -> Callable[[Any], Sequence[Any]]:
 
 def with_text_columns(columns: Columns, names: Iterable[str]) -> Columns:
     """A name that is taken already gets `input_` before it."""
-    extended = dict(columns)
-    for name in names:
-        while name.casefold() in map(str.casefold, extended):
-            name = f"input_{name}"
+    extended, taken = dict(columns), Counter(map(str.casefold, columns))
+    for given in names:
+        name, count = given, taken[given.casefold()]
+        while name.casefold() in taken:  # Only the first few repeats pile the prefix up.
+            name = f"input_{name}" if count < 3 else f"input_{name}_{count}"
         extended[name] = str
+        taken.update({name.casefold(), given.casefold()})
     return extended
 
 

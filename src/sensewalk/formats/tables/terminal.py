@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 from typing import Any, TextIO
 
+import numpy as np
 from rich import box
 from rich.console import Console
 from rich.table import Table
@@ -36,7 +37,9 @@ def _shown(value: Any) -> str:
         return "yes" if value else "no"
     if isinstance(value, float):
         return f"{value:.3f}" if value == 0 or abs(value) >= 0.0005 else f"{value:.0e}"
-    if isinstance(value, tuple):
+    if isinstance(value, bytes):
+        return value.decode()
+    if isinstance(value, tuple | np.ndarray):
         shown = [_shown(one) for one in value[:_LISTED]] + ["…"] * (len(value) > _LISTED)
         return ("\n" if max(map(len, shown), default=0) > 2 * _SHORT else ", ").join(shown)
     return "" if value is None else _CONTROL.sub(" ", str(value))

@@ -1,51 +1,6 @@
-"""Word classes, and the closed classes' members."""
+"""The closed classes of English."""
 
-from enum import IntEnum
-
-from sensewalk.wordnet.notation import ADJECTIVE, ADVERB, NOUN, VERB
-
-
-class Tag(IntEnum):
-    """Finer than WordNet's parts of speech, because inflection and function words are the tagger's context."""
-
-    NOUN = 0
-    PLURAL = 1
-    NAME = 2
-    VERB = 3
-    VERB_S = 4
-    VERB_ED = 5
-    VERB_ING = 6
-    ADJECTIVE = 7
-    ADVERB = 8
-    ARTICLE = 9
-    DETERMINER = 10
-    POSSESSIVE = 11
-    SUBJECT = 12
-    PRONOUN = 13
-    PREPOSITION = 14
-    OF = 15
-    TO = 16
-    PARTICLE = 17
-    CONJUNCTION = 18
-    SUBORDINATOR = 19
-    MODAL = 20
-    BE = 21
-    HAVE = 22
-    DO = 23
-    NOT = 24
-    NUMBER = 25
-    COMMA = 26
-    SYMBOL = 27
-    BOUNDARY = 28
-
-
-POS_OF_TAG = {
-    **dict.fromkeys((Tag.NOUN, Tag.PLURAL, Tag.NAME), NOUN),
-    **dict.fromkeys((Tag.VERB, Tag.VERB_S, Tag.VERB_ED, Tag.VERB_ING), VERB),
-    Tag.ADJECTIVE: ADJECTIVE,
-    Tag.ADVERB: ADVERB,
-}
-AUXILIARY_LEMMAS = {Tag.BE: "be", Tag.HAVE: "have", Tag.DO: "do"}
+from sensewalk.lang.tags import ADJECTIVE, ADVERB, NOUN, VERB, Tag
 
 _MEMBERS = {
     Tag.ARTICLE: "a an the",
@@ -66,7 +21,7 @@ _MEMBERS = {
     Tag.SUBORDINATOR: """that which whom what when where why how whether if because although though while
         whilst whereas unless lest whatever whenever wherever whoever whichever whereby wherein""",
     Tag.MODAL: "can could may might must shall should will would ought cannot 'll 'd",
-    Tag.BE: "be am is are was were been being 'm 're 's ai",
+    Tag.BE: "be am is are was were been being 'm 're 's",
     Tag.HAVE: "have has had having 've",
     Tag.DO: "do does did",
     Tag.NOT: "not",
@@ -74,7 +29,7 @@ _MEMBERS = {
         fifteen sixteen seventeen eighteen nineteen twenty thirty forty fifty sixty seventy eighty ninety
         hundred thousand million billion trillion""",
     Tag.COMMA: ", -- – — ( ) [ ]",
-    Tag.BOUNDARY: ". ! ? ; : ...",
+    Tag.BOUNDARY: ". ! ? ; : ... 。",
 }
 FUNCTION_WORDS: dict[str, list[Tag]] = {}
 for _tag, _words in _MEMBERS.items():
@@ -93,14 +48,13 @@ ALSO_CONTENT = {
 }
 
 
-def inflected_tag(form: str, lemma: str, pos: int) -> Tag:
-    """The tag of `form` as a form of `lemma`."""
-    if pos == NOUN:
-        return Tag.NOUN if form == lemma else Tag.PLURAL
-    if pos != VERB:
-        return Tag.ADJECTIVE if pos == ADJECTIVE else Tag.ADVERB
-    if form == lemma:
-        return Tag.VERB
-    if form.endswith("ing"):
-        return Tag.VERB_ING
-    return Tag.VERB_S if form.endswith("s") and form != "was" else Tag.VERB_ED
+AUXILIARIES = {Tag.BE: "be", Tag.HAVE: "have", Tag.DO: "do"}
+PARTICLES = frozenset("up down out off over in on back away around along through apart aside together".split())
+# As WordNet writes them in its phrases: "make up one's mind".
+PLACEHOLDERS = {
+    **dict.fromkeys("my your his her its our their".split(), "one's"),
+    **dict.fromkeys("myself yourself himself herself itself ourselves yourselves themselves".split(), "oneself"),
+}
+NAME_JOINERS = frozenset(("of", "de", "van", "von", "bin", "al", "la", "du", "&"))
+# A definition reads as if it followed these, by part of speech. None of them begins a multiword.
+DEFINITION_LEAD_INS = ("despite", "they might", "it seems", "they spoke")

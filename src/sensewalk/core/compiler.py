@@ -38,12 +38,18 @@ class _KernelCache(FunctionCache):  # type: ignore[misc]
     """
 
     def load_overload(self, signature: Any, target: Any) -> Any:
-        loaded = super().load_overload(signature, _AlreadyLoaded(target))
+        try:
+            loaded = super().load_overload(signature, _AlreadyLoaded(target))
+        except Exception:  # A damaged pickle can raise anything. With an empty index the kernel is compiled again.
+            with suppress(OSError):
+                self.flush()
+            return None
         return loaded and loaded._replace(target_context=target)
 
     def _index_key(self, signature: Any, codegen: Any) -> Any:
-        """Numba notices changes in a kernel's own file alone, but kernels take parts from all of this layer."""
-        return *super()._index_key(signature, codegen), layer_digest("walk")
+        """Numba notices changes in a kernel's own file alone, but kernels take parts and constants from others."""
+        layers = "core", "walk", "lang", self._py_func.__module__.split(".")[1]
+        return *super()._index_key(signature, codegen), *map(layer_digest, layers)
 
 
 def kernel(function: _Function) -> _Function:

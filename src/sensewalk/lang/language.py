@@ -1,0 +1,80 @@
+"""What a language gives the text path. Words are in lower case throughout."""
+
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple, Protocol
+
+from sensewalk.lang.tags import Tag
+
+
+class Morphology(Protocol):
+    def bases(self, form: str) -> list[tuple[str, int]]:
+        """The other words that this may be an inflection of, with their parts of speech, be they lemmas or not."""
+
+    def tags(self, form: str, lemma: str, pos: int) -> tuple[Tag, ...]:
+        """The tags that `form` can have as a form of `lemma`."""
+
+    def guesses(self, form: str) -> tuple[Tag, ...]:
+        """The tags that an unknown word can have, the likeliest first."""
+
+    def inflections(self, lemma: str, pos: int) -> list[str]:
+        """The lemma and its forms."""
+
+
+class Negation(NamedTuple):
+    negators: Collection[str]
+    pairs: Collection[tuple[str, str]]  # Words that negate only together.
+    prefixes: Collection[str]  # Negators of the next word alone.
+    continuing: Collection[str]  # Negators that do not cancel an earlier one.
+    disarming: Collection[str]  # After a negator, these make it none.
+    numbering: Collection[str]  # Before a number, these are none.
+    clause_openers: Collection[str]
+    joiners: Collection[str]  # These open a clause if a subject or a verb follows.
+
+
+class Shifters(NamedTuple):
+    stronger: Collection[str]
+    weaker: Collection[str]
+    contrasts: Collection[str]
+    unreal: Collection[str]
+    excess: Collection[str]
+    interjections: Collection[str]  # They praise nothing where they open a clause or stand apart.
+    fillers: Collection[tuple[str, str]]  # The first word praises nothing before the second.
+    polar_negators: Collection[str]  # Negators with a sentiment of their own.
+
+
+class Numbers(NamedTuple):
+    """What text2num, which reads the plain number words, leaves to us."""
+
+    scales: Mapping[str, float]
+    short_scales: Mapping[str, float]  # As in "$5m".
+    units: Mapping[str, str]
+    fractions: Mapping[str, float]
+    minus: Collection[str]
+    plus: Collection[str]  # As in "two and a half".
+    links: Collection[str]  # As in "a quarter of a million".
+    ordinal_endings: Collection[str]
+
+
+@dataclass(frozen=True, eq=False)
+class Language:
+    code: str
+    morphology: Callable[[Iterable[str]], Morphology]  # From a lexicon's lines of "pos form lemma...".
+    second_spelling: Callable[[str], str]  # What to look up where the lexicon lacks a word as it is written.
+    clitics: str  # A pattern for the words that begin with an apostrophe.
+    contraction: Callable[[str], Sequence[tuple[int, str]]]  # The length and full form of each part, or nothing.
+    abbreviations: Collection[str]  # With their full stops.
+    titles: Collection[str]
+    after_number: Mapping[str, str]  # Words that are others after a number.
+    function_words: Mapping[str, Sequence[Tag]]
+    also_content: Mapping[str, Collection[int]]
+    auxiliaries: Mapping[Tag, str]
+    particles: Collection[str]  # Those that a verb's object can stand before.
+    placeholders: Mapping[str, str]
+    name_joiners: Collection[str]
+    definition_lead_ins: Sequence[str]
+    tagger_model: Path
+    negation: Negation
+    shifters: Shifters
+    numbers: Numbers

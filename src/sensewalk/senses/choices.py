@@ -1,0 +1,98 @@
+"""Each known word's probabilities for its senses, by any of the methods."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal, TypeAlias, cast
+
+import numpy as np
+
+from sensewalk.core.arrays import Array, Floats, Integers, earliest
+from sensewalk.graphs.network import Network
+from sensewalk.senses.candidates import Candidates, Words
+from sensewalk.senses.ukb_methods import Questions, UkbMethods
+from sensewalk.text.batch import NOT_PINNED, TokenBatch
+from sensewalk.vectors.seeds import Terms
+from sensewalk.vectors.term_walks import SenseProfiles, shared
+from sensewalk.walk.rows import incidence
+
+Method: TypeAlias = Literal["default", "w2w", "ppr", "static", "first"]
+
+_UKB_CONTEXT_WORDS = 20
+
+
+@dataclass(frozen=True)
+class Choices:
+    """`tokens` are the known words' places in `batch`. `is_guess` marks those with several senses and no context."""
+
+    batch: TokenBatch
+    tokens: Integers
+    candidates: Candidates
+    probabilities: Floats
+    is_guess: Array
+
+    @cached_property
+    def best(self) -> Integers:
+        """Each word's likeliest candidate. Ties go to the earlier sense."""
+        is_best = self.probabilities == self.candidates.across(np.maximum, self.probabilities)
+        return earliest(is_best)[self.candidates.starts]
+
+
+@dataclass(frozen=True)
+class Chooser:
+    network: Network
+    method: Method
+    alpha: float
+    threads: int | None
+
+    def __call__(self, batch: TokenBatch) -> Choices:
+        lexicon, tokens = self.network.wordnet.lexicon, np.flatnonzero(batch.is_known)
+        words, pins = Words.of(batch, Terms(self.network.wordnet)), batch.pins[tokens]
+        candidates = Candidates.of(lexicon, words, np.arange(len(tokens)))
+        is_open, has_company = (candidates.sizes > 1) & (pins == NOT_PINNED), words.has_company()
+        scores, is_scored = np.zeros(len(candidates.senses)), is_open & has_company & (self.method != "first")
+        if is_scored.any():
+            scores[is_scored.repeat(candidates.sizes)] = self._scores(batch, words, np.flatnonzero(is_scored))
+        totals = candidates.each(np.add, scores)
+        if len(blind := np.flatnonzero(totals == 0)):
+            rest = Candidates.of(lexicon, words, blind)
+            priors = lexicon.sense_counts[rest.senses] + 1.0
+            priors[rest.starts] = rest.each(np.maximum, priors)  # The order is by count, but only nearly.
+            priors = np.where(pins[rest.owners] == NOT_PINNED, priors, pins[rest.owners] == rest.synsets)
+            scores[(totals == 0).repeat(candidates.sizes)], totals[blind] = priors, rest.each(np.add, priors)
+        return Choices(batch, tokens, candidates, scores / totals.repeat(candidates.sizes), is_open & ~has_company)
+
+    def _scores(self, batch: TokenBatch, words: Words, targets: Integers) -> Floats:
+        wordnet = self.network.wordnet
+        if self.method == "default":
+            from sensewalk.senses.learned import learned_method
+
+            return learned_method(shared(SenseProfiles, self.network, self.alpha, self.threads))(batch, words, targets)
+        candidates = Candidates.of(wordnet.lexicon, words, targets)
+        _, sentences = np.unique(words.sentences, return_inverse=True)
+        weights, terms = incidence([words.terms[span].tolist() for span in _ukb_contexts(sentences, words.documents)])
+        methods = UkbMethods(
+            self.network.combined, Terms(wordnet).priors(terms), weights, self.alpha, threads=self.threads
+        )
+        owners = candidates.owners
+        questions = Questions(sentences[owners], np.searchsorted(terms, words.terms[owners]), candidates.synsets)
+        if self.method == "w2w":
+            return cast(Floats, methods.word_to_word(questions) * (wordnet.lexicon.sense_counts[candidates.senses] + 1))
+        return methods.ppr(questions) if self.method == "ppr" else methods.static(questions)
+
+
+def _ukb_contexts(sentences: Integers, documents: Integers) -> Iterator[slice]:
+    """Each sentence's words, with the sentences before and after it added in turn until there are enough."""
+    starts = [*np.flatnonzero(np.diff(sentences, prepend=-1)).tolist(), len(sentences)]
+    owner = [*documents[starts[:-1]].tolist(), -1]
+    for at in range(len(starts) - 1):
+        first, last = at, at
+        while starts[last + 1] - starts[first] < _UKB_CONTEXT_WORDS:
+            back, forth = owner[first - 1] == owner[at], owner[last + 1] == owner[at]
+            if back and (at - first <= last - at or not forth):
+                first -= 1
+            elif forth:
+                last += 1
+            else:
+                break
+        yield slice(starts[first], starts[last + 1])
