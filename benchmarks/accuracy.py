@@ -15,8 +15,7 @@ from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 import sensewalk
 from sensewalk.entailment.analysis import Context
 from sensewalk.evaluation.lexical import evaluate_sentiment
-from sensewalk.formats.corpora.gold import read_labelled_texts
-from sensewalk.formats.corpora.labelled import read_labelled
+from sensewalk.formats.corpora.gold import read_labelled, read_labelled_texts
 from sensewalk.training.entailment import Trainer, recipe
 from sensewalk.training.generated import Generator
 from sensewalk.wordnet.lexicon import pos_of

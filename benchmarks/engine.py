@@ -7,8 +7,7 @@ from sknetwork.ranking import PageRank
 from timing import best_times, row
 
 from sensewalk import Graph, Network
-from sensewalk.walk.batch import WIDTH
-from sensewalk.walk.products import RowProducts
+from sensewalk.walk.batch import WIDTH, RowProducts
 
 TOL = 1e-4
 SEEDS_PER_VECTOR = 10

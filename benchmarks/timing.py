@@ -54,8 +54,7 @@ def command(*arguments, **options):
 
 def other_sentences(data, count):
     """Captions, news and forum posts from the STS Benchmark and RTE, shuffled. No speed was tuned on these."""
-    from sensewalk.formats.corpora.gold import read_rated_pairs
-    from sensewalk.formats.corpora.labelled import read_labelled
+    from sensewalk.formats.corpora.gold import read_labelled, read_rated_pairs
 
     pairs = [pair for name in ("train", "dev") for pair in read_rated_pairs(data / f"similarity/sts-{name}.csv")[0]]
     pairs += [pair[:2] for file in sorted(data.glob("entailment/*.xml")) for pair in read_labelled(file)]

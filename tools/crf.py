@@ -3,7 +3,7 @@
 import numpy as np
 from numba import njit
 
-from sensewalk.lang.tags import Tag
+from sensewalk.lang.language import Tag
 from sensewalk.text.paths import FEATURE_BITS, FEATURES
 from sensewalk.text.readings import LABELS
 

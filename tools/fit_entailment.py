@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 from sensewalk.entailment.model import shipped_path
-from sensewalk.formats.corpora.labelled import read_labelled
+from sensewalk.formats.corpora.gold import read_labelled
 from sensewalk.training.entailment import train_entailment
 
 TRAINING_FILES = ("rte1_dev", "rte1_test", "RTE2_dev", "RTE2_test", "RTE3_dev")

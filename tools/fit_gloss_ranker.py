@@ -11,7 +11,7 @@ from ranking import fit_ranker
 
 from sensewalk.graphs.gloss_links import load_links
 from sensewalk.senses.glosses import LIKELY, GlossFeatures
-from sensewalk.senses.ranker import GLOSS_RANKER, softmax
+from sensewalk.senses.learned import GLOSS_RANKER, softmax
 from sensewalk.wordnet.database import WordNet
 
 SETTINGS = {"units": 16, "epochs": 30, "decay": 1e-3}

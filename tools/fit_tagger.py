@@ -18,7 +18,7 @@ from tagger_data import Retyped, taught_texts, usage_examples, with_auxiliaries,
 
 from sensewalk.core.errors import NotInWordNetError
 from sensewalk.lang.en import ENGLISH
-from sensewalk.lang.tags import ADJECTIVE, ADVERB, LAST_CONTENT_TAG, NOUN, POS_OF_TAG, VERB, Tag
+from sensewalk.lang.language import ADJECTIVE, ADVERB, LAST_CONTENT_TAG, NOUN, POS_OF_TAG, VERB, Tag
 from sensewalk.text.batch import MIXED_CASE
 from sensewalk.text.forms import LOWER, TITLE
 from sensewalk.text.lattice import PHRASE_SLOTS, READING_TRAITS, phrase_slots
@@ -88,13 +88,13 @@ class Labeller:
         except NotInWordNetError:
             return None
 
-    def _lattice(self, texts, senses):
+    def _lattice(self, texts, senses, join=True):
         """WordNet's counts come from SemCor, so a text's own senses are taken out of them."""
         counts = self._lexicon.sense_counts
         others = np.maximum(counts - np.bincount(np.array(senses, int), minlength=len(counts)), 0)
         self._tagger.usage = self._usage._replace(levels=usage_levels(self._lexicon, others))
         words = self._tokeniser(texts)
-        lattice = self._tagger.lattice(words)
+        lattice = self._tagger.lattice(words, join)
         rows = lattice.arcs[:, 3]
         columns = (np.arange(len(rows)), *lattice.arcs.T[:3], lattice.readings[rows, 0], lattice.entries[rows])
         starting = defaultdict(list)
@@ -205,7 +205,7 @@ class Labeller:
 
     def taught(self, texts):
         """The teacher knows nothing of WordNet's multiwords or names, so it only rules parts of speech out."""
-        words, lattice, starting = self._lattice([text for text, _ in texts], [])
+        words, lattice, starting = self._lattice([text for text, _ in texts], [], join=False)
         tags = {(owner, start, end): tag for owner, (_, own) in enumerate(texts) for start, end, tag in own}
         is_mixed, ends_name = words.casings == MIXED_CASE, words.following(words.shapes == LOWER, True)
         allowed = np.ones(len(lattice.arcs), bool)
@@ -214,8 +214,10 @@ class Labeller:
             if words.form(at).key in ENGLISH.function_words or tag[:2] not in PENN_POS:
                 continue
             if tag.startswith("NNP"):
-                is_sure = is_mixed[at] and ends_name[at] and words.shapes[at] == TITLE
-                right = [arc for arc in singles if arc.label % OTHER_USE == Tag.NAME and is_sure]
+                # Inside a name, only a title such as "Senator" keeps its sense.
+                titles = [arc for arc in singles if not ends_name[at] and self._usage.files[arc.entry, 0] == PEOPLE]
+                right = [arc for arc in singles if arc.label % OTHER_USE == Tag.NAME or arc in titles]
+                right = right if is_mixed[at] and words.shapes[at] == TITLE else []
             else:
                 parts = {PENN_POS[tag[:2]], *_ALSO.get(tag, ())}
                 right = [arc for arc in singles if arc.pos in (*parts, None) and arc.label != BARE_NAME]

@@ -13,12 +13,11 @@ from semcor import documents
 from sensewalk.core.errors import NotInWordNetError
 from sensewalk.formats.corpora.wsd import CorpusWord
 from sensewalk.graphs.network import Network
-from sensewalk.lang.tags import POS_LETTERS
+from sensewalk.lang.language import POS_LETTERS
 from sensewalk.senses.candidates import Candidates, Words, sense_priors
 from sensewalk.senses.corpus import given_batch
 from sensewalk.senses.cues import CUE_COUNTS, CueCounts, cues_of
-from sensewalk.senses.learned import LearnedMethod
-from sensewalk.senses.ranker import TEXT_RANKER, softmax
+from sensewalk.senses.learned import TEXT_RANKER, LearnedMethod, softmax
 from sensewalk.text.reader import Reader
 from sensewalk.vectors.seeds import Terms
 from sensewalk.vectors.term_walks import SenseProfiles

@@ -8,7 +8,7 @@ from semcor import Item
 
 from sensewalk.formats.tables.reader import read_table
 from sensewalk.lang.en.function_words import FUNCTION_WORDS
-from sensewalk.lang.tags import NOUN, VERB, Tag
+from sensewalk.lang.language import NOUN, VERB, Tag
 from sensewalk.wordnet.lexicon import ACRONYM, CAPITALISED, LOWER_CASE, pos_of
 
 _JOINS_LEFT = re.compile(r"[,.;:?!)\]%]+|''|n't|'(s|re|ve|ll|d|m)", re.IGNORECASE).fullmatch

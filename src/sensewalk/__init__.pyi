@@ -17,7 +17,7 @@ from .formats.text import text_encoding as text_encoding
 from .graphs.gloss_links import GlossLinks as GlossLinks
 from .graphs.network import Network as Network
 from .integrations.pandas import to_pandas as to_pandas
-from .lang.tags import Tag as Tag
+from .lang.language import Tag as Tag
 from .lexicons.paths import SeedPath as SeedPath
 from .lexicons.polarity import Polarity as Polarity
 from .lexicons.polarity import SensePolarity as SensePolarity

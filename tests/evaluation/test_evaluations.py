@@ -6,7 +6,7 @@ from scipy.stats import somersd
 
 from sensewalk.evaluation.entailment import search_metrics
 from sensewalk.evaluation.measures import kendall_tau_p, tau_p_interval
-from sensewalk.formats.corpora.rte6 import read_search_task
+from sensewalk.formats.corpora.rte import read_search_task
 
 GOLD = "# begin Group1\n{0}# begin Group2\n{0}".format(
     "1\t0\t0.5\t0\ta00000300\n0\t1\t0\t1\ta00000200\n0\t0\t0\t0\tn00000400\n"

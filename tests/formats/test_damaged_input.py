@@ -6,7 +6,7 @@ import pytest
 
 from sensewalk.core.errors import FormatError
 from sensewalk.formats import gloss_links, ukb, xml
-from sensewalk.formats.corpora import gold, labelled, micrownop
+from sensewalk.formats.corpora import gold
 from sensewalk.formats.corpora import wsd as wsd_corpus
 from sensewalk.formats.lexicons import sentiwordnet
 from sensewalk.formats.lexicons import word_lists as lexicons
@@ -28,13 +28,13 @@ SAMPLES = [
     ("dict", ukb.read_dictionary, "bank a-n:3 b-n:1\nriver c-n\n"),
     ("ctx", ukb.read_contexts, "c1\nbank#n#w1#1 river#n#w2#0#2\n"),
     ("swn.txt", sentiwordnet.read_polarity, "# c\na\t00001740\t0.125\t0\table#1\tgloss\nn\t00001930\t0\t0\tx#1\tg\n"),
-    ("gold.txt", micrownop.read_micrownop, "# begin Common\n1\t0\ta01938508\n0.5\t0\t0\t1\tn01061333\n"),
+    ("gold.txt", gold.read_micrownop, "# begin Common\n1\t0\ta01938508\n0.5\t0\t0\t1\tn01061333\n"),
     ("a.dic", lexicons.read_lexicon, "%\n1\tjoy\n2\tfear\n%\nhapp*\t1\nfreak out\t1\t2\n"),
     ("words.csv", lexicons.read_lexicon, 'word,weight\ngood,0.5\n"bad one",-1\n'),
     ("pairs.txt", gold.read_rated_pairs, "gem\tjewel\t3.9\ncar\tbird\t0.1\n"),
     ("a.key", wsd_corpus.read_keys, "d0.s0.t0 art%1:09:00::\n"),
     ("links", gloss_links.read_gloss_links, "# sensewalk gloss links, format 1, synsets ab\n00000100-n\t!00000200-n\n"),
-    ("rte.xml", labelled.read_labelled, '<c><pair id="1" value="TRUE"><t>a</t><h>b</h></pair></c>'),
+    ("rte.xml", gold.read_labelled, '<c><pair id="1" value="TRUE"><t>a</t><h>b</h></pair></c>'),
     (
         "xwn.xml",
         gloss_links.read_gloss_links,

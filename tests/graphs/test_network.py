@@ -3,7 +3,7 @@ import pytest
 
 from sensewalk import Network
 from sensewalk.core.errors import FormatError
-from sensewalk.graphs.signed import signed_adjacency
+from sensewalk.graphs.weighted import signed_adjacency
 
 
 def links_of(network):

@@ -2,7 +2,7 @@ import pytest
 
 from sensewalk import Reader
 from sensewalk.core.errors import InputError, NotInWordNetError
-from sensewalk.entailment.entities import entities
+from sensewalk.entailment.names import entities
 from sensewalk.lang.en import ENGLISH
 from sensewalk.text import tokeniser
 from sensewalk.text.quantities import quantities

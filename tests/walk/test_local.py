@@ -4,8 +4,7 @@ import scipy.sparse as sp
 
 from sensewalk import Graph, Network
 from sensewalk.walk.local import LocalWalks
-from sensewalk.walk.rows import SparseRows, incidence
-from sensewalk.walk.selection import highest_first
+from sensewalk.walk.rows import SparseRows, highest_first, incidence
 from sensewalk.walk.sparse_kernels import weighted_sums
 
 

@@ -10,19 +10,12 @@ import numpy as np
 
 from sensewalk.claims.corpus import Corpus, Documents, named_texts
 from sensewalk.claims.passages import ON_TOPIC, Passage, PassageJudge
-from sensewalk.core.cache import digest
-from sensewalk.core.checks import checked
-from sensewalk.core.errors import InputError
-from sensewalk.core.job import Job
+from sensewalk.core import InputError, Job, checked, digest
 from sensewalk.entailment.learners import apply_linear, probability
 from sensewalk.entailment.model import ModelSource, open_model
 from sensewalk.formats.text import FilePath
 from sensewalk.graphs.network import NetworkSource
-from sensewalk.text.batch import NO_RESULT, Status
-from sensewalk.text.reader import TaggerName
-from sensewalk.text.sentences import sentence_spans
-from sensewalk.text.tokeniser import pair_size, text_size, tokeniser_for
-from sensewalk.text.views import Document
+from sensewalk.text import NO_RESULT, Document, Status, TaggerName, pair_size, sentence_spans, text_size, tokeniser_for
 
 Verdict: TypeAlias = Literal["supported", "conflict", "review", "not found"]
 

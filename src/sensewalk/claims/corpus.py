@@ -10,19 +10,12 @@ from typing import TypeAlias
 
 import numpy as np
 
-from sensewalk.core.arrays import Integers, NamedArrays
-from sensewalk.core.cache import cached, digest
-from sensewalk.core.errors import InputError
-from sensewalk.core.streams import batches
+from sensewalk.core import InputError, Integers, NamedArrays, batches, cached, digest
 from sensewalk.formats.corpora.documents import read_documents, split_row_id
 from sensewalk.formats.text import FilePath
-from sensewalk.text.forms import Form
-from sensewalk.text.sentences import sentence_spans
-from sensewalk.text.tokeniser import CHARACTERS_AT_ONCE, text_size, tokeniser_for
-from sensewalk.text.usage import TEXT_LAYERS
+from sensewalk.text import CHARACTERS_AT_ONCE, TEXT_LAYERS, Form, sentence_spans, text_size, tokeniser_for
 from sensewalk.walk.rows import NO_ROW
-from sensewalk.wordnet.database import WordNet
-from sensewalk.wordnet.strings import Strings, pack_strings
+from sensewalk.wordnet import Strings, WordNet, pack_strings
 
 Documents: TypeAlias = FilePath | Mapping[str, str]
 

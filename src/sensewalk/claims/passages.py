@@ -7,13 +7,13 @@ import numpy as np
 
 from sensewalk.claims.corpus import Corpus
 from sensewalk.claims.retrieval import Retriever
-from sensewalk.core.arrays import Floats
+from sensewalk.core import Floats
 from sensewalk.entailment.alignment import Alignment
 from sensewalk.entailment.analysis import Analysis, Context
 from sensewalk.entailment.findings import Cause, Finding
 from sensewalk.entailment.model import EntailmentModel
 from sensewalk.entailment.statement import Kind
-from sensewalk.text.views import Document
+from sensewalk.text import Document
 
 CANDIDATES = 10
 _WORTH_JUDGING = 0.4  # Of the best candidate's retrieval score.

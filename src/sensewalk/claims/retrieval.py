@@ -7,14 +7,12 @@ from math import log
 import numpy as np
 
 from sensewalk.claims.corpus import Corpus, key_variants
-from sensewalk.core.arrays import Floats, Integers, ranges
+from sensewalk.core import Floats, Integers, ranges
 from sensewalk.entailment.analysis import Context
-from sensewalk.lang.tags import Tag
-from sensewalk.text.tokeniser import tokeniser_for
-from sensewalk.text.views import Document
-from sensewalk.walk.rows import NO_ROW
-from sensewalk.walk.selection import highest_first, largest
-from sensewalk.wordnet.lexicon import NO_ENTRY, pos_of
+from sensewalk.lang.language import Tag
+from sensewalk.text import Document, tokeniser_for
+from sensewalk.walk.rows import NO_ROW, highest_first, largest
+from sensewalk.wordnet import NO_ENTRY, pos_of
 
 _LENGTH_WEIGHT = 0.2  # Below BM25's usual: a long sentence is no less able to entail.
 _SYNONYM, _RARE_SYNONYM, _NEIGHBOUR = 0.8, 0.6, 0.45

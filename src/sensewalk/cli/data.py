@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from sensewalk.cli import options as shared
-from sensewalk.cli.guard import Command
+from sensewalk.cli.commands import Command
 from sensewalk.cli.options import Options, walk_settings
 from sensewalk.jobs.options import GLOSS_LINKS, THREADS, WORDNET
 
@@ -32,7 +32,7 @@ def export() -> None:
 @shared.combined(shared.OUTPUT_FILE, WORDNET, GLOSS_LINKS, shared.EVERYWHERE)
 def graph(links: Any, **options: Any) -> None:
     """The relations, undirected, and the gloss links, directed from the defined synset."""
-    from sensewalk.ukb.export import graph_lines
+    from sensewalk.ukb.knowledge_base import graph_lines
 
     _write_lines(options, graph_lines(shared.network(options), links))
 
@@ -41,8 +41,8 @@ def graph(links: Any, **options: Any) -> None:
 @shared.combined(shared.OUTPUT_FILE, WORDNET, shared.EVERYWHERE)
 def dictionary(**options: Any) -> None:
     """Each lemma with its synsets and their counts."""
-    from sensewalk.ukb.export import dictionary_lines
-    from sensewalk.wordnet.database import open_wordnet
+    from sensewalk.ukb.knowledge_base import dictionary_lines
+    from sensewalk.wordnet import open_wordnet
 
     _write_lines(options, dictionary_lines(open_wordnet(options["wordnet"])))
 
@@ -52,10 +52,10 @@ def dictionary(**options: Any) -> None:
 @shared.combined(WORDNET, THREADS, shared.EVERYWHERE)
 def gloss_links(output: str, wordnet: str | None, threads: int | None) -> None:
     """Disambiguate a wordnet's glosses, for use as --gloss-links."""
-    from sensewalk.core.signature import signature
+    from sensewalk.core import signature
     from sensewalk.formats.gloss_links import write_gloss_links
     from sensewalk.senses.glosses import disambiguate_glosses
-    from sensewalk.wordnet.database import open_wordnet
+    from sensewalk.wordnet import open_wordnet
 
     database = open_wordnet(wordnet)
     links = disambiguate_glosses(database, threads)
@@ -88,7 +88,7 @@ def map_file(file: str, source: str | None, cili: tuple[str, str] | None, **opti
     """Rewrite a gold file or a lexicon for another WordNet version, the one given as --wordnet."""
     from sensewalk.cli.tables import output_path
     from sensewalk.lexicons.conversion import convert_file
-    from sensewalk.wordnet.database import open_wordnet
+    from sensewalk.wordnet import open_wordnet
     from sensewalk.wordnet.mapping import VersionMap
 
     mapping = VersionMap(open_wordnet(options["wordnet"]), open_wordnet(source) if source else None, cili)

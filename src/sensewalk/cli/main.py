@@ -10,9 +10,9 @@ from typing import NoReturn
 
 import click
 
-from sensewalk.cli import claims, data, entailment, evaluate, experiment, meaning, ranking, ukb
-from sensewalk.cli.jobs import plain_command
-from sensewalk.core.errors import SensewalkError
+import sensewalk
+from sensewalk.cli import data, entailment, evaluate, meaning, ranking, ukb
+from sensewalk.cli.commands import plain_command
 from sensewalk.jobs.table import JOBS
 from sensewalk.version import __version__
 
@@ -28,8 +28,8 @@ def cli() -> None:
 for _command in (
     *map(plain_command, JOBS.values()),  # The commands that do more take their places.
     *(ranking.polarity, ranking.rank, meaning.vector, meaning.similarity, meaning.wsd),
-    *(entailment.entail, entailment.train, claims.check, claims.novelty),
-    *(evaluate.evaluate, experiment.experiment, ukb.ukb),
+    *(entailment.entail, entailment.train, entailment.check, entailment.novelty),
+    *(evaluate.evaluate, evaluate.experiment, ukb.ukb),
     *(data.export, data.gloss_links, data.precompute, data.map_file),
 ):
     cli.add_command(_command)
@@ -53,7 +53,7 @@ def run(arguments: list[str]) -> int:
         return _CLOSED_PIPE
     except KeyboardInterrupt:
         return _failed("interrupted.", _INTERRUPTED)
-    except SensewalkError as error:
+    except sensewalk.SensewalkError as error:  # Looked up only now, so that --help needs no NumPy.
         return _failed(str(error))
     except MemoryError:
         return _failed("there is not enough memory. Split the input, or lower --top or --threads.")

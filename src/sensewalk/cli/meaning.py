@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import click
 
-from sensewalk.cli.jobs import job_command, rows_in_and_out
+from sensewalk.cli.commands import job_command, rows_in_and_out
 from sensewalk.cli.options import Options, require
 from sensewalk.jobs.table import SIMILARITY, VECTOR, WSD
 
@@ -28,7 +28,7 @@ def vector(texts: tuple[str, ...], options: Options) -> None:
 )
 def similarity(texts: tuple[str, ...], options: Options) -> None:
     from sensewalk.cli.tables import input_table, run_job, show
-    from sensewalk.text.batch import worse_status
+    from sensewalk.text import worse_status
 
     if not options["all"]:
         return run_job(SIMILARITY, options, texts)

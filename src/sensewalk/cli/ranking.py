@@ -7,8 +7,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from sensewalk.cli import options as shared
-from sensewalk.cli.guard import refuse_overwriting
-from sensewalk.cli.jobs import job_command
+from sensewalk.cli.commands import job_command, refuse_overwriting
 from sensewalk.cli.options import Options, require
 from sensewalk.jobs.table import POLARITY, RANK
 
@@ -171,7 +170,7 @@ def rank(seed_words: tuple[str, ...], options: Options) -> None:
 
 def _seed_weights(seeds: Sequence[str], options: Options) -> dict[str, float]:
     from sensewalk.formats.lexicons.word_lists import read_word_list
-    from sensewalk.formats.tables.kinds import TABLES
+    from sensewalk.formats.tables.header import TABLES
     from sensewalk.formats.text import ending
 
     weights = {}

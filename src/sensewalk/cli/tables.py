@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 import click
 
 from sensewalk.cli.options import Options, column_names
-from sensewalk.core.job import Results
+from sensewalk.core import Results
 from sensewalk.formats.tables.inputs import read_input
 from sensewalk.formats.tables.reader import Row, Table
 from sensewalk.formats.tables.records import Columns, Rows, columns_of, values_of, with_text_columns

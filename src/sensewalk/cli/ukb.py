@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from sensewalk.cli.guard import Command
+import sensewalk
+from sensewalk.cli.commands import Command
 from sensewalk.cli.options import EVERYWHERE, Decorator, combined
-from sensewalk.core.errors import InputError
 from sensewalk.jobs.options import THREADS
 from sensewalk.version import __version__
 
@@ -163,9 +163,9 @@ def ppv(contexts: str | None, out_dir: str, prefix: str, **flags: Any) -> None:
     written = set()
     for name, scores in vectors:
         if name is not None and (Path(name).name != name or "\\" in name):
-            raise InputError(f"The context id {name!r} cannot name a file. Take the slashes out of it.")
+            raise sensewalk.InputError(f"The context id {name!r} cannot name a file. Take the slashes out of it.")
         if name in written:
-            raise InputError(f"Two contexts have the id {name!r}, so they would share one file. Rename one.")
+            raise sensewalk.InputError(f"Two contexts have the id {name!r}, so they would share one file. Rename one.")
         written.add(name)
         with text_output(None if name is None else Path(out_dir, f"{prefix}{name}.ppv")) as file:
             file.write(_header() * flags["with_header"])

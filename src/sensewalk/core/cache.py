@@ -1,4 +1,4 @@
-"""Derived arrays, kept on disk and memory-mapped.
+"""Derived arrays, kept on disk and memory-mapped; and the digests and signatures that say how a thing was made.
 
 An entry is one file: a line of JSON that lists the arrays, then their bytes. It is written under a lock
 and renamed into place. One that is damaged, or was made by other code, is built again.
@@ -19,6 +19,7 @@ import numpy as np
 import platformdirs
 
 from sensewalk.core.arrays import NamedArrays
+from sensewalk.version import __version__
 
 FORMAT = 1
 PACKAGE = Path(__file__).parents[1]
@@ -142,3 +143,9 @@ def _write(path: Path, recipe: list[object], arrays: NamedArrays) -> None:
         _report_unwritable(path.parent, error.strerror)
         if partial.exists():
             partial.unlink()
+
+
+def signature(**settings: object) -> str:
+    """Such as `sensewalk:0.1.0|wordnet:WordNet 3.0|alpha:0.85`. Settings that are None are left out."""
+    parts = {"sensewalk": __version__, **settings}
+    return "|".join(f"{name}:{value}" for name, value in parts.items() if value is not None)

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
-from sensewalk.core.errors import InputError
+from sensewalk.core import InputError
 from sensewalk.entailment.lexical import Link, link_between, link_by_spelling
 from sensewalk.entailment.statement import Item, Kind, Statement
 from sensewalk.lang.en.claims import OPPOSED_FUNCTION_WORDS
-from sensewalk.lang.tags import Tag
+from sensewalk.lang.language import Tag
 
 MAX_ITEM_PAIRS = 4_000_000
 MEASURES = ("percent", "dollar", "euro", "pound", "yen")

@@ -6,19 +6,17 @@ from functools import cached_property
 
 import numpy as np
 
-from sensewalk.core.arrays import Floats
+from sensewalk.core import Floats
 from sensewalk.entailment.alignment import Alignment, align
-from sensewalk.entailment.capitals import by_spelling
 from sensewalk.entailment.findings import Finding, findings
 from sensewalk.entailment.lexical import Link, shared_kinship
+from sensewalk.entailment.names import by_spelling
 from sensewalk.entailment.statement import Kind, statement_of
 from sensewalk.graphs.network import Network, NetworkSource, open_network
-from sensewalk.text.rarity import lemma_rarity
-from sensewalk.text.reader import Reader, TaggerName
-from sensewalk.text.views import documents_of
+from sensewalk.text import Reader, TaggerName, documents_of, lemma_rarity
 from sensewalk.vectors.term_walks import ALPHA, Profiles, shared
 from sensewalk.walk.inputs import checked_alpha
-from sensewalk.wordnet.lexicon import NO_ENTRY
+from sensewalk.wordnet import NO_ENTRY
 
 _FULL_REACH = 5.0  # The log of the profile's value for a near-synonym.
 

@@ -8,17 +8,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sensewalk.core.arrays import Floats
+from sensewalk.core import Floats
 from sensewalk.entailment.alignment import Alignment
 from sensewalk.entailment.analysis import Analysis
-from sensewalk.entailment.entities import entities
 from sensewalk.entailment.findings import Cause
 from sensewalk.entailment.lexical import Link
+from sensewalk.entailment.names import entities
 from sensewalk.entailment.neural import log_odds
 from sensewalk.entailment.roles import MEASURES, ROLES, role_scores
 from sensewalk.entailment.statement import Item, Kind
 from sensewalk.lang.en import ENGLISH
-from sensewalk.lang.spelling import fold
+from sensewalk.lang.language import fold
 from sensewalk.vectors.vectorizer import Vectorizer
 from sensewalk.walk.rows import shared_products
 

@@ -12,7 +12,7 @@ from sensewalk.entailment.lexical import Link, link_between
 from sensewalk.entailment.participants import is_past, misattributed, other_objects, swapped
 from sensewalk.entailment.statement import Item, Kind
 from sensewalk.lang.en.claims import BOUND_NAMES
-from sensewalk.lang.tags import Tag
+from sensewalk.lang.language import Tag
 from sensewalk.text.quantities import Quantity
 
 _NEAR = 3  # Items.

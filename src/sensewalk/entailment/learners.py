@@ -5,7 +5,7 @@ from typing import Any, Literal, TypeAlias, cast
 
 import numpy as np
 
-from sensewalk.core.arrays import Array, Floats, NamedArrays
+from sensewalk.core import Array, Floats, NamedArrays
 
 Learner: TypeAlias = Literal["logistic", "stack"]
 

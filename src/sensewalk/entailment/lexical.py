@@ -7,10 +7,8 @@ from functools import lru_cache
 from os.path import commonpath
 
 from sensewalk.lang.en.claims import NEGATIVE_PREFIXES
-from sensewalk.lang.tags import VERB
-from sensewalk.wordnet.database import WordNet
-from sensewalk.wordnet.lexicon import NO_ENTRY, pos_of
-from sensewalk.wordnet.relations import Relation
+from sensewalk.lang.language import VERB
+from sensewalk.wordnet import NO_ENTRY, Relation, WordNet, pos_of
 
 _REMEMBERED = 1 << 15
 _LIKELY_SHARE = 0.15

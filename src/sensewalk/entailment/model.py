@@ -8,17 +8,14 @@ from typing import TypeAlias
 
 import numpy as np
 
-from sensewalk.core.arrays import Floats, NamedArrays
-from sensewalk.core.cache import digest
-from sensewalk.core.checks import checked
-from sensewalk.core.errors import FormatError, InputError
+from sensewalk.core import Floats, FormatError, InputError, NamedArrays, checked, digest
 from sensewalk.entailment import learners
 from sensewalk.entailment.analysis import Analysis, Context
 from sensewalk.entailment.features import GROUPS
 from sensewalk.formats.archive import load_archive, save_archive
 from sensewalk.formats.text import FilePath
 from sensewalk.graphs.network import NetworkSource, open_network
-from sensewalk.text.reader import TaggerName
+from sensewalk.text import TaggerName
 
 KIND, FORMAT = "entailment model", 2
 _FORMAT_1_COLUMNS = Path(__file__).with_name("models") / "format-1-columns.json"  # That format did not name them.

@@ -7,13 +7,10 @@ from typing import Any
 
 import numpy as np
 
-from sensewalk.core.arrays import Floats
-from sensewalk.core.errors import InputError, needs_extra
-from sensewalk.core.streams import batches
+from sensewalk.core import Floats, InputError, batches, needs_extra
 from sensewalk.formats.tables.records import mended
-from sensewalk.text.sentences import sentence_spans
-from sensewalk.text.tokeniser import tokeniser_for
-from sensewalk.wordnet.database import open_wordnet
+from sensewalk.text import sentence_spans, tokeniser_for
+from sensewalk.wordnet import open_wordnet
 
 DEFAULT_ENCODER = "cross-encoder/nli-MiniLM2-L6-H768"
 _WINDOW_TOKENS = 384

@@ -7,8 +7,8 @@ from itertools import dropwhile, islice, pairwise
 from sensewalk.entailment.alignment import Alignment
 from sensewalk.entailment.statement import Item, Kind, Statement
 from sensewalk.lang.en.claims import LISTING, OPPOSED_FUNCTION_WORDS, SYMMETRIC
-from sensewalk.lang.tags import Tag
-from sensewalk.text.views import Token
+from sensewalk.lang.language import Tag
+from sensewalk.text import Token
 
 _NEAR = 4  # Items.
 _VERBS = (Tag.VERB, Tag.VERB_S, Tag.VERB_ED, Tag.VERB_ING)

@@ -6,10 +6,10 @@ from zlib import crc32
 
 import numpy as np
 
-from sensewalk.core.arrays import Floats, Integers
+from sensewalk.core import Floats, Integers
 from sensewalk.entailment.analysis import Analysis
+from sensewalk.text import Document
 from sensewalk.text.tagged import spacy_documents
-from sensewalk.text.views import Document
 from sensewalk.vectors.term_walks import TermWalks, shared
 from sensewalk.walk.rows import shared_entries
 

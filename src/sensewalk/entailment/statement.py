@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from sensewalk.core.arrays import Floats
-from sensewalk.entailment.entities import entities, is_name
+from sensewalk.core import Floats
 from sensewalk.entailment.lexical import Kin, Kinship
+from sensewalk.entailment.names import entities, is_name
 from sensewalk.lang.en import ENGLISH
 from sensewalk.lang.en.claims import (
     BOUNDS,
@@ -21,11 +21,10 @@ from sensewalk.lang.en.claims import (
 )
 from sensewalk.lang.en.function_words import FUNCTION_WORDS
 from sensewalk.lang.en.writing import TITLES
-from sensewalk.lang.spelling import fold
-from sensewalk.lang.tags import Tag
+from sensewalk.lang.language import Tag, fold
+from sensewalk.text import Document, Token
 from sensewalk.text.quantities import Quantity, quantities
-from sensewalk.text.views import Document, Token
-from sensewalk.wordnet.lexicon import NO_ENTRY, lemma_of
+from sensewalk.wordnet import NO_ENTRY, lemma_of
 
 _NUMBER_WEIGHT = 0.9
 _NOMINAL_TAGS = (Tag.NOUN, Tag.PLURAL, Tag.NAME)

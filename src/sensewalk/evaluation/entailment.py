@@ -4,14 +4,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from sensewalk.core.arrays import Array, Floats
-from sensewalk.core.errors import FormatError, InputError
-from sensewalk.entailment.entailer import Entailment
-from sensewalk.entailment.search_task import best_of_candidates, chosen_candidates, is_novel, judged
-from sensewalk.evaluation.measures import Scores, precision_recall, set_scores
-from sensewalk.evaluation.result import Evaluation
-from sensewalk.formats.corpora.labelled import read_labelled
-from sensewalk.formats.corpora.rte6 import SearchTask, Task, read_search_task, tasks_in
+from sensewalk.core import Array, Floats, FormatError, InputError
+from sensewalk.entailment.entailer import Entailment, best_of_candidates, chosen_candidates, is_novel, judged
+from sensewalk.evaluation.measures import Evaluation, Scores, precision_recall, set_scores
+from sensewalk.formats.corpora.gold import read_labelled
+from sensewalk.formats.corpora.rte import SearchTask, Task, read_search_task, tasks_in
 from sensewalk.formats.text import FilePath
 
 _CALIBRATION_BINS = 10

@@ -1,17 +1,18 @@
-"""The table of Esuli and Sebastiani."""
+"""Esuli and Sebastiani's table and its plot."""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from importlib.util import find_spec
+from pathlib import Path
 
 import numpy as np
 
-from sensewalk.core.arrays import Floats
-from sensewalk.core.checks import checked_threads
-from sensewalk.core.errors import FormatError
+from sensewalk.core import Floats, FormatError, InputError, checked_threads, needs_extra
 from sensewalk.evaluation.measures import kendall_tau_p, tau_p_interval
 from sensewalk.evaluation.polarity import SIDES, is_version_2, read_gold
+from sensewalk.formats.output import replacing
 from sensewalk.formats.text import FilePath
 from sensewalk.graphs.network import Flow, NetworkSource, open_network
 from sensewalk.lexicons.polarity import ALPHA, Polarity, named_seeds
@@ -29,6 +30,7 @@ PUBLISHED = {
 }
 _FLOWS: tuple[Flow, ...] = ("direct", "inverse")
 _SUBSTITUTES = {"e4": "our committee for SentiWordNet 1.0", "e5": "the given file for SentiWordNet 1.1"}
+_FORMATS = ("png", "svg", "pdf")
 
 log = logging.getLogger(__name__)
 
@@ -136,3 +138,31 @@ def polarity_experiment(
                 ALPHA,
                 ranking.signature,
             )
+
+
+def check_plot(path: FilePath) -> str:
+    """The picture's format. Called before the experiment, so that it is not run in vain."""
+    if find_spec("matplotlib") is None:
+        raise InputError(f"A plot {needs_extra('plot')}")
+    if (format := Path(path).suffix.lower()[1:]) not in _FORMATS:
+        raise InputError(f"End the plot's name in .png, .svg or .pdf, not as in {path}.")
+    return format
+
+
+def plot_alphas(results: Sequence[PolarityResult], path: FilePath) -> None:
+    format = check_plot(path)
+    from matplotlib.figure import Figure
+
+    figure = Figure(figsize=(10, 4.2), layout="constrained")
+    for side, axes in zip(SIDES, figure.subplots(1, 2, sharey=True), strict=True):
+        for result in results:
+            if result.side == side and result.curve:
+                style = "-" if result.flow == "direct" else "--"
+                axes.plot(
+                    ALPHAS, result.curve, style, color=f"C{result.seeds[1]}", label=f"{result.seeds}, {result.flow}"
+                )
+        axes.set(title=side, xlabel="alpha", ylabel="tau_p on Group1 (lower is better)")
+        axes.label_outer()
+    figure.legend(*axes.get_legend_handles_labels(), loc="outside right center", frameon=False)
+    with replacing(path) as partial:
+        figure.savefig(partial, format=format, dpi=120)

@@ -8,9 +8,8 @@ from typing import Literal
 
 import numpy as np
 
-from sensewalk.core.errors import FormatError, InputError
-from sensewalk.evaluation.measures import precision_recall
-from sensewalk.evaluation.result import Evaluation
+from sensewalk.core import FormatError, InputError
+from sensewalk.evaluation.measures import Evaluation, precision_recall
 from sensewalk.formats.corpora.gold import read_labelled_texts, read_rated_pairs
 from sensewalk.formats.corpora.wsd import read_corpus, read_keys
 from sensewalk.formats.gloss_links import link_files
@@ -23,8 +22,7 @@ from sensewalk.scoring.sentiment import Sentiment
 from sensewalk.senses.corpus import tag_corpus
 from sensewalk.senses.disambiguator import Disambiguator
 from sensewalk.similarity.comparer import Similarity
-from sensewalk.wordnet import ids
-from sensewalk.wordnet.notation import comparable_key
+from sensewalk.wordnet import comparable_key, ids
 
 DOMAIN_SEEDS = {
     "medicine": ("medicine", "doctor", "disease"),

@@ -1,14 +1,28 @@
-"""The measures that evaluations report."""
+"""The measures, and what an evaluation returns."""
 
+from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
-from sensewalk.core.arrays import Array, Floats
-from sensewalk.core.errors import InputError
+from sensewalk.core import Array, Floats, InputError
 
 MAX_TAU_ITEMS = 10_000
 _RESAMPLES = 1000
+
+
+@dataclass(frozen=True)
+class Evaluation:
+    metrics: dict[str, float]
+    signature: str
+
+    def __getitem__(self, metric: str) -> float:
+        return self.metrics[metric]
+
+    def rows(self) -> Iterator[tuple[str, float | None, str]]:
+        """A metric that is undefined for this gold data is None."""
+        return ((metric, value if value == value else None, self.signature) for metric, value in self.metrics.items())
 
 
 def _pair_costs(gold: Floats, predicted: Floats, p: float) -> tuple[Floats, Array]:

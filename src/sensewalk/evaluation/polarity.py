@@ -7,17 +7,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sensewalk.core.arrays import Integers
-from sensewalk.core.errors import FormatError
-from sensewalk.core.signature import signature
-from sensewalk.evaluation.measures import kendall_tau_p
-from sensewalk.evaluation.result import Evaluation
-from sensewalk.formats.corpora.micrownop import read_micrownop
+from sensewalk.core import FormatError, Integers, signature
+from sensewalk.evaluation.measures import Evaluation, kendall_tau_p
+from sensewalk.formats.corpora.gold import read_micrownop
 from sensewalk.formats.text import FilePath
 from sensewalk.lexicons.polarity import Polarity
 from sensewalk.lexicons.seeds import Sides, of_file
-from sensewalk.wordnet import ids
-from sensewalk.wordnet.database import WordNet, WordNetSource, open_wordnet
+from sensewalk.wordnet import WordNet, WordNetSource, ids, open_wordnet
 
 SIDES = ("positivity", "negativity")
 

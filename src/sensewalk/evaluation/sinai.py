@@ -10,12 +10,11 @@ from sensewalk.entailment.analysis import Context
 from sensewalk.entailment.learners import Learner
 from sensewalk.evaluation.entailment import pair_metrics, search_metrics, with_gold
 from sensewalk.evaluation.measures import Scores
-from sensewalk.formats.corpora.labelled import read_labelled
-from sensewalk.formats.corpora.rte import LabelledPair
-from sensewalk.formats.corpora.rte6 import Task, tasks_in
+from sensewalk.formats.corpora.gold import read_labelled
+from sensewalk.formats.corpora.rte import LabelledPair, Task, tasks_in
 from sensewalk.formats.text import FilePath
 from sensewalk.graphs.network import NetworkSource, open_network
-from sensewalk.text.reader import TaggerName
+from sensewalk.text import TaggerName
 from sensewalk.training.entailment import Trainer, recipe
 from sensewalk.vectors.term_walks import ALPHA
 

@@ -8,8 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from sensewalk.core.arrays import NamedArrays
-from sensewalk.core.errors import FormatError
+from sensewalk.core import FormatError, NamedArrays
 from sensewalk.formats.output import replacing
 from sensewalk.formats.tables.grids import check_expansion
 from sensewalk.formats.text import FilePath

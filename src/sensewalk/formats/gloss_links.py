@@ -5,21 +5,21 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from sensewalk.core.errors import FormatError
+from sensewalk.core import FormatError
 from sensewalk.formats import xml
 from sensewalk.formats.output import text_output
 from sensewalk.formats.text import FilePath, ending, numbered_lines, rereadable
 from sensewalk.formats.ukb import read_relations
 
 FORMAT = 1
-NEGATED = "!"
+NEGATION_MARK = "!"
 _HEADER = re.compile(r"# sensewalk gloss links, format (\d+), synsets (\w+)")
 _XWN_POS = {"NOUN": "n", "VERB": "v", "ADJ": "a", "ADV": "r"}
 _PENN_POS = {"N": "n", "V": "v", "J": "a", "R": "r"}
 
 
 class GlossRow(NamedTuple):
-    """A defined synset and the ids that its gloss mentions. In our format, NEGATED marks the negated ones."""
+    """A defined synset and the ids that its gloss mentions. In our format, NEGATION_MARK marks the negated ones."""
 
     line: int | None
     synset: str

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TextIO
 
-from sensewalk.core.errors import InputError
+from sensewalk.core import InputError
 from sensewalk.formats.text import FilePath
 
 

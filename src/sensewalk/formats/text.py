@@ -18,7 +18,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import IO, TypeAlias, cast
 
-from sensewalk.core.errors import FormatError, InputError
+from sensewalk.core import FormatError, InputError
 
 FilePath: TypeAlias = str | os.PathLike[str]
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from math import isfinite
 from typing import NamedTuple
 
-from sensewalk.core.errors import FormatError
+from sensewalk.core import FormatError
 from sensewalk.formats.text import FilePath, read_lines
 
 _BLANKS = re.compile(r"[ \t]+")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element, ParseError
 
-from sensewalk.core.errors import FormatError
+from sensewalk.core import FormatError
 from sensewalk.formats.text import FilePath, open_bytes
 
 MAX_DEPTH = 100

@@ -8,17 +8,59 @@ from typing import NamedTuple, cast
 
 import numpy as np
 
-from sensewalk.core.arrays import Array, Floats, Integers
-from sensewalk.core.errors import FormatError, NotInWordNetError
-from sensewalk.formats.gloss_links import NEGATED, GlossRow, own_fingerprint, read_gloss_links
-from sensewalk.text.definitions import definition_words
-from sensewalk.wordnet import ids
-from sensewalk.wordnet.database import WordNet
+from sensewalk.core import Array, Floats, FormatError, Integers, NamedArrays, NotInWordNetError, cached, shifted
+from sensewalk.formats.gloss_links import NEGATION_MARK, GlossRow, own_fingerprint, read_gloss_links
+from sensewalk.lang.language import NOUN
+from sensewalk.text import LOWER, NEGATED, TEXT_LAYERS, Reader
+from sensewalk.wordnet import WordNet, ids
 
+_SYNSETS_AT_ONCE = 30_000
 SHIPPED_LINKS = Path(__file__).with_name("wordnet-3.0.links.gz")
 _TOLERATED_LOSS = 0.02  # Tagged corpora have a few stale keys; another version's ids nearly all fail.
 
 log = logging.getLogger(__name__)
+
+
+class DefinitionWords(NamedTuple):
+    """Parallel arrays, in order of synset and then of place. `opens` marks a clause's first content word."""
+
+    synsets: Integers
+    entries: Integers
+    negated: Array
+    capitalised: Array
+    opens: Array
+
+
+def _clauses(wordnet: WordNet, synset: int) -> Iterator[tuple[int, str, str]]:
+    """Each clause, with its synset and its lead-in. What is in brackets is a clause of its own, after the others."""
+    lead_ins, asides = wordnet.lexicon.language.definition_lead_ins, []
+    for clause in wordnet.definition(synset).split(";"):
+        first, *bracketed = clause.split("(")
+        parts = [part.partition(")") for part in bracketed]
+        yield synset, lead_ins[wordnet.pos[synset]], " ".join([first, *(after for *_, after in parts)])
+        asides += [(synset, lead_ins[NOUN], inside) for inside, *_ in parts]
+    yield from asides
+
+
+def _words(wordnet: WordNet, synsets: range) -> DefinitionWords:
+    sources, lead_ins, clauses = zip(*(one for synset in synsets for one in _clauses(wordnet, synset)), strict=True)
+    batch = Reader(wordnet).read(list(map(" ".join, zip(lead_ins, clauses, strict=True))))
+    is_own = batch.ends > np.array(list(map(len, lead_ins)))[batch.owners]
+    kept = batch.take(np.flatnonzero(batch.is_content & batch.is_known & is_own))
+    log.info("  %s of %s", f"{synsets.stop:,}", f"{len(wordnet):,}")
+    opens = kept.owners != shifted(kept.owners, -1, -1)
+    return DefinitionWords(
+        np.array(sources, np.int32)[kept.owners], kept.entries, kept.has(NEGATED), kept.shapes != LOWER, opens
+    )
+
+
+def definition_words(wordnet: WordNet) -> DefinitionWords:
+    def build() -> NamedArrays:
+        synsets = range(len(wordnet))
+        parts = (_words(wordnet, synsets[first : first + _SYNSETS_AT_ONCE]) for first in synsets[::_SYNSETS_AT_ONCE])
+        return DefinitionWords(*map(np.concatenate, zip(*parts, strict=True)))._asdict()
+
+    return DefinitionWords(**cached("definitions", wordnet.digest, TEXT_LAYERS, build, "Reading the glosses"))
 
 
 class GlossLinks(NamedTuple):
@@ -49,7 +91,8 @@ class GlossLinks(NamedTuple):
         names = wordnet.ids.all
         links = zip(*(column.tolist() for column in self), strict=True)
         for source, group in groupby(links, key=lambda link: link[0]):
-            yield GlossRow(None, names[source], [NEGATED * negated + names[target] for _, target, negated in group])
+            mentions = [NEGATION_MARK * negated + names[target] for _, target, negated in group]
+            yield GlossRow(None, names[source], mentions)
 
 
 def first_sense_links(wordnet: WordNet) -> GlossLinks:
@@ -69,7 +112,7 @@ def load_links(wordnet: WordNet, files: list[Path]) -> tuple[GlossLinks, bool]:
         found, lost = [], []
         for line, synset, mentions in read_gloss_links(file):
             for mention in mentions:
-                target = mention.removeprefix(NEGATED)
+                target = mention.removeprefix(NEGATION_MARK)
                 try:
                     pair = [ids.resolve_listed(wordnet, one) for one in (synset, target)]
                     found.append((*pair, target != mention))

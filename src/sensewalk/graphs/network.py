@@ -7,17 +7,12 @@ from typing import TYPE_CHECKING, Any, Literal, TypeAlias, get_args
 
 import numpy as np
 
-from sensewalk.core.arrays import Floats, Integers, NamedArrays
-from sensewalk.core.cache import cached, digest
-from sensewalk.core.checks import checked
-from sensewalk.core.errors import InputError
-from sensewalk.core.signature import signature
+from sensewalk.core import Floats, InputError, Integers, NamedArrays, cached, checked, digest, signature
 from sensewalk.formats.gloss_links import link_files, own_fingerprint
 from sensewalk.formats.text import FilePath
 from sensewalk.graphs.gloss_links import SHIPPED_LINKS, GlossLinks, first_sense_links, load_links, with_negation
 from sensewalk.walk.graph import Graph
-from sensewalk.wordnet.database import WordNet, WordNetSource, open_wordnet
-from sensewalk.wordnet.relations import Relation
+from sensewalk.wordnet import Relation, WordNet, WordNetSource, open_wordnet
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array

@@ -9,8 +9,7 @@ from contextlib import ExitStack
 from functools import lru_cache
 from typing import Any
 
-from sensewalk.core.errors import InputError, SensewalkError, needs_extra
-from sensewalk.core.streams import batches
+from sensewalk.core import InputError, SensewalkError, batches, needs_extra
 
 ROWS_PER_TASK = 500
 _TASKS_PER_THREAD = 3

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import asdict, is_dataclass
 from typing import Any
 
-from sensewalk.core.errors import InputError
+from sensewalk.core import InputError
 
 
 def to_pandas(results: Iterable[Any] | Any) -> Any:

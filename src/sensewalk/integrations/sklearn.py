@@ -7,10 +7,9 @@ import numpy as np
 from scipy.sparse import csr_array
 from sklearn.base import BaseEstimator, TransformerMixin
 
-from sensewalk.core.arrays import Array
-from sensewalk.core.errors import InputError
+from sensewalk.core import Array, InputError
 from sensewalk.graphs.network import NetworkSource, open_network
-from sensewalk.text.reader import TaggerName
+from sensewalk.text import TaggerName
 from sensewalk.vectors.term_walks import ALPHA, TOP
 from sensewalk.vectors.vectorizer import Vectorizer
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from spacy.language import Language
 from spacy.tokens import Doc, Token
 
-from sensewalk.core.streams import batches
+from sensewalk.core import batches
 from sensewalk.lexicons.polarity import Polarity
 from sensewalk.senses.choices import Method
 from sensewalk.senses.disambiguator import Disambiguator

@@ -6,8 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from sensewalk.core.arrays import Coded
-from sensewalk.core.job import Results
+from sensewalk.core import Coded, Results
 from sensewalk.formats.tables.reader import Table
 from sensewalk.formats.tables.records import Block
 

@@ -1,11 +1,73 @@
-"""What a language gives the text path. Words are in lower case throughout."""
+"""What all languages share, and what each gives the text path. Words are in lower case throughout."""
 
+import unicodedata
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from enum import IntEnum
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
-from sensewalk.lang.tags import Tag
+POS_LETTERS = "nvar"
+NOUN, VERB, ADJECTIVE, ADVERB = range(4)
+POS_OF_LETTER = {"n": NOUN, "v": VERB, "a": ADJECTIVE, "s": ADJECTIVE, "r": ADVERB}
+_PLAIN_MARKS = str.maketrans("’‘ʼ´`‐‑", "'''''--", "\u00ad\u200b\u200c\u200d\ufeff")
+
+
+class Tag(IntEnum):
+    """Finer than WordNet's parts of speech, because inflection and function words are the tagger's context."""
+
+    NOUN = 0
+    PLURAL = 1
+    NAME = 2
+    VERB = 3
+    VERB_S = 4
+    VERB_ED = 5
+    VERB_ING = 6
+    ADJECTIVE = 7
+    ADVERB = 8
+    ARTICLE = 9
+    DETERMINER = 10
+    POSSESSIVE = 11
+    SUBJECT = 12
+    PRONOUN = 13
+    PREPOSITION = 14
+    OF = 15
+    TO = 16
+    PARTICLE = 17
+    CONJUNCTION = 18
+    SUBORDINATOR = 19
+    MODAL = 20
+    BE = 21
+    HAVE = 22
+    DO = 23
+    NOT = 24
+    NUMBER = 25
+    COMMA = 26
+    SYMBOL = 27
+    BOUNDARY = 28
+
+
+POS_OF_TAG = {
+    **dict.fromkeys((Tag.NOUN, Tag.PLURAL, Tag.NAME), NOUN),
+    **dict.fromkeys((Tag.VERB, Tag.VERB_S, Tag.VERB_ED, Tag.VERB_ING), VERB),
+    Tag.ADJECTIVE: ADJECTIVE,
+    Tag.ADVERB: ADVERB,
+}
+LAST_CONTENT_TAG, FIRST_MARK = int(Tag.ADVERB), int(Tag.COMMA)
+
+
+def plain(text: str) -> str:
+    """Lower case, with plain apostrophes and hyphens and no ligatures. Accents stay."""
+    if not text.isascii() or "`" in text:
+        text = unicodedata.normalize("NFKC", text.translate(_PLAIN_MARKS))
+    return text.lower()
+
+
+def fold(text: str) -> str:
+    """As `plain`, and without accents."""
+    if (text := plain(text)).isascii():
+        return text
+    return "".join(one for one in unicodedata.normalize("NFD", text) if not unicodedata.combining(one))
 
 
 class Morphology(Protocol):

@@ -3,13 +3,11 @@
 from collections.abc import Iterator, Sequence
 from itertools import chain, groupby, islice
 
-from sensewalk.core.errors import FormatError
-from sensewalk.core.signature import signature
-from sensewalk.formats.corpora.micrownop import is_micrownop, read_micrownop
+from sensewalk.core import FormatError, signature
+from sensewalk.formats.corpora.gold import is_micrownop, read_micrownop
 from sensewalk.formats.lexicons.sentiwordnet import is_sentiwordnet, read_polarity, write_sentiwordnet
 from sensewalk.formats.output import text_output
-from sensewalk.formats.tables.header import column_key
-from sensewalk.formats.tables.kinds import BINARY_TABLES
+from sensewalk.formats.tables.header import BINARY_TABLES, column_key
 from sensewalk.formats.tables.reader import read_table
 from sensewalk.formats.tables.records import with_text_columns
 from sensewalk.formats.tables.writer import write_table

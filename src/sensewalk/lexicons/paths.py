@@ -6,9 +6,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from sensewalk.core.arrays import Floats
-from sensewalk.wordnet.database import WordNet
-from sensewalk.wordnet.relations import Relation
+from sensewalk.core import Floats
+from sensewalk.wordnet import Relation, WordNet
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array

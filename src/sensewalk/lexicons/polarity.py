@@ -8,27 +8,20 @@ from typing import Literal, TypeAlias
 
 import numpy as np
 
-from sensewalk.core.arrays import Floats, Integers
-from sensewalk.core.cache import digest
-from sensewalk.core.checks import checked, checked_count
-from sensewalk.core.errors import InputError
-from sensewalk.core.job import Job, Results
+from sensewalk.core import Floats, InputError, Integers, Job, Results, checked, checked_count, digest
 from sensewalk.formats.lexicons.word_lists import POLAR
 from sensewalk.formats.tables.records import plain
 from sensewalk.formats.text import FilePath
 from sensewalk.graphs.network import Flow, Network, NetworkSource, checked_flow, open_network
 from sensewalk.lexicons import seeds as sources
 from sensewalk.lexicons import walks
-from sensewalk.lexicons.committee import committee_prior
-from sensewalk.lexicons.export import LexiconFormat, write_lexicon
 from sensewalk.lexicons.paths import PathFinder, SeedPath
-from sensewalk.lexicons.seeds import NEGATIVE_PARADIGM, POSITIVE_PARADIGM, Sides
-from sensewalk.text.batch import Status
-from sensewalk.text.tokeniser import CHARACTERS_AT_ONCE, text_size
+from sensewalk.lexicons.seeds import NEGATIVE_PARADIGM, POSITIVE_PARADIGM, Sides, committee_prior
+from sensewalk.lexicons.words import LexiconFormat, write_lexicon
+from sensewalk.text import CHARACTERS_AT_ONCE, Status, text_size
 from sensewalk.walk.inputs import checked_alpha
 from sensewalk.walk.system import row_normalised
-from sensewalk.wordnet import ids
-from sensewalk.wordnet.database import WordNet
+from sensewalk.wordnet import WordNet, ids
 
 Method: TypeAlias = Literal["signed", "pagerank"]
 

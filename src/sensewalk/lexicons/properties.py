@@ -7,25 +7,21 @@ from typing import Any, cast
 
 import numpy as np
 
-from sensewalk.core.arrays import Array, Floats, Integers
-from sensewalk.core.cache import digest
-from sensewalk.core.checks import checked, checked_count
-from sensewalk.core.errors import InputError
-from sensewalk.core.streams import checked_items
+from sensewalk.core import Array, Floats, InputError, Integers, checked, checked_count, checked_items, digest
 from sensewalk.formats.text import FilePath
 from sensewalk.graphs.network import NetworkSource, open_network
 from sensewalk.graphs.weighted import LiftedGraph, likeness_graph, topical_graph
-from sensewalk.lang.tags import POS_OF_LETTER
+from sensewalk.lang.language import POS_OF_LETTER
 from sensewalk.lexicons import words as word_level
-from sensewalk.lexicons.export import LexiconFormat, write_lexicon
 from sensewalk.lexicons.paths import PathFinder, SeedPath
 from sensewalk.lexicons.seed_senses import SeedSense, SeedWords, choose_senses, seed_vector, weighted
 from sensewalk.lexicons.seeds import Sides
-from sensewalk.text.reader import Reader
+from sensewalk.lexicons.words import LexiconFormat, write_lexicon
+from sensewalk.text import Reader
 from sensewalk.walk.inputs import checked_alpha
-from sensewalk.walk.selection import largest
+from sensewalk.walk.rows import largest
 from sensewalk.walk.system import row_normalised
-from sensewalk.wordnet.lexicon import pos_of
+from sensewalk.wordnet import pos_of
 
 ALPHA = 0.95
 _FEEDBACK_SHARE = 1 / 120  # Of all synsets: about a thousand in WordNet.

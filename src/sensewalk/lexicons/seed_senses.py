@@ -9,14 +9,12 @@ from typing import TypeAlias
 
 import numpy as np
 
-from sensewalk.core.arrays import Floats
-from sensewalk.core.errors import InputError
+from sensewalk.core import Floats, InputError
 from sensewalk.graphs.network import Network
 from sensewalk.graphs.weighted import LiftedGraph
 from sensewalk.senses.ukb_methods import Questions, UkbMethods
 from sensewalk.walk.rows import SparseRows, incidence
-from sensewalk.wordnet import ids
-from sensewalk.wordnet.database import WordNet
+from sensewalk.wordnet import WordNet, ids
 
 SeedWords: TypeAlias = str | Iterable[str] | Mapping[str, float]
 

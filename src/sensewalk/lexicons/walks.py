@@ -4,13 +4,13 @@ from pathlib import Path
 
 import numpy as np
 
-from sensewalk.core.arrays import Floats
+from sensewalk.core import Floats
 from sensewalk.graphs.network import Flow, Network
-from sensewalk.graphs.signed import signed_adjacency
-from sensewalk.lang.tags import ADJECTIVE, VERB
+from sensewalk.graphs.weighted import signed_adjacency
+from sensewalk.lang.language import ADJECTIVE, VERB
 from sensewalk.lexicons.seeds import Sides
 from sensewalk.walk.graph import Graph
-from sensewalk.wordnet.database import WordNet
+from sensewalk.wordnet import WordNet
 
 CALIBRATION = Path(__file__).with_name("calibration.npz")
 PRIOR_SCALE = 32  # The shipped prior holds log odds in steps of one over this.

@@ -6,19 +6,24 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from sensewalk.core.arrays import Array, Column, Integers, shifted
-from sensewalk.core.cache import digest
-from sensewalk.core.checks import checked
-from sensewalk.core.job import Job, Results, grouped
-from sensewalk.core.signature import signature
+from sensewalk.core import Array, Column, Integers, Job, Results, checked, digest, grouped, shifted, signature
 from sensewalk.formats.lexicons.word_lists import WordLexicon, read_lexicon
 from sensewalk.formats.text import FilePath
-from sensewalk.text.batch import AFTER_HYPHEN, TOUCHES, Status, TokenBatch
-from sensewalk.text.forms import MARK, Form
-from sensewalk.text.phrases import Matches, Phrases, index_phrases
-from sensewalk.text.tokeniser import CHARACTERS_AT_ONCE, text_size, tokeniser_for
-from sensewalk.wordnet import ids
-from sensewalk.wordnet.database import WordNetSource, open_wordnet
+from sensewalk.text import (
+    AFTER_HYPHEN,
+    CHARACTERS_AT_ONCE,
+    MARK,
+    TOUCHES,
+    Form,
+    Matches,
+    Phrases,
+    Status,
+    TokenBatch,
+    index_phrases,
+    text_size,
+    tokeniser_for,
+)
+from sensewalk.wordnet import WordNetSource, ids, open_wordnet
 
 _WILDCARD = "*"
 

@@ -1,27 +1,40 @@
-"""The sentiment of a text, from the polarity of its words' senses in context."""
+"""The sentiment of a text: its senses' polarity, as negation, degree, contrast and mood shift it."""
 
 from dataclasses import dataclass
 
 import numpy as np
 
-from sensewalk.core.arrays import Floats
-from sensewalk.core.cache import digest
-from sensewalk.core.checks import checked
-from sensewalk.core.job import Job, Results, grouped
+from sensewalk.core import Array, Floats, Job, Results, checked, count_since, digest, grouped
 from sensewalk.formats.text import FilePath
 from sensewalk.graphs.network import NetworkSource, open_network
+from sensewalk.lang.language import Shifters, Tag
 from sensewalk.lexicons import seeds
 from sensewalk.lexicons.polarity import Polarity
-from sensewalk.scoring.shifters import shifted_polarities
 from sensewalk.senses.choices import Choices, Chooser
-from sensewalk.text.batch import NO_RESULT, Status
-from sensewalk.text.reader import Reader, TaggerName
-from sensewalk.text.tokeniser import CHARACTERS_AT_ONCE, text_size
+from sensewalk.text import (
+    CHARACTERS_AT_ONCE,
+    MARK,
+    NEGATED,
+    NEGATOR,
+    NO_RESULT,
+    Reader,
+    Status,
+    TaggerName,
+    TokenBatch,
+    text_size,
+)
 from sensewalk.vectors.term_walks import ALPHA
 from sensewalk.walk.inputs import checked_alpha
 
 _FAINT = 0.1
 _SATURATION = 1.0
+_STRONGER, _MOST_STRONGER, _WEAKER = 1.4, 3, 0.6
+_GRADABLE = (Tag.ADJECTIVE, Tag.ADVERB, Tag.VERB_ED, Tag.VERB_ING, Tag.VERB)
+_NEGATED = -0.8  # "Not bad" is milder than "good".
+_NEGATION_REACH = 5  # Content words.
+_BEFORE_BUT, _AFTER_BUT = 0.3, 1.4
+_UNREAL = 0.3  # After "would" or "if", praise is not meant.
+_EXCESS = -0.4  # "Too long" and "too sweet" are both complaints, but "not too good" is "not very good".
 
 
 @dataclass(frozen=True, slots=True)
@@ -114,3 +127,35 @@ class Sentiment(Job[str, TextSentiment]):
         """The mean over each word's senses, by their confidence. Faint values are mostly noise, and are shrunk."""
         means = choices.candidates.each(np.add, self._valences[choices.candidates.synsets] * choices.probabilities)
         return np.where(abs(means) >= _FAINT / 3, means * abs(means) / (abs(means) + _FAINT), 0.0)
+
+
+def shifted_polarities(batch: TokenBatch, polarities: Floats, words: Shifters) -> Floats:
+    """What each token's polarity comes to in its sentence."""
+    is_gradable, is_negated = batch.following(batch.has_tag(*_GRADABLE)), batch.has(NEGATED)
+    stronger, weaker = (batch.has_lemma(lemmas) & is_gradable for lemmas in (words.stronger, words.weaker))
+    is_break = batch.has_tag(Tag.COMMA, Tag.BOUNDARY)
+    carries = batch.is_content & ~stronger & ~weaker & ~_is_filler(batch, words, is_break)
+    carries &= ~batch.has(NEGATOR) | batch.has_lemma(words.polar_negators)
+
+    afresh = batch.starts_sentence | batch.preceding(carries)
+    degrees = _STRONGER ** np.minimum(count_since(stronger, afresh), _MOST_STRONGER)
+    degrees *= _WEAKER ** np.minimum(count_since(weaker, afresh), _MOST_STRONGER)
+    is_flipped = is_negated & (count_since(batch.is_content & is_negated, ~is_negated) <= _NEGATION_REACH)
+    factors = np.where(is_flipped, _NEGATED / degrees, degrees)  # "Not very good" is milder than "not good".
+
+    places, turns = np.arange(len(batch)), np.full(len(batch), -1)
+    contrasts = np.flatnonzero(batch.has_lemma(words.contrasts))
+    np.maximum.at(turns, batch.sentences[contrasts], contrasts)
+    turns = turns[batch.sentences]
+    factors *= np.where(turns < 0, 1, np.where(places < turns, _BEFORE_BUT, _AFTER_BUT))
+    is_unreal = count_since(batch.has_lemma(words.unreal), batch.starts_sentence | is_break | (places == turns)) > 0
+    is_excess = batch.preceding(batch.has_lemma(words.excess)) & batch.has_tag(Tag.ADJECTIVE) & ~is_negated
+    return np.where(carries, factors * np.where(is_unreal, _UNREAL, 1) * np.where(is_excess, _EXCESS, polarities), 0)
+
+
+def _is_filler(batch: TokenBatch, words: Shifters, is_break: Array) -> Array:
+    """The words of "Please sit", "Well, no" and "a kind of doctor" praise nothing."""
+    is_first, is_last = batch.preceding(is_break, True), batch.following(batch.shapes == MARK, True)
+    is_interjection = batch.has_key(words.interjections) & (is_first | is_last)
+    is_filler: Array = is_interjection | (batch.begins_pair(words.fillers) & (is_first | ~is_last))
+    return is_filler

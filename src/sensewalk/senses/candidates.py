@@ -6,13 +6,11 @@ from typing import NamedTuple, cast
 
 import numpy as np
 
-from sensewalk.core.arrays import Array, Floats, Integers, latest, shifted
-from sensewalk.lang.tags import Tag
-from sensewalk.text.batch import ALL_UPPER, MIXED_CASE, OPENS, TokenBatch
-from sensewalk.text.forms import LOWER, UPPER
+from sensewalk.core import Array, Floats, Integers, latest, shifted
+from sensewalk.lang.language import Tag
+from sensewalk.text import ALL_UPPER, LOWER, MIXED_CASE, OPENS, UPPER, TokenBatch
 from sensewalk.vectors.seeds import Terms
-from sensewalk.wordnet.lexicon import ACRONYM, LOWER_CASE, Lexicon, lemma_of, pos_of
-from sensewalk.wordnet.synsets import Synsets
+from sensewalk.wordnet import ACRONYM, LOWER_CASE, Lexicon, Synsets, lemma_of, pos_of
 
 SMALL, UNTELLING, CAPITAL, CAPITALS = range(-1, 3)  # What a word's case says: no name, nothing, a name, an acronym.
 

@@ -7,11 +7,11 @@ from typing import Literal, TypeAlias, cast
 
 import numpy as np
 
-from sensewalk.core.arrays import Array, Floats, Integers, earliest
+from sensewalk.core import Array, Floats, Integers, earliest
 from sensewalk.graphs.network import Network
 from sensewalk.senses.candidates import Candidates, Words
 from sensewalk.senses.ukb_methods import Questions, UkbMethods
-from sensewalk.text.batch import NOT_PINNED, TokenBatch
+from sensewalk.text import NOT_PINNED, TokenBatch
 from sensewalk.vectors.seeds import Terms
 from sensewalk.vectors.term_walks import SenseProfiles, shared
 from sensewalk.walk.rows import incidence

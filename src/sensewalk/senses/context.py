@@ -4,11 +4,11 @@ from typing import Any
 
 import numpy as np
 
-from sensewalk.core.arrays import Floats, Integers
+from sensewalk.core import Floats, Integers
 from sensewalk.core.compiler import kernel, read_only
 from sensewalk.senses.candidates import Candidates, Words
 from sensewalk.vectors.term_walks import SenseProfiles
-from sensewalk.wordnet.lexicon import lemma_of
+from sensewalk.wordnet import lemma_of
 
 WINDOW = 60  # Content words to each side, within one document.
 FEATURES = ("beside", "near", "sentence", "document", "strongest")

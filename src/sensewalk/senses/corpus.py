@@ -3,14 +3,11 @@
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 
-from sensewalk.core.streams import batches
+from sensewalk.core import batches
 from sensewalk.formats.corpora.wsd import CorpusWord
 from sensewalk.senses.disambiguator import Disambiguator, WordSense
-from sensewalk.text.batch import TokenBatch
-from sensewalk.text.markup import BREAK
-from sensewalk.text.reader import Reader
+from sensewalk.text import BREAK, Reader, TokenBatch, tokeniser_for
 from sensewalk.text.tagged import given_form, listed_words
-from sensewalk.text.tokeniser import tokeniser_for
 
 Sentences = list[list[CorpusWord]]
 _WORDS_AT_ONCE = 60_000

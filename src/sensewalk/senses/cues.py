@@ -6,15 +6,12 @@ from typing import Any, NamedTuple, cast
 
 import numpy as np
 
-from sensewalk.core.arrays import Floats, Integers, NamedArrays
-from sensewalk.core.cache import cached
+from sensewalk.core import Floats, Integers, NamedArrays, cached
 from sensewalk.core.compiler import inlined, kernel, read_only
-from sensewalk.lang.tags import Tag
-from sensewalk.text.batch import TokenBatch
-from sensewalk.text.usage import hashes_of
+from sensewalk.lang.language import Tag
+from sensewalk.text import TokenBatch, hashes_of
 from sensewalk.walk.simd import prefetch
-from sensewalk.wordnet.notation import comparable_key
-from sensewalk.wordnet.synsets import Synsets
+from sensewalk.wordnet import Synsets, comparable_key
 
 CUE_COUNTS = Path(__file__).with_name("cue_counts.npz")
 ANY = 0  # As a synset's hash: all synsets together. As a cue: all uses of the synset.

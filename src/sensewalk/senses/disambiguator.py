@@ -6,18 +6,14 @@ from typing import get_args
 
 import numpy as np
 
-from sensewalk.core.arrays import Coded, Column, Integers
-from sensewalk.core.checks import checked, checked_count
-from sensewalk.core.job import Job, Results, grouped
+from sensewalk.core import Coded, Column, Integers, Job, Results, checked, checked_count, grouped
 from sensewalk.graphs.network import NetworkSource, open_network
-from sensewalk.lang.tags import POS_LETTERS, POS_OF_TAG, Tag
+from sensewalk.lang.language import POS_LETTERS, POS_OF_TAG, Tag
 from sensewalk.senses.choices import Choices, Chooser, Method
-from sensewalk.text.batch import FALLBACK, Status, TokenBatch
-from sensewalk.text.reader import Reader, TaggerName
-from sensewalk.text.tokeniser import CHARACTERS_AT_ONCE, text_size
+from sensewalk.text import CHARACTERS_AT_ONCE, FALLBACK, Reader, Status, TaggerName, TokenBatch, text_size
 from sensewalk.vectors.term_walks import ALPHA
 from sensewalk.walk.inputs import checked_alpha
-from sensewalk.wordnet.lexicon import pos_of
+from sensewalk.wordnet import pos_of
 
 _TAG_POS = np.array([POS_OF_TAG.get(tag, 0) for tag in Tag])
 

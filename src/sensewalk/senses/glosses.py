@@ -6,19 +6,16 @@ from typing import TYPE_CHECKING, cast
 
 import numpy as np
 
-from sensewalk.core.arrays import Floats, Integers
-from sensewalk.graphs.gloss_links import GlossLinks
+from sensewalk.core import Floats, Integers
+from sensewalk.graphs.gloss_links import GlossLinks, definition_words
 from sensewalk.graphs.network import FIRST_SENSE, Network, relation_matrix
 from sensewalk.senses.candidates import CAPITAL, SMALL, Candidates, Words, prior_features, sense_priors
 from sensewalk.senses.context import Context
-from sensewalk.senses.ranker import GLOSS_RANKER, load_ranker, softmax
-from sensewalk.text.definitions import definition_words
-from sensewalk.text.rarity import lemma_rarity
+from sensewalk.senses.learned import GLOSS_RANKER, load_ranker, softmax
+from sensewalk.text import lemma_rarity
 from sensewalk.vectors.term_walks import MEMORY_BUDGET, SenseProfiles
 from sensewalk.walk.rows import SparseRows
-from sensewalk.wordnet.database import WordNet
-from sensewalk.wordnet.lexicon import lemma_of
-from sensewalk.wordnet.relations import Relation
+from sensewalk.wordnet import Relation, WordNet, lemma_of
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array

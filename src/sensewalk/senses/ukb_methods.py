@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sensewalk.core.arrays import Floats, Integers, ranges
+from sensewalk.core import Floats, Integers, ranges
 from sensewalk.walk.graph import Graph
 from sensewalk.walk.rows import SparseRows
 

@@ -7,17 +7,20 @@ from typing import Literal, TypeAlias
 
 import numpy as np
 
-from sensewalk.core.arrays import Floats
-from sensewalk.core.checks import checked
-from sensewalk.core.errors import InputError
-from sensewalk.core.job import Job
+from sensewalk.core import Floats, InputError, Job, checked
 from sensewalk.graphs.network import NetworkSource, open_network
 from sensewalk.similarity.matching import UNITS_AT_ONCE, Bag, Matcher, bag_of
-from sensewalk.text.batch import NO_RESULT, Status, TokenBatch, worse_status
-from sensewalk.text.rarity import lemma_rarity
-from sensewalk.text.reader import Reader, TaggerName
-from sensewalk.text.tokeniser import pair_size
-from sensewalk.text.views import documents_of
+from sensewalk.text import (
+    NO_RESULT,
+    Reader,
+    Status,
+    TaggerName,
+    TokenBatch,
+    documents_of,
+    lemma_rarity,
+    pair_size,
+    worse_status,
+)
 from sensewalk.vectors.seeds import Terms
 from sensewalk.vectors.term_walks import ALPHA, WordVectors, shared
 from sensewalk.vectors.vectorizer import Vectorizer

@@ -7,18 +7,15 @@ from zlib import crc32
 
 import numpy as np
 
-from sensewalk.core.arrays import Floats, Integers
-from sensewalk.lang.language import Language
-from sensewalk.lang.spelling import fold
-from sensewalk.lang.tags import Tag
-from sensewalk.text.batch import NOT_PINNED
+from sensewalk.core import Floats, Integers
+from sensewalk.lang.language import Language, Tag, fold
+from sensewalk.text import NOT_PINNED, Document, Token
 from sensewalk.text.quantities import quantities
-from sensewalk.text.views import Document, Token
 from sensewalk.vectors.seeds import Terms
 from sensewalk.vectors.term_walks import WordVectors
-from sensewalk.walk.products import RowProducts
+from sensewalk.walk.batch import RowProducts
 from sensewalk.walk.rows import NO_ROW
-from sensewalk.wordnet.lexicon import NO_ENTRY, lemma_of
+from sensewalk.wordnet import NO_ENTRY, lemma_of
 
 _NUMBER_WEIGHT, _NEGATION_WEIGHT, _FUNCTION_WEIGHT = 1.1, 0.5, 0.05
 _NEGATION = "¬"

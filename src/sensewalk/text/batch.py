@@ -7,11 +7,11 @@ from typing import Literal, TypeAlias, cast, get_args
 
 import numpy as np
 
-from sensewalk.core.arrays import Array, Coded, Integers, shifted
-from sensewalk.lang.tags import LAST_CONTENT_TAG, Tag
+from sensewalk.core import Array, Coded, Integers, shifted
+from sensewalk.lang.language import LAST_CONTENT_TAG, Tag
 from sensewalk.text.forms import Form
 from sensewalk.text.vocabulary import Describe, Vocabulary
-from sensewalk.wordnet.lexicon import NO_ENTRY
+from sensewalk.wordnet import NO_ENTRY
 
 Status: TypeAlias = Literal["ok", "fallback", "unknown", "empty"]
 NO_RESULT = ("unknown", "empty")

@@ -5,8 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from sensewalk.lang.language import Language
-from sensewalk.lang.spelling import plain
+from sensewalk.lang.language import Language, plain
 
 HYPHENS = "-‐‑"
 LOWER, TITLE, UPPER, INITIAL, DIGITS, ADDRESS, ID, MARK = range(8)  # Shapes. Those up to INITIAL are of letters.

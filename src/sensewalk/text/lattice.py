@@ -5,14 +5,14 @@ from zlib import crc32
 
 import numpy as np
 
-from sensewalk.core.arrays import Integers, Ragged, earliest, shifted
-from sensewalk.lang.tags import LAST_CONTENT_TAG, NOUN, VERB, Tag
+from sensewalk.core import Integers, Ragged, earliest, shifted
+from sensewalk.lang.language import LAST_CONTENT_TAG, NOUN, VERB, Tag
 from sensewalk.text.batch import AFTER_HYPHEN, OPENS, TokenBatch
 from sensewalk.text.forms import LOWER, TITLE, Form
 from sensewalk.text.multiwords import PARTED, Spans
 from sensewalk.text.readings import OTHER_USE
 from sensewalk.text.usage import Usage
-from sensewalk.wordnet.lexicon import NO_ENTRY, lemma_of, pos_of
+from sensewalk.wordnet import NO_ENTRY, lemma_of, pos_of
 
 # Of a word: its key, last letters, capitals, possible labels and likeliest label; the likeliest label of the next
 # word that is no adverb; and the lexicographer files of the next noun, and of the word itself as a verb.

@@ -5,14 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sensewalk.core.arrays import Array, Integers, NamedArrays, Ragged, shifted
-from sensewalk.core.cache import cached
-from sensewalk.lang.tags import POS_OF_TAG, VERB, Tag
-from sensewalk.text.batch import AFTER_HYPHEN, TokenBatch
-from sensewalk.text.forms import DIGITS, INITIAL, LOWER, MARK, Form, Splitter
+from sensewalk.core import Array, Integers, NamedArrays, Ragged, cached, shifted
+from sensewalk.lang.language import POS_OF_TAG, VERB, Tag
+from sensewalk.text.batch import AFTER_HYPHEN, MIXED_CASE, TokenBatch
+from sensewalk.text.forms import DIGITS, INITIAL, LOWER, MARK, TITLE, Form, Splitter
 from sensewalk.text.phrases import Matches, Phrases, index_phrases
 from sensewalk.text.usage import TEXT_LAYERS, Usage
-from sensewalk.wordnet.lexicon import LOWER_CASE, Lexicon, entry_of, pos_of
+from sensewalk.wordnet import LOWER_CASE, Lexicon, entry_of, pos_of
 
 SPACED, HYPHENATED, PARTED, CLOSED = range(1, 5)  # How the words are joined. CLOSED: "non-profit" for "nonprofit".
 _LONGEST_OBJECT = 4
@@ -89,6 +88,9 @@ class Multiwords:
         shapes = batch.shapes[firsts]
         is_name = (shapes > LOWER) & (shapes < DIGITS) & (self._usage.levels[entries, 1] > 0)
         is_name &= (self._usage.spellings[entries, 0] != LOWER_CASE) | (batch.shapes[lasts] != LOWER)
+        # A capital within a sentence begins a name, as in "at Best Buy".
+        begins_name = (shapes == LOWER) & (batch.shapes[lasts] == TITLE) & (batch.casings[lasts] == MIXED_CASE)
+        fits &= ~begins_name | (self._usage.spellings[entries, 0] != LOWER_CASE) | (joints != SPACED)
         return Spans(firsts, lasts, np.where(is_name, Tag.NAME, labels), entries, joints).where(fits)
 
     def _parted(self, batch: TokenBatch, variants: Ragged) -> Spans:

@@ -2,9 +2,8 @@
 
 from dataclasses import replace
 
-from sensewalk.core.arrays import count_since
-from sensewalk.lang.language import Language
-from sensewalk.lang.tags import Tag
+from sensewalk.core import count_since
+from sensewalk.lang.language import Language, Tag
 from sensewalk.text.batch import NEGATED, NEGATOR, TokenBatch
 
 _CLAUSE_TAGS = (Tag.SUBJECT, Tag.BE, Tag.HAVE, Tag.DO, Tag.MODAL, Tag.ARTICLE, Tag.VERB_S, Tag.VERB_ED)

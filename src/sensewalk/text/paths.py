@@ -4,9 +4,9 @@ from typing import Any
 
 import numpy as np
 
-from sensewalk.core.arrays import Integers
+from sensewalk.core import Integers
 from sensewalk.core.compiler import kernel, read_only
-from sensewalk.lang.tags import Tag
+from sensewalk.lang.language import Tag
 from sensewalk.text.lattice import NO_WORD, READING_TRAITS, WORD_TRAITS, Lattice
 
 FEATURE_BITS = 20

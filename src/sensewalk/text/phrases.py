@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sensewalk.core.arrays import Array, Integers, NamedArrays, Ragged, numbered, ranges
-from sensewalk.wordnet.strings import Strings, pack_strings
+from sensewalk.core import Array, Integers, NamedArrays, Ragged, numbered, ranges
+from sensewalk.wordnet import Strings, pack_strings
 
 
 class Matches(NamedTuple):

@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 from text_to_num import alpha2digit
 
-from sensewalk.lang.language import Language, Numbers
-from sensewalk.lang.tags import Tag
+from sensewalk.lang.language import Language, Numbers, Tag
 from sensewalk.text.batch import NOT_PINNED
 from sensewalk.text.views import Token
 

@@ -3,16 +3,13 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, Literal, TypeAlias
 
-from sensewalk.core.arrays import numbered
-from sensewalk.core.checks import checked
-from sensewalk.core.streams import batches, checked_items
+from sensewalk.core import batches, checked, checked_items, numbered
 from sensewalk.text import tagged
 from sensewalk.text.batch import TokenBatch
 from sensewalk.text.forms import ID
 from sensewalk.text.tokeniser import CHARACTERS_AT_ONCE, text_size, tokeniser_for
 from sensewalk.text.views import Document, documents_of
-from sensewalk.wordnet import ids
-from sensewalk.wordnet.database import WordNetSource, open_wordnet
+from sensewalk.wordnet import WordNetSource, ids, open_wordnet
 
 TaggerName: TypeAlias = Literal["default", "spacy", "tagged"]
 

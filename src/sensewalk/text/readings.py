@@ -3,14 +3,21 @@
 from collections.abc import Mapping
 from itertools import chain
 
-from sensewalk.core.errors import NotInWordNetError
-from sensewalk.lang.spelling import plain
-from sensewalk.lang.tags import ADJECTIVE, ADVERB, LAST_CONTENT_TAG, NOUN, POS_OF_LETTER, POS_OF_TAG, VERB, Tag
+from sensewalk.core import NotInWordNetError
+from sensewalk.lang.language import (
+    ADJECTIVE,
+    ADVERB,
+    LAST_CONTENT_TAG,
+    NOUN,
+    POS_OF_LETTER,
+    POS_OF_TAG,
+    VERB,
+    Tag,
+    plain,
+)
 from sensewalk.text.forms import ADDRESS, DIGITS, ID, LOWER, MARK, NO_POS, PROPER, UPPER, Form
 from sensewalk.text.usage import Usage
-from sensewalk.wordnet import ids
-from sensewalk.wordnet.lexicon import ACRONYM, CAPITALISED, LOWER_CASE, NO_ENTRY, pos_of
-from sensewalk.wordnet.synsets import Synsets
+from sensewalk.wordnet import ACRONYM, CAPITALISED, LOWER_CASE, NO_ENTRY, Synsets, ids, pos_of
 
 # A label is a tag, plus OTHER_USE for a name with no sense, an auxiliary as a main verb, or a number that counts.
 OTHER_USE = 32

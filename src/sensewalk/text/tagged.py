@@ -9,15 +9,12 @@ from typing import Any
 
 import numpy as np
 
-from sensewalk.core.errors import InputError, needs_extra
+from sensewalk.core import InputError, needs_extra
 from sensewalk.formats.tables.records import mended
-from sensewalk.lang.language import Language
-from sensewalk.lang.spelling import plain
-from sensewalk.lang.tags import ADJECTIVE, ADVERB, NOUN, POS_OF_LETTER, VERB
+from sensewalk.lang.language import ADJECTIVE, ADVERB, NOUN, POS_OF_LETTER, VERB, Language, plain
 from sensewalk.text.batch import TokenBatch
 from sensewalk.text.forms import ADDRESS, NO_POS, PROPER, Form, Piece, shape_of
-from sensewalk.text.markup import BREAK
-from sensewalk.text.sentences import with_casing
+from sensewalk.text.layout import BREAK, with_casing
 from sensewalk.text.tokeniser import Tokeniser
 from sensewalk.text.vocabulary import Split, Vocabulary
 

@@ -11,9 +11,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sensewalk.core.arrays import Coded, Integers
-from sensewalk.core.errors import NotInWordNetError
-from sensewalk.lang.tags import NOUN, Tag
+from sensewalk.core import Coded, Integers, NotInWordNetError
+from sensewalk.lang.language import NOUN, Tag
 from sensewalk.text.batch import FALLBACK, MULTIWORD, NOT_PINNED, TokenBatch
 from sensewalk.text.forms import ID, NO_POS, Form
 from sensewalk.text.lattice import Lattice, form_hashes, lattice_of
@@ -22,9 +21,7 @@ from sensewalk.text.negation import with_negation
 from sensewalk.text.paths import best_path, scores_of
 from sensewalk.text.readings import OTHER_USE, Readings
 from sensewalk.text.usage import entry_usage
-from sensewalk.wordnet import ids
-from sensewalk.wordnet.lexicon import NO_ENTRY, lemma_of, pos_of
-from sensewalk.wordnet.synsets import Synsets
+from sensewalk.wordnet import NO_ENTRY, Synsets, ids, lemma_of, pos_of
 
 log = logging.getLogger(__name__)
 

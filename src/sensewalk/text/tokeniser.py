@@ -6,16 +6,13 @@ from functools import lru_cache
 
 import numpy as np
 
-from sensewalk.core.arrays import Integers, shifted
-from sensewalk.core.errors import InputError
-from sensewalk.lang.spelling import fold, plain
-from sensewalk.lang.tags import Tag
+from sensewalk.core import InputError, Integers, shifted
+from sensewalk.lang.language import Tag, fold, plain
 from sensewalk.text.batch import AFTER_HYPHEN, TOUCHES, TokenBatch
 from sensewalk.text.forms import DIGITS, HYPHENS, LOWER, MARK, UPPER, Form, Splitter
-from sensewalk.text.markup import BREAK, without_markup
-from sensewalk.text.sentences import in_sentences
+from sensewalk.text.layout import BREAK, in_sentences, without_markup
 from sensewalk.text.vocabulary import Split, Vocabulary
-from sensewalk.wordnet.lexicon import Lexicon
+from sensewalk.wordnet import Lexicon
 
 MAX_TEXT_CHARACTERS = 50_000_000
 CHARACTERS_AT_ONCE = 400_000

@@ -1,20 +1,22 @@
-"""What a lexicon's sense counts and spellings say about each entry, for the tagger."""
+"""How common each word is, and how it is written, from the wordnet's sense counts and glosses."""
 
+from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 from zlib import crc32
 
 import numpy as np
 
-from sensewalk.core.arrays import Integers, NamedArrays
-from sensewalk.core.cache import cached
-from sensewalk.lang.tags import NOUN
-from sensewalk.wordnet.lexicon import ACRONYM, LOWER_CASE, Lexicon, pos_of
-from sensewalk.wordnet.synsets import Synsets
+from sensewalk.core import Floats, Integers, NamedArrays, cached
+from sensewalk.lang.language import NOUN
+from sensewalk.text.tokeniser import tokeniser_for
+from sensewalk.wordnet import ACRONYM, LOWER_CASE, Lexicon, Synsets, WordNet, lemma_of, pos_of
 
 TEXT_LAYERS = ("core", "lang", "wordnet", "text")
 _UNSEEN_SENSE_COUNT = 0.3
 _PLACES = 15  # The lexicographer file.
+_UNSEEN_COUNT = 5.0
+_GLOSSES_AT_ONCE = 30_000
 
 
 class Usage(NamedTuple):
@@ -70,3 +72,22 @@ def entry_usage(wordnet: Synsets) -> Usage:
         return Usage(usage_levels(lexicon, lexicon.sense_counts), spellings, files, hashes, dashes)._asdict()
 
     return Usage(**cached("usage", lexicon.digest, TEXT_LAYERS, build, "Weighing the words"))
+
+
+def lemma_rarity(wordnet: WordNet) -> Floats:
+    """For each lemma, its inverse frequency in the glosses and sense counts, on a log scale up to 1."""
+
+    def build() -> NamedArrays:
+        lexicon, uses = wordnet.lexicon, Counter[str]()
+        counts = 3.0 * np.bincount(lemma_of(lexicon.sense_entries), lexicon.sense_counts, len(lexicon.lemmas))
+        for first in range(0, len(wordnet), _GLOSSES_AT_ONCE):
+            words = tokeniser_for(lexicon).words(wordnet.glosses.all[first : first + _GLOSSES_AT_ONCE])
+            for form, count in zip(*(one.tolist() for one in np.unique(words.forms, return_counts=True)), strict=True):
+                uses[words.vocabulary.forms[form].key] += count
+        for key, count in uses.items():
+            for lemma in set(map(lemma_of, lexicon.analyses(key))):
+                counts[lemma] += count
+        total = max(counts.sum(), 1e4)
+        return {"rarity": (np.log(total / (counts + _UNSEEN_COUNT)) / np.log(total / _UNSEEN_COUNT)).astype(np.float32)}
+
+    return cached("rarity", wordnet.digest, TEXT_LAYERS, build, "Counting words")["rarity"]

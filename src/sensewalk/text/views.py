@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from sensewalk.lang.tags import LAST_CONTENT_TAG, POS_LETTERS, POS_OF_TAG, Tag
+from sensewalk.lang.language import LAST_CONTENT_TAG, POS_LETTERS, POS_OF_TAG, Tag
 from sensewalk.text.batch import FALLBACK, NEGATED, NEGATOR, NOT_PINNED, Status, TokenBatch
-from sensewalk.wordnet.lexicon import NO_ENTRY, pos_of
+from sensewalk.wordnet import NO_ENTRY, pos_of
 
 _TAGS = np.array(list(Tag), object)
 

@@ -8,9 +8,9 @@ from itertools import count, islice
 
 import numpy as np
 
-from sensewalk.core.arrays import Integers, Ragged
+from sensewalk.core import Integers, Ragged
 from sensewalk.text.forms import Form, Piece
-from sensewalk.wordnet.lexicon import Lexicon
+from sensewalk.wordnet import Lexicon
 
 Split = Callable[[str], Sequence[Piece]]
 Describe = Callable[[Form], Sequence[int]]

@@ -7,22 +7,16 @@ from dataclasses import replace
 
 import numpy as np
 
-from sensewalk.core.arrays import Array, Floats
-from sensewalk.core.checks import checked
-from sensewalk.core.errors import InputError
-from sensewalk.core.streams import batches
+from sensewalk.core import Array, Floats, InputError, batches, checked
 from sensewalk.entailment import learners
 from sensewalk.entailment.analysis import Analysis, Context
-from sensewalk.entailment.entailer import CHARACTERS_AT_ONCE
+from sensewalk.entailment.entailer import CHARACTERS_AT_ONCE, best_with_and_without_evidence, is_novel
 from sensewalk.entailment.features import EMPHASIS, GROUPS
 from sensewalk.entailment.model import RECIPES, EntailmentModel, ModelSettings
 from sensewalk.entailment.neural import DEFAULT_ENCODER
-from sensewalk.entailment.search_task import best_with_and_without_evidence, is_novel
-from sensewalk.formats.corpora.rte import LabelledPair
-from sensewalk.formats.corpora.rte6 import SearchTask
+from sensewalk.formats.corpora.rte import LabelledPair, SearchTask
 from sensewalk.graphs.network import NetworkSource
-from sensewalk.text.reader import Reader, TaggerName
-from sensewalk.text.tokeniser import pair_size
+from sensewalk.text import Reader, TaggerName, pair_size
 from sensewalk.training.claims import with_claims
 from sensewalk.training.generated import Generator, Variant
 from sensewalk.vectors.term_walks import ALPHA

@@ -10,11 +10,9 @@ from sensewalk.lang.en.claims import UNSAFE
 from sensewalk.lang.en.function_words import FUNCTION_WORDS
 from sensewalk.lang.en.morphology import regular_forms
 from sensewalk.lang.en.writing import TITLES
-from sensewalk.lang.tags import NOUN, VERB, Tag
-from sensewalk.text.reader import Reader
-from sensewalk.text.views import Token
-from sensewalk.wordnet.lexicon import NO_ENTRY, pos_of
-from sensewalk.wordnet.relations import Relation
+from sensewalk.lang.language import NOUN, VERB, Tag
+from sensewalk.text import Reader, Token
+from sensewalk.wordnet import NO_ENTRY, Relation, pos_of
 
 _NOUNS = (Tag.NOUN, Tag.PLURAL, Tag.NAME)
 _VERBS = (Tag.VERB, Tag.VERB_S, Tag.VERB_ED)

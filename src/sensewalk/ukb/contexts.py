@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sensewalk.core.errors import FormatError
+from sensewalk.core import FormatError
 from sensewalk.formats import ukb
 from sensewalk.formats.text import FilePath
 from sensewalk.ukb.knowledge_base import KnowledgeBase

@@ -1,19 +1,19 @@
-"""A graph with named nodes, from UKB's relations file or from our compiled one."""
+"""A graph in UKB's terms: compiled from a relations file, or exported from a wordnet with its dictionary."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Literal
 
 import numpy as np
 
-from sensewalk.core.arrays import Floats, Integers
-from sensewalk.core.errors import FormatError
-from sensewalk.core.signature import signature
+from sensewalk.core import Floats, FormatError, Integers, signature
 from sensewalk.formats.archive import load_archive, save_archive
 from sensewalk.formats.text import FilePath, open_bytes, rereadable
 from sensewalk.formats.ukb import Skip, read_relations
-from sensewalk.graphs.network import link_matrix
+from sensewalk.graphs.network import Network, link_matrix
 from sensewalk.walk.graph import Graph
+from sensewalk.wordnet import Relation, WordNet
 
 KIND, FORMAT = "compiled graph", 1
 
@@ -73,3 +73,33 @@ class KnowledgeBase:
     def graph(self, weighted: bool) -> Graph:
         weights = self.weights if weighted else np.ones(len(self.weights))
         return Graph.from_scipy(link_matrix(self.sources, self.targets, weights, len(self.names)))
+
+
+def graph_lines(network: Network, links: Literal["all", "relations", "gloss"] = "all") -> Iterator[str]:
+    """Relations are undirected, one line a pair. Gloss links are directed, from the defined synset."""
+    wordnet = network.wordnet
+    ids = wordnet.ids.all
+    if links != "gloss":
+        sources, targets = (wordnet.relation_sources.astype(np.int64), wordnet.relation_targets.astype(np.int64))
+        _, first = np.unique(np.minimum(sources, targets) << 32 | np.maximum(sources, targets), return_index=True)
+        first = np.sort(first[sources[first] != targets[first]])
+        kinds = [kind.name.lower() for kind in Relation]
+        for source, target, kind in np.column_stack([sources, targets, wordnet.relation_kinds])[first].tolist():
+            yield f"u:{ids[source]} v:{ids[target]} s:wordnet t:{kinds[kind]} d:0\n"
+    if links != "relations":
+        for source, target in zip(
+            network.gloss_links.sources.tolist(), network.gloss_links.targets.tolist(), strict=True
+        ):
+            yield f"u:{ids[source]} v:{ids[target]} s:gloss t:gloss d:1\n"
+
+
+def dictionary_lines(wordnet: WordNet) -> Iterator[str]:
+    ids, starts = wordnet.ids.all, wordnet.lexicon.entry_starts[::4].tolist()
+    senses = [
+        f"{ids[synset]}:{count}"
+        for synset, count in zip(
+            wordnet.lexicon.sense_synsets.tolist(), wordnet.lexicon.sense_counts.tolist(), strict=True
+        )
+    ]
+    for number, lemma in enumerate(wordnet.lexicon.lemmas.all):
+        yield f"{lemma} {' '.join(senses[starts[number] : starts[number + 1]])}\n"

@@ -9,14 +9,12 @@ from typing import Literal, cast
 
 import numpy as np
 
-from sensewalk.core.arrays import Floats, Integers
-from sensewalk.core.errors import InputError
-from sensewalk.core.streams import batches
+from sensewalk.core import Floats, InputError, Integers, batches
 from sensewalk.senses.ukb_methods import Questions, UkbMethods, static_pagerank
 from sensewalk.ukb.contexts import Item, Resolved, Resolver, as_matrices, concept_pos
 from sensewalk.walk.graph import Graph
 from sensewalk.walk.inputs import checked_alpha
-from sensewalk.walk.selection import largest
+from sensewalk.walk.rows import largest
 
 _ITEMS_AT_ONCE = 200_000
 _VECTORS_AT_ONCE = 64

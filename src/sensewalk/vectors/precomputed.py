@@ -13,15 +13,14 @@ from typing import Any, Literal
 
 import numpy as np
 
-from sensewalk.core.checks import checked, checked_count
-from sensewalk.core.errors import FormatError, InputError, NotInWordNetError
+from sensewalk.core import FormatError, InputError, NotInWordNetError, checked, checked_count
 from sensewalk.formats.text import MAX_LINE_BYTES, FilePath
 from sensewalk.graphs.network import NetworkSource, open_network
 from sensewalk.vectors.seeds import Terms
 from sensewalk.vectors.term_walks import ALPHA, TOP
 from sensewalk.vectors.vectorizer import TextVector
 from sensewalk.walk.inputs import checked_alpha
-from sensewalk.walk.selection import highest_first
+from sensewalk.walk.rows import highest_first
 
 KIND, FORMAT = "vectors", 1
 _WALKS_AT_ONCE = 2048

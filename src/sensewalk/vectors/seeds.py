@@ -4,13 +4,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from sensewalk.core.arrays import Floats, Integers, ranges
-from sensewalk.lang.tags import POS_LETTERS
-from sensewalk.text.batch import NOT_PINNED, TokenBatch
-from sensewalk.text.views import Token
+from sensewalk.core import Floats, Integers, ranges
+from sensewalk.lang.language import POS_LETTERS
+from sensewalk.text import NOT_PINNED, Token, TokenBatch
 from sensewalk.walk.rows import SparseRows
-from sensewalk.wordnet.database import WordNet
-from sensewalk.wordnet.lexicon import entry_of
+from sensewalk.wordnet import WordNet, entry_of
 
 
 class Terms:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, cast
 
 import numpy as np
 
-from sensewalk.core.arrays import Floats, Integers
+from sensewalk.core import Floats, Integers
 from sensewalk.graphs.network import Network
 from sensewalk.graphs.weighted import LiftedGraph, likeness_graph, plain_graph
 from sensewalk.vectors.seeds import Terms

@@ -7,19 +7,13 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from sensewalk.core.arrays import Floats, Integers, shifted
-from sensewalk.core.checks import checked, checked_count
-from sensewalk.core.errors import InputError
-from sensewalk.core.job import Job, Results
+from sensewalk.core import Floats, InputError, Integers, Job, Results, checked, checked_count, shifted
 from sensewalk.graphs.network import NetworkSource, open_network
-from sensewalk.text.batch import Status, TokenBatch
-from sensewalk.text.reader import Reader, TaggerName
-from sensewalk.text.tokeniser import CHARACTERS_AT_ONCE, text_size
+from sensewalk.text import CHARACTERS_AT_ONCE, Reader, Status, TaggerName, TokenBatch, text_size
 from sensewalk.vectors.seeds import Terms
 from sensewalk.vectors.term_walks import ALPHA, TOP, TermWalks, shared
 from sensewalk.walk.inputs import checked_alpha
-from sensewalk.walk.rows import NO_ROW, Row, SparseRows, memberships
-from sensewalk.walk.selection import highest_first
+from sensewalk.walk.rows import NO_ROW, Row, SparseRows, highest_first, memberships
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array

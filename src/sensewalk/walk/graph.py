@@ -6,9 +6,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
 
-from sensewalk.core.arrays import Integers, NamedArrays
-from sensewalk.core.checks import checked_count
-from sensewalk.core.errors import ConvergenceError, InputError
+from sensewalk.core import ConvergenceError, InputError, Integers, NamedArrays, checked_count
 from sensewalk.walk import inputs
 from sensewalk.walk.result import Walk
 from sensewalk.walk.rows import SparseRows

@@ -5,8 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from sensewalk.core.arrays import Floats, Integers
-from sensewalk.core.errors import InputError
+from sensewalk.core import Floats, InputError, Integers
 from sensewalk.walk.rows import SparseRows
 
 if TYPE_CHECKING:

@@ -11,7 +11,7 @@ import numpy as np
 from numba import types
 from numba.extending import overload
 
-from sensewalk.core.arrays import Floats, Integers
+from sensewalk.core import Floats, Integers
 from sensewalk.core.compiler import inlined, kernel
 from sensewalk.walk.simd import Lanes, any_above, larger, load, magnitude, multiply_add, prefetch, splat, store
 from sensewalk.walk.system import LOOKAHEAD

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from sensewalk.core.arrays import Floats, Integers
+from sensewalk.core import Floats, Integers
 from sensewalk.core.compiler import kernel, read_only, subroutine
 from sensewalk.walk.graph import Graph
 from sensewalk.walk.rows import Row, SparseRows

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from sensewalk.core.arrays import Floats, Integers
+from sensewalk.core import Floats, Integers
 from sensewalk.walk.rows import SparseRows
 
 

@@ -1,4 +1,7 @@
-"""Sparse rows as plain arrays. SciPy takes a fifth of a short command's time to import, and checks every call."""
+"""Sparse rows as plain arrays, and their largest entries.
+
+SciPy takes a fifth of a short command's time to import, and checks every call.
+"""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -7,13 +10,14 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from sensewalk.core.arrays import Floats, Integers, ranges
+from sensewalk.core import Floats, Integers, ranges
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
 Row = tuple[Integers, Floats]  # Columns and values.
 NO_ROW: Row = (np.zeros(0, np.int32), np.zeros(0, np.float32))
+GROUPS_PER_KEPT = 4
 
 
 @dataclass(frozen=True, eq=False)
@@ -126,3 +130,30 @@ def shared_products(first: Row, second: Row) -> tuple[Integers, Floats]:
     """The terms of a dot product, and their columns."""
     columns, left, right = shared_entries(first, second)
     return columns, left * right
+
+
+def largest(scores: Floats, top: int) -> tuple[Integers, Floats]:
+    """The places, ascending, and values of the `top` largest positive scores. Ties go to the earlier place."""
+    groups = GROUPS_PER_KEPT * top
+    floor = np.finfo(scores.dtype).smallest_subnormal
+    if len(scores) >= 2 * groups:
+        # At least `top` scores reach the top-th largest of any groups' maxima, and few more do.
+        maxima = scores[: len(scores) - len(scores) % groups].reshape(-1, groups).max(axis=0)
+        floor = max(floor, np.partition(maxima, -top)[-top])
+    places = np.flatnonzero(scores >= floor)
+    values = scores[places]
+    if len(places) > top:
+        cut = np.partition(values, -top)[-top]
+        keep = values > cut
+        keep[np.flatnonzero(values == cut)[: top - np.count_nonzero(keep)]] = True
+        places, values = places[keep], values[keep]
+    return places, values
+
+
+def highest_first(places: Integers, scores: Floats) -> tuple[Integers, Floats]:
+    """Positive scores and their places, which ascend, sorted by score. Ties go to the earlier place."""
+    if scores.dtype != np.float32:
+        order = np.argsort(-scores, kind="stable")
+    else:  # Positive floats sort as their bits do, and NumPy sorts plain integers with vector instructions.
+        order = np.sort(np.arange(len(scores)) - (scores.view(np.int32).astype(np.int64) << 32)) & 0xFFFFFFFF
+    return places[order], scores[order]

@@ -6,14 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import DTypeLike
 
-from sensewalk.core.arrays import Floats, Integers
+from sensewalk.core import Floats, Integers, share
 from sensewalk.walk.batch import WIDTH, Batch
 from sensewalk.walk.inputs import Seeds
 from sensewalk.walk.result import Walk
-from sensewalk.walk.rows import NO_ROW, SparseRows
-from sensewalk.walk.selection import largest
+from sensewalk.walk.rows import NO_ROW, SparseRows, largest
 from sensewalk.walk.solver import REPORT, Problem, Solver
-from sensewalk.walk.threads import share
 
 
 @dataclass(frozen=True)

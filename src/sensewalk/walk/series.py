@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from sensewalk.core.arrays import Floats, Integers
-from sensewalk.core.errors import ConvergenceError
+from sensewalk.core import ConvergenceError, Floats, Integers
 from sensewalk.walk.batch import Batch
 from sensewalk.walk.result import Walk
 from sensewalk.walk.solver import MAX_SWEEPS, rounding_error

@@ -7,8 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from sensewalk.core.arrays import Array, Floats, Integers
-from sensewalk.core.errors import ConvergenceError
+from sensewalk.core import Array, ConvergenceError, Floats, Integers
 from sensewalk.walk.batch import WIDTH, Batch
 from sensewalk.walk.kernels import ROUNDINGS
 from sensewalk.walk.system import System

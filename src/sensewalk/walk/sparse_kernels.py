@@ -9,11 +9,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from sensewalk.core.arrays import Floats, Integers
+from sensewalk.core import Floats, Integers, share
 from sensewalk.core.compiler import inlined, kernel, read_only, subroutine
 from sensewalk.walk.rows import Row, SparseRows
 from sensewalk.walk.simd import lowest_bit
-from sensewalk.walk.threads import share
 
 Rows = tuple[Integers, Integers, Floats]  # Starts, columns and values.
 _MOST_ROWS_PER_CALL = 256  # After each call a thread may wait 5 ms for the GIL.

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, cast
 import numpy as np
 from numpy.typing import DTypeLike
 
-from sensewalk.core.arrays import Floats, Integers, NamedArrays
+from sensewalk.core import Floats, Integers, NamedArrays
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array

@@ -8,11 +8,10 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from sensewalk.core.arrays import NamedArrays
-from sensewalk.lang.tags import POS_LETTERS
+from sensewalk.core import NamedArrays
+from sensewalk.lang.language import POS_LETTERS
 from sensewalk.wordnet.lexicon import ACRONYM, CAPITALISED, LOWER_CASE, lemma_of, pos_of
-from sensewalk.wordnet.notation import comparable_key
-from sensewalk.wordnet.relations import Relation
+from sensewalk.wordnet.notation import Relation, comparable_key
 from sensewalk.wordnet.strings import pack_strings
 
 Place: TypeAlias = tuple[int, str]  # A part of speech and an offset, which is a name here and never a position.

@@ -6,14 +6,11 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any, TypeAlias
 
-from sensewalk.core.arrays import NamedArrays
-from sensewalk.core.cache import PACKAGE, cached
-from sensewalk.core.checks import checked
-from sensewalk.core.errors import FormatError, NotInWordNetError
+from sensewalk.core import PACKAGE, FormatError, NamedArrays, NotInWordNetError, cached, checked
 from sensewalk.formats.text import FilePath, ending
-from sensewalk.lang.tags import POS_LETTERS
+from sensewalk.lang.language import POS_LETTERS
 from sensewalk.wordnet import ids
-from sensewalk.wordnet.relations import Relation
+from sensewalk.wordnet.notation import Relation
 from sensewalk.wordnet.synsets import Synsets
 
 BUNDLED = PACKAGE / "data" / "bundled" / "wordnet-3.0"
@@ -105,7 +102,7 @@ def _located(path: FilePath | None) -> tuple[Path | str | None, str]:
     """A path, a specifier for `wn`, or None for the bundled wordnet; and a hash of what is there."""
     if path is None or path == BUNDLED_NAME:
         return None, "bundled-3.0"  # The build checked these files' hashes.
-    from sensewalk.wordnet.source import source_digest
+    from sensewalk.wordnet.princeton import source_digest
 
     location = Path(path).expanduser().absolute()
     if location.exists() or not re.fullmatch(r"[\w-]+(:[\w.+-]+)?", str(path)):

@@ -5,9 +5,8 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeVar
 
-from sensewalk.core.errors import FormatError, NotInWordNetError
-from sensewalk.lang.spelling import fold, plain
-from sensewalk.lang.tags import POS_LETTERS, POS_OF_LETTER
+from sensewalk.core import FormatError, NotInWordNetError
+from sensewalk.lang.language import POS_LETTERS, POS_OF_LETTER, fold, plain
 from sensewalk.wordnet.lexicon import pos_of
 from sensewalk.wordnet.notation import POS_OF_KEY_DIGIT, comparable_key
 from sensewalk.wordnet.synsets import Synsets

@@ -10,7 +10,7 @@ from typing import TypeVar
 
 import numpy as np
 
-from sensewalk.core.arrays import Integers, NamedArrays, ranges
+from sensewalk.core import Integers, NamedArrays, ranges
 from sensewalk.lang.language import Language, Morphology
 from sensewalk.wordnet.strings import SortedStrings, Strings
 

@@ -7,12 +7,11 @@ from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 from xml.etree.ElementTree import Element
 
-from sensewalk.core.errors import FormatError, needs_extra
+from sensewalk.core import FormatError, needs_extra
 from sensewalk.formats import xml
-from sensewalk.lang.tags import POS_OF_LETTER
+from sensewalk.lang.language import POS_OF_LETTER
 from sensewalk.wordnet.compiler import Place, Record, Source
-from sensewalk.wordnet.notation import comparable_key
-from sensewalk.wordnet.relations import Relation
+from sensewalk.wordnet.notation import Relation, comparable_key
 
 _RELATIONS = {
     **{kind.name.lower(): kind for kind in Relation},

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from functools import cached_property
 
-from sensewalk.core.errors import FormatError, InputError, NotInWordNetError
+from sensewalk.core import FormatError, InputError, NotInWordNetError
 from sensewalk.formats.text import FilePath, numbered_lines
 from sensewalk.wordnet import ids
 from sensewalk.wordnet.database import WordNet

@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from sensewalk.core.arrays import Array, Integers, NamedArrays
+from sensewalk.core import Array, Integers, NamedArrays
 
 _FEW_SEARCHES = 2000  # Together they take a third as long as indexing all of WordNet's lemmas.
 

@@ -6,10 +6,9 @@ from functools import cached_property
 
 import numpy as np
 
-from sensewalk.core.arrays import Array, NamedArrays
-from sensewalk.core.cache import digest
+from sensewalk.core import Array, NamedArrays, digest
 from sensewalk.lang.en import ENGLISH
-from sensewalk.lang.tags import POS_LETTERS
+from sensewalk.lang.language import POS_LETTERS
 from sensewalk.wordnet.lexicon import Lexicon
 from sensewalk.wordnet.strings import Strings
 

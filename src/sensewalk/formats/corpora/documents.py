@@ -8,10 +8,10 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from sensewalk.core.errors import FormatError, needs_extra
+from sensewalk.core import FormatError, needs_extra
 from sensewalk.formats import xml
 from sensewalk.formats.tables.grids import check_expansion
-from sensewalk.formats.tables.kinds import TABLES
+from sensewalk.formats.tables.header import TABLES
 from sensewalk.formats.tables.reader import read_table
 from sensewalk.formats.text import STANDARD_INPUT, FilePath, ending, read_text
 

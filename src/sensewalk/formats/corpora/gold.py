@@ -1,20 +1,57 @@
-"""Gold files for similarity and sentiment."""
+"""Gold files for polarity, similarity, sentiment and entailment."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from pathlib import Path
-from typing import Literal
+from statistics import fmean
+from typing import Literal, NamedTuple
 
-from sensewalk.core.errors import FormatError
-from sensewalk.formats.tables.kinds import BINARY_TABLES
+from sensewalk.core import FormatError
+from sensewalk.formats.corpora.rte import LabelledPair, read_pairs, read_search_task, tasks_in
+from sensewalk.formats.tables.header import BINARY_TABLES
+from sensewalk.formats.tables.inputs import read_input
 from sensewalk.formats.tables.reader import parse_number, read_table
 from sensewalk.formats.text import FilePath, ending, numbered_lines, rereadable
 
+_SECTION = re.compile(r'"?#\s*begin\s+(\w+)', re.IGNORECASE)
+_NUMBER = re.compile(r"[\d.,]+")
 _SIDES = {
     **dict.fromkeys(("pos", "positive", "1", "+1", "true"), True),
     **dict.fromkeys(("neg", "negative", "0", "-1", "false"), False),
 }
 _STS_FIELDS = 7
+_YES = "true yes entailment entails entailed supported".split()
+_NO = "false no not_entailment non_entailment no_entailment unknown neutral contradiction contradicts".split()
+
+
+class Judgement(NamedTuple):
+    """The judges' mean scores. `ids` is one offset or, in the original file, the synset's `lemma#pos#sense`s."""
+
+    line: int
+    group: str
+    ids: tuple[str, ...]
+    positivity: float
+    negativity: float
+
+
+def read_micrownop(path: FilePath) -> Iterator[Judgement]:
+    group = "all"
+    for number, line in numbered_lines(path):
+        if section := _SECTION.match(line):
+            group = section[1]
+        elif not line.startswith(("#", '"#')):
+            cells = line.replace('"', " ").split()
+            scores = [parse_number(cell, path, number) for cell in cells if _NUMBER.fullmatch(cell)]
+            ids = tuple(cells[len(scores) :])
+            if not scores or len(scores) % 2 or not ids:
+                problem = "should hold each judge's positive and negative score, then a synset, as Micro-WNOp does"
+                raise FormatError(path, number, problem)
+            yield Judgement(number, group, ids, fmean(scores[::2]), fmean(scores[1::2]))
+
+
+def is_micrownop(path: FilePath) -> bool:
+    return any(_SECTION.match(line) for _, line in islice(numbered_lines(path), 100))
 
 
 def read_rated_pairs(path: FilePath, columns: Sequence[str] = ()) -> tuple[list[Sequence[str]], list[float]]:
@@ -49,3 +86,37 @@ def read_labelled_texts(paths: Sequence[FilePath], half: Literal["odd", "even"] 
             texts.append(row.values[0])
             labels.append(_SIDES[label])
     return texts, labels
+
+
+def read_labelled(
+    path: FilePath, columns: Sequence[str] = (), sheet: str | None = None, positive: str | None = None
+) -> list[LabelledPair]:
+    """`positive` names the label that means entailment, where the labels do not say."""
+    if tasks_in(path):
+        task = read_search_task(path)
+        if task.gold is None:
+            raise FormatError(path, None, "has no gold file, such as RTE6_Main_DEVSET_GS.xml")
+        return task.pairs
+    rows: list[tuple[int | None, Sequence[str]]]
+    if ending(path) == ".xml":
+        rows = [(None, pair[1:]) for pair in read_pairs(path)]
+    else:
+        table = read_input(path, ["text", "hypothesis", "label"], columns=columns, sheet=sheet)
+        rows = [(row.line, row.values) for row in table.rows]
+    if positive is not None and not any(_entails(values[2], positive, path, line) for line, values in rows):
+        raise FormatError(path, None, f"has no pair with the label {positive!r}")
+    return [
+        LabelledPair(text, hypothesis, _entails(label, positive, path, line))
+        for line, (text, hypothesis, label) in rows
+    ]
+
+
+def _entails(label: str, positive: str | None, path: FilePath, line: int | None) -> bool:
+    name = "_".join(label.casefold().replace("-", " ").split())
+    if positive is not None and name:
+        return label.strip().casefold() == positive.strip().casefold()
+    if name not in (*_YES, *_NO):
+        cause = "is ambiguous: 0 means entailment in GLUE, and 1 does elsewhere" if name.isdigit() else "is unknown"
+        advice = "Use yes and no, or name the entailing label with --positive-label"
+        raise FormatError(path, line, f"the label {label[:40]!r} {cause}. {advice}")
+    return name in _YES

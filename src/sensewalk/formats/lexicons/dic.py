@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import TextIO
 
-from sensewalk.core.errors import FormatError
+from sensewalk.core import FormatError
 from sensewalk.formats.text import FilePath, ending, numbered_lines
 
 

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple, TextIO
 
-from sensewalk.core.errors import FormatError
+from sensewalk.core import FormatError
 from sensewalk.formats.tables.delimited import split_records
-from sensewalk.formats.tables.kinds import BINARY_TABLES
+from sensewalk.formats.tables.header import BINARY_TABLES
 from sensewalk.formats.tables.reader import parse_number, read_table
 from sensewalk.formats.text import FilePath, ending, read_lines, rereadable
 

@@ -12,11 +12,10 @@ from pathlib import Path
 from statistics import fmean
 from typing import NamedTuple, TextIO
 
-from sensewalk.core.errors import FormatError
+from sensewalk.core import FormatError
 from sensewalk.formats.lexicons.dic import is_dic, read_dic
 from sensewalk.formats.lexicons.sentiwordnet import is_sentiwordnet, read_polarity
-from sensewalk.formats.tables.header import column_key
-from sensewalk.formats.tables.kinds import BINARY_TABLES
+from sensewalk.formats.tables.header import BINARY_TABLES, column_key
 from sensewalk.formats.tables.reader import parse_number, read_table
 from sensewalk.formats.text import FilePath, ending, rereadable
 

@@ -7,7 +7,7 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
-from sensewalk.core.errors import FormatError
+from sensewalk.core import FormatError
 from sensewalk.formats.text import MAX_LINE_BYTES
 
 DELIMITERS = "\t,;|"

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from pathlib import Path
 
-from sensewalk.core.errors import FormatError
+from sensewalk.core import FormatError
 from sensewalk.formats.tables.header import Wanted, column_key, filled
 from sensewalk.formats.tables.records import cell_text
 from sensewalk.formats.text import MAX_EXPANSION, MAX_LINE_BYTES, FilePath, ending

@@ -1,14 +1,18 @@
-"""Recognising a table's header, which may stand under a title, and how a text file's cells are parted."""
+"""Recognising a table: its kind, its header, which may stand under a title, and how its cells are parted."""
 
 import logging
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from sensewalk.core.errors import FormatError
-from sensewalk.formats.tables import kinds
+from sensewalk.core import FormatError
 from sensewalk.formats.tables.delimited import DELIMITERS, split_line
 
+WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
+BINARY_TABLES = (".parquet", *WORKBOOKS)
+DELIMITED = (".csv", ".tsv", ".tab")
+JSON_LINES = (".jsonl", ".ndjson")
+TABLES = (*DELIMITED, *JSON_LINES, *BINARY_TABLES)
 SEARCH_ROWS = 30
 _MOST_TITLES_OVER_ONE_COLUMN = 2
 _COLUMN_NAME = re.compile(r"([^\W\d][\w.:()/#-]*( [\w()/#-]+){0,2})?")
@@ -67,7 +71,7 @@ class Wanted:
         for delimiter in DELIMITERS:
             rows = [split_line(line, delimiter) for line in lines]
             at = self.header_row(rows)
-            if at is not None and (kind in kinds.DELIMITED or self._is_no_prose(lines, rows, at, delimiter)):
+            if at is not None and (kind in DELIMITED or self._is_no_prose(lines, rows, at, delimiter)):
                 found.append((at, -len(rows[at]), delimiter != ("," if kind == ".csv" else "\t"), delimiter))
         return (min(found)[0], min(found)[3]) if found else None
 

@@ -9,9 +9,8 @@ from functools import partial
 from itertools import chain, count
 from pathlib import Path
 
-from sensewalk.core.errors import FormatError
-from sensewalk.formats.corpora.rte import read_pairs
-from sensewalk.formats.corpora.rte6 import read_search_task, tasks_in
+from sensewalk.core import FormatError
+from sensewalk.formats.corpora.rte import read_pairs, read_search_task, tasks_in
 from sensewalk.formats.tables.header import column_key
 from sensewalk.formats.tables.reader import Row, Table, read_table
 from sensewalk.formats.text import FilePath, ending

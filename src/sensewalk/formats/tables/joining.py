@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from sensewalk.core.arrays import Coded, Column, Integers
+from sensewalk.core import Coded, Column, Integers
 from sensewalk.core.compiler import kernel
 
 

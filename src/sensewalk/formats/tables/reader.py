@@ -12,10 +12,20 @@ from operator import itemgetter
 from pathlib import Path
 from typing import NamedTuple
 
-from sensewalk.core.errors import FormatError, InputError
-from sensewalk.formats.tables import grids, kinds
+from sensewalk.core import FormatError, InputError
+from sensewalk.formats.tables import grids
 from sensewalk.formats.tables.delimited import DELIMITERS, split_line, split_records
-from sensewalk.formats.tables.header import SEARCH_ROWS, Wanted, column_key, filled, headerless_delimiter, refuse_table
+from sensewalk.formats.tables.header import (
+    DELIMITED,
+    JSON_LINES,
+    SEARCH_ROWS,
+    WORKBOOKS,
+    Wanted,
+    column_key,
+    filled,
+    headerless_delimiter,
+    refuse_table,
+)
 from sensewalk.formats.text import STANDARD_INPUT, FilePath, ending, read_lines
 
 _SHORT_ROWS_NAMED = 3
@@ -113,7 +123,7 @@ def _place(path: FilePath, header: Sequence[str], name: str) -> int | None:
 def _records(path: FilePath, sheet: str | None, wanted: Wanted, is_named: bool) -> tuple[_Records, bool]:
     """The records, and whether programs write the format. There a blank one is data, and not layout."""
     kind = ending(path)
-    if kind in kinds.WORKBOOKS:
+    if kind in WORKBOOKS:
         return enumerate(grids.sheet_rows(path, sheet, wanted), 1), False
     if sheet is not None:
         raise FormatError(path, None, "is not a workbook, so --sheet does not apply")
@@ -124,7 +134,7 @@ def _records(path: FilePath, sheet: str | None, wanted: Wanted, is_named: bool) 
     lines = read_lines(path)
     head = list(islice(lines, SEARCH_ROWS))
     lines, opening = chain(head, lines), "\n".join(head).strip()
-    if kind in (*kinds.JSON_LINES, ".json") or grids.JSON_START.match(opening):
+    if kind in (*JSON_LINES, ".json") or grids.JSON_START.match(opening):
         return grids.json_rows(path, lines, opening.startswith("["), wanted), True
     if opening.startswith("<?xml"):
         raise FormatError(path, 1, "is XML, which is read only from a file whose name ends in .xml")
@@ -133,7 +143,7 @@ def _records(path: FilePath, sheet: str | None, wanted: Wanted, is_named: bool) 
         titles = enumerate(([line] if line.strip(f' "{DELIMITERS}') else [] for line in head[:at]), 1)
         one_column = len(split_line(head[at], delimiter)) == 1
         return chain(titles, split_records(islice(lines, at, None), delimiter, path, at + 1, one_column)), False
-    if kind in kinds.DELIMITED or is_named or wanted.bare_list:
+    if kind in DELIMITED or is_named or wanted.bare_list:
         return split_records(lines, headerless_delimiter(head, kind), path), False
     refuse_table(path, head, names := wanted.choices[0])
     return chain([(0, names)], _plain_records(path, lines, names)), False

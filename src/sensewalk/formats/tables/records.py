@@ -8,7 +8,7 @@ from datetime import datetime, time
 from operator import attrgetter
 from typing import Any, TypeAlias, get_type_hints
 
-from sensewalk.core.arrays import Column
+from sensewalk.core import Column
 
 Columns: TypeAlias = Mapping[str, Any]  # Names and their Python types.
 Rows: TypeAlias = Iterable[Sequence[Any]]

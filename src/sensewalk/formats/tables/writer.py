@@ -11,9 +11,7 @@ from typing import Any, Literal, TextIO, Union, get_args, get_origin
 import numpy as np
 import orjson
 
-from sensewalk.core.arrays import Array, Coded, Column
-from sensewalk.core.errors import InputError
-from sensewalk.core.streams import batches
+from sensewalk.core import Array, Coded, Column, InputError, batches
 from sensewalk.formats.output import replacing, text_output
 from sensewalk.formats.tables.records import Block, Columns, Rows, mended
 from sensewalk.formats.text import FilePath, ending
@@ -159,7 +157,7 @@ def _write_workbook(columns: Columns, blocks: Iterable[Block], path: Path) -> No
 
 
 def _write_parquet(columns: Columns, blocks: Iterable[Block], path: Path) -> None:
-    from sensewalk.formats.tables.parquet_writer import write_parquet
+    from sensewalk.formats.tables.parquet import write_parquet
 
     write_parquet(columns, blocks, path)
 

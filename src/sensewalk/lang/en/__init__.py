@@ -4,8 +4,7 @@ from pathlib import Path
 
 from sensewalk.lang.en import function_words, modifiers, writing
 from sensewalk.lang.en.morphology import EnglishMorphology
-from sensewalk.lang.language import Language
-from sensewalk.lang.spelling import fold
+from sensewalk.lang.language import Language, fold
 
 ENGLISH = Language(
     code="en",

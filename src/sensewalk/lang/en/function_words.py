@@ -1,6 +1,6 @@
 """The closed classes of English."""
 
-from sensewalk.lang.tags import ADJECTIVE, ADVERB, NOUN, VERB, Tag
+from sensewalk.lang.language import ADJECTIVE, ADVERB, NOUN, VERB, Tag
 
 _MEMBERS = {
     Tag.ARTICLE: "a an the",

@@ -16,7 +16,8 @@ NEGATION = Negation(
     continuing=("neither", "nor"),
     disarming=("only", "just", "merely", "doubt", "wonder", "matter"),
     numbering=("no",),
-    clause_openers="but yet because although though while whereas however unless until when which who so except".split(),
+    clause_openers="""but yet because although though while whereas however unless until when which who so
+    except""".split(),
     joiners=("and",),
 )
 SHIFTERS = Shifters(

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from functools import cached_property
 
-from sensewalk.lang.tags import ADJECTIVE, ADVERB, NOUN, VERB, Tag
+from sensewalk.lang.language import ADJECTIVE, ADVERB, NOUN, VERB, Tag
 
 _ENDINGS = {
     NOUN: (

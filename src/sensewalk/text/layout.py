@@ -1,20 +1,61 @@
-"""Where sentences end, and what the capitals in each one mean."""
+"""A text's layout: its markup, where its sentences end, and what the capitals in each one mean."""
 
+import re
+from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache
 from typing import cast
 
 import numpy as np
 
-from sensewalk.core.arrays import Array, Integers, latest, shifted
+from sensewalk.core import Array, Integers, latest, shifted
 from sensewalk.lang.language import Language
 from sensewalk.text.batch import ALL_LOWER, ALL_UPPER, HEADLINE, MIXED_CASE, OPENS, TOO_SHORT, TOUCHES, TokenBatch
 from sensewalk.text.forms import INITIAL, LOWER, MARK, TITLE, UPPER
 from sensewalk.text.vocabulary import Describe
 
+BREAK = "\u2029"  # No sentence goes on past it.
+_FILLER = "\u00ad"  # Invisible within a word.
+_BLOCKS = frozenset("p br div li ul ol tr td th table h1 h2 h3 h4 h5 h6 hr title blockquote section pre".split())
+_HTML = re.compile(
+    r"""<!--(?:(?!<!--).)*?--> | <(script|style)\b[^<>]*>(?:(?!<\1\b).)*?</\1> | <!doctype[^<>]*>
+    | </?(?P<name>[a-z][\w-]*+)(?:\s++[\w:-]++=(?:"[^"<]*+"|'[^'<]*+'|[^\s<>"']++))*+\s*+/?>""",
+    re.VERBOSE | re.IGNORECASE | re.DOTALL,
+)
+_LINE_MARK = re.compile(r"^[ \t]*+(?:#{1,6}[ \t](?P<heading>.*\n)?|[-*+•][ \t]|\d{1,2}[.)][ \t]|\|)", re.MULTILINE)
+_BROKEN_WORD = re.compile(r"(?<![^\W\d_])([^\W\d_]++)([-‐\u00ad])([ \t]*+\r?\n[ \t]*+)(?=([^\W\d_]++))")
+_has_broken_word = re.compile(r"[-‐\u00ad][ \t]*+\r?\n").search
 MAX_SENTENCE_CHARACTERS = 2000
 _WRAPPED_SHARE = 0.25
 _WORD, _FUNCTION, _COMMA, _STOP, _WIDE_STOP, _PAUSE, _SHORTENED, _CLOSER, _QUOTE, _OPENER = range(10)
+
+
+def without_markup(text: str, is_word: Callable[[str], bool]) -> str:
+    """HTML's tags and Markdown's marks at the start of a line become space, and broken words are mended."""
+
+    def mended(match: re.Match[str]) -> str:
+        first, hyphen, space, second = match.groups()
+        is_compound = (
+            hyphen != _FILLER
+            and not is_word(first + second)
+            and (second.istitle() or (is_word(first) and is_word(second)))
+        )
+        return first + (hyphen if is_compound else _FILLER) + _FILLER * len(space)
+
+    if "<" in text:
+        text = _HTML.sub(_blank_tag, text)
+    if "\n" in text or text[:1] in "#-*+•|":
+        text = _LINE_MARK.sub(_blank_mark, _BROKEN_WORD.sub(mended, text) if _has_broken_word(text) else text)
+    return text
+
+
+def _blank_tag(match: re.Match[str]) -> str:
+    return (BREAK if (match["name"] or "").lower() in _BLOCKS else " ") * len(match[0])
+
+
+def _blank_mark(match: re.Match[str]) -> str:
+    heading = match["heading"][:-1] + BREAK if match["heading"] else ""
+    return BREAK * (len(match[0]) - len(heading)) + heading
 
 
 @lru_cache(maxsize=2)
