@@ -7,7 +7,7 @@ import numpy as np
 from semcor import Item
 
 from sensewalk.formats.tables.reader import read_table
-from sensewalk.lang.en.function_words import FUNCTION_WORDS
+from sensewalk.lang.en import FUNCTION_WORDS
 from sensewalk.lang.language import NOUN, VERB, Tag
 from sensewalk.wordnet.lexicon import ACRONYM, CAPITALISED, LOWER_CASE, pos_of
 

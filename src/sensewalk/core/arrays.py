@@ -38,7 +38,7 @@ class Coded:
     codes: Integers
 
     @classmethod
-    def of(cls, numbers: Integers, find: Callable[[Integers], Iterable[Any]]) -> "Coded":
+    def of(cls, numbers: Integers, find: Callable[[Integers], Iterable[Any]] = np.ndarray.tolist) -> "Coded":
         """`find` gives the values of the distinct numbers, which it gets in order."""
         distinct, codes = np.unique(numbers, return_inverse=True)
         return cls(list(find(distinct)), codes)
@@ -96,9 +96,8 @@ class Ragged(NamedTuple):
     def of(cls, groups: Sequence[Sequence[int]], width: int) -> "Ragged":
         """From each group's rows, end to end."""
         sizes = np.fromiter(map(len, groups), np.intp, len(groups)) // width
-        return cls(
-            np.fromiter(chain.from_iterable(groups), np.int64).reshape(-1, width), np.cumsum(sizes) - sizes, sizes
-        )
+        rows = np.fromiter(chain.from_iterable(groups), np.int64).reshape(-1, width)
+        return cls(rows, np.cumsum(sizes) - sizes, sizes)
 
     def updated(self, groups: Integers, given: "Ragged") -> "Ragged":
         """A copy in which these groups, in order, are `given`. One that was never given starts at -1."""

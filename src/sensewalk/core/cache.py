@@ -23,6 +23,7 @@ from sensewalk.version import __version__
 
 FORMAT = 1
 PACKAGE = Path(__file__).parents[1]
+Build = Callable[[], NamedArrays]
 _ALIGNMENT = 64
 
 log = logging.getLogger(__name__)
@@ -42,12 +43,7 @@ def digest(parts: Iterable[bytes]) -> str:
 
 
 def cached(
-    name: str,
-    inputs: object,
-    layers: Iterable[str],
-    build: Callable[[], NamedArrays],
-    notice: str,
-    keep: int | None = None,
+    name: str, inputs: object, layers: Iterable[str], build: Build, notice: str, keep: int | None = None
 ) -> NamedArrays:
     """Read-only arrays from `build`, which runs only if the cache lacks them.
 
@@ -94,12 +90,8 @@ def _prune(folder: Path, name: str, keep: int) -> None:
 
 @cache
 def _report_unwritable(folder: Path, reason: str | None) -> None:
-    log.warning(
-        "Cannot write to the cache folder %s (%s), so every run starts afresh. "
-        "Set SENSEWALK_CACHE to a folder that can be written.",
-        folder,
-        reason,
-    )
+    advice = "so every run starts afresh. Set SENSEWALK_CACHE to a folder that can be written"
+    log.warning("Cannot write to the cache folder %s (%s), %s.", folder, reason, advice)
 
 
 @cache

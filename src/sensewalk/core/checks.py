@@ -53,9 +53,7 @@ def _fits(value: Any, hint: Any) -> bool:
     if kind is Any or not isinstance(kind, type):
         return True
     if kind is Mapping:
-        return isinstance(value, Mapping) and all(
-            _fits(key, parts[0]) and _fits(one, parts[1]) for key, one in value.items()
-        )
+        return isinstance(value, Mapping) and all(all(map(_fits, item, parts)) for item in value.items())
     if parts and issubclass(kind, Iterable):  # The items of a stream are checked as they come.
         is_listed = isinstance(value, Collection) and kind is not Iterable and kind is not np.ndarray
         is_iterable = isinstance(value, Iterable) and not isinstance(value, str | bytes)

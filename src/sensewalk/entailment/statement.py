@@ -7,7 +7,7 @@ from enum import Enum, auto
 from sensewalk.core import Floats
 from sensewalk.entailment.lexical import Kin, Kinship
 from sensewalk.entailment.names import entities, is_name
-from sensewalk.lang.en import ENGLISH
+from sensewalk.lang.en import ENGLISH, FUNCTION_WORDS, TITLES
 from sensewalk.lang.en.claims import (
     BOUNDS,
     CLAUSE_HEDGES,
@@ -19,8 +19,6 @@ from sensewalk.lang.en.claims import (
     TIMES,
     UNIVERSALS,
 )
-from sensewalk.lang.en.function_words import FUNCTION_WORDS
-from sensewalk.lang.en.writing import TITLES
 from sensewalk.lang.language import Tag, fold
 from sensewalk.text import Document, Token
 from sensewalk.text.quantities import Quantity, quantities

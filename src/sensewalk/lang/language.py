@@ -1,11 +1,12 @@
 """What all languages share, and what each gives the text path. Words are in lower case throughout."""
 
+import tomllib
 import unicodedata
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from pathlib import Path
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 POS_LETTERS = "nvar"
 NOUN, VERB, ADJECTIVE, ADVERB = range(4)
@@ -122,10 +123,11 @@ class Numbers(NamedTuple):
 @dataclass(frozen=True, eq=False)
 class Language:
     code: str
+    tagger_model: Path
     morphology: Callable[[Iterable[str]], Morphology]  # From a lexicon's lines of "pos form lemma...".
     second_spelling: Callable[[str], str]  # What to look up where the lexicon lacks a word as it is written.
-    clitics: str  # A pattern for the words that begin with an apostrophe.
     contraction: Callable[[str], Sequence[tuple[int, str]]]  # The length and full form of each part, or nothing.
+    clitics: str  # A pattern for the words that begin with an apostrophe.
     abbreviations: Collection[str]  # With their full stops.
     titles: Collection[str]
     after_number: Mapping[str, str]  # Words that are others after a number.
@@ -136,7 +138,34 @@ class Language:
     placeholders: Mapping[str, str]
     name_joiners: Collection[str]
     definition_lead_ins: Sequence[str]
-    tagger_model: Path
     negation: Negation
     shifters: Shifters
     numbers: Numbers
+
+
+def load_language(folder: Path, morphology: Any, second_spelling: Any, contraction: Any) -> Language:
+    """From a folder that is named by the language's code, and holds its `words.toml` and `tagger.npz`."""
+    given = tomllib.loads((folder / "words.toml").read_text(encoding="utf-8"))
+
+    def listed(words: Any) -> Any:
+        return (
+            frozenset(tuple(one.split("+")) if "+" in one else one for one in words.split())
+            if isinstance(words, str)
+            else words
+        )
+
+    closed: dict[str, list[Tag]] = {}
+    for name, words in given["function_words"].items():
+        for word in words.split():
+            closed.setdefault(word, []).append(Tag[name])
+    given |= {name: listed(given[name]) for name in ("abbreviations", "titles", "particles", "name_joiners")}
+    for name, kind in (("negation", Negation), ("shifters", Shifters), ("numbers", Numbers)):
+        given[name] = kind(**{part: listed(words) for part, words in given[name].items()})
+    also = {word: letters for letters, words in given["also_content"].items() for word in words.split()}
+    given["also_content"] = {word: list(map(POS_LETTERS.index, letters)) for word, letters in also.items()}
+    given["placeholders"] = {word: key for key, words in given["placeholders"].items() for word in words.split()}
+    given |= {
+        "function_words": closed,
+        "auxiliaries": {Tag[name]: lemma for name, lemma in given["auxiliaries"].items()},
+    }
+    return Language(folder.name, folder / "tagger.npz", morphology, second_spelling, contraction, **given)

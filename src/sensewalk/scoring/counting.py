@@ -9,20 +9,9 @@ import numpy as np
 from sensewalk.core import Array, Column, Integers, Job, Results, checked, digest, grouped, shifted, signature
 from sensewalk.formats.lexicons.word_lists import WordLexicon, read_lexicon
 from sensewalk.formats.text import FilePath
-from sensewalk.text import (
-    AFTER_HYPHEN,
-    CHARACTERS_AT_ONCE,
-    MARK,
-    TOUCHES,
-    Form,
-    Matches,
-    Phrases,
-    Status,
-    TokenBatch,
-    index_phrases,
-    text_size,
-    tokeniser_for,
-)
+from sensewalk.text import CHARACTERS_AT_ONCE, MARK, Form, text_size, tokeniser_for
+from sensewalk.text.batch import AFTER_HYPHEN, TOUCHES, Status, TokenBatch
+from sensewalk.text.phrases import Matches, Phrases, index_phrases
 from sensewalk.wordnet import WordNetSource, ids, open_wordnet
 
 _WILDCARD = "*"
@@ -66,13 +55,7 @@ class LexiconScorer(Job[str, tuple[CategoryCount, ...]]):
             listed = read_lexicon(lexicon, sheet)
         self.categories, self._inflects, self._threads = tuple(listed.categories), not listed.lists_forms, threads
         self._wordnet, numbers = open_wordnet(wordnet), {name: at for at, name in enumerate(self.categories)}
-        entries = [
-            (phrase.replace("_", " "), numbers[category])
-            for word, category in listed.entries
-            for phrase in (
-                self._wordnet.synset(word).lemmas if text_size(word) and self._inflects and ids.is_id(word) else [word]
-            )
-        ]
+        entries = [(phrase, numbers[category]) for word, category in listed.entries for phrase in self._spelled(word)]
         keys = self._keys([phrase for phrase, _ in entries])
         self._phrases = Phrases(index_phrases(zip(keys, (at for _, at in entries), strict=True)))
         self._stem_lengths = sorted({len(key) - 1 for key in self._phrases.numbers if key.endswith(_WILDCARD)} - {0})
@@ -81,6 +64,10 @@ class LexiconScorer(Job[str, tuple[CategoryCount, ...]]):
     def __call__(self, text: str) -> tuple[CategoryCount, ...]:
         """A count for each category."""
         return self._one(text)
+
+    def _spelled(self, entry: str) -> list[str]:
+        is_id = text_size(entry) and self._inflects and ids.is_id(entry)
+        return [phrase.replace("_", " ") for phrase in (self._wordnet.synset(entry).lemmas if is_id else [entry])]
 
     def _keys(self, phrases: list[str]) -> list[list[str]]:
         tokeniser = tokeniser_for(self._wordnet.lexicon)
@@ -111,9 +98,8 @@ class LexiconScorer(Job[str, tuple[CategoryCount, ...]]):
         matched = [batch[owner][start:end] for owner, start, end in zip(*(one.tolist() for one in spans), strict=True)]
         hits = np.bincount(cells[kept], minlength=len(batch) * width)
         # As people count them: "don't" and "well-known" are one each.
-        counts = words.count((words.shapes != MARK) & ~words.has(AFTER_HYPHEN) & ~_continues_a_word(words)).repeat(
-            width
-        )
+        is_word = (words.shapes != MARK) & ~words.has(AFTER_HYPHEN) & ~_continues_a_word(words)
+        counts = words.count(is_word).repeat(width)
         columns: dict[str, Column] = {
             "category": self.categories * len(batch),
             "n_words": counts.tolist(),

@@ -11,18 +11,8 @@ from sensewalk.lang.language import Shifters, Tag
 from sensewalk.lexicons import seeds
 from sensewalk.lexicons.polarity import Polarity
 from sensewalk.senses.choices import Choices, Chooser
-from sensewalk.text import (
-    CHARACTERS_AT_ONCE,
-    MARK,
-    NEGATED,
-    NEGATOR,
-    NO_RESULT,
-    Reader,
-    Status,
-    TaggerName,
-    TokenBatch,
-    text_size,
-)
+from sensewalk.text import CHARACTERS_AT_ONCE, MARK, Reader, TaggerName, text_size
+from sensewalk.text.batch import NEGATED, NEGATOR, NO_RESULT, Status, TokenBatch
 from sensewalk.vectors.term_walks import ALPHA
 from sensewalk.walk.inputs import checked_alpha
 
@@ -104,21 +94,12 @@ class Sentiment(Job[str, TextSentiment]):
         owners = tokens.owners[places]
         totals = np.bincount(owners, values[chosen], len(batch))
         scales = 1 / np.sqrt(totals**2 + _SATURATION)
-        fields = (
-            *(tokens.starts[places], tokens.ends[places]),
-            *(
-                wordnet.ids.take(synsets),
-                wordnet.names.take(synsets),
-                polarities[places],
-                values[chosen] * scales[owners],
-            ),
-        )
+        fields = [tokens.starts[places], tokens.ends[places], wordnet.ids.take(synsets), wordnet.names.take(synsets)]
+        fields += [polarities[places], values[chosen] * scales[owners]]
         words = map(WordSentiment, tokens.written(places), *(field.tolist() for field in fields))
         statuses = tokens.statuses(tokens.is_known)
-        found = {
-            "score": (totals * scales).tolist(),
-            "words": grouped(words, np.bincount(owners, minlength=len(batch)).tolist()),
-        }
+        counts = np.bincount(owners, minlength=len(batch)).tolist()
+        found = {"score": (totals * scales).tolist(), "words": grouped(words, counts)}
         for at in (at for at, status in enumerate(statuses) if status in NO_RESULT):
             found["score"][at] = found["words"][at] = None
         return Results({"status": statuses, **found})

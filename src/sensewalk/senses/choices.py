@@ -71,9 +71,8 @@ class Chooser:
         candidates = Candidates.of(wordnet.lexicon, words, targets)
         _, sentences = np.unique(words.sentences, return_inverse=True)
         weights, terms = incidence([words.terms[span].tolist() for span in _ukb_contexts(sentences, words.documents)])
-        methods = UkbMethods(
-            self.network.combined, Terms(wordnet).priors(terms), weights, self.alpha, threads=self.threads
-        )
+        priors = Terms(wordnet).priors(terms)
+        methods = UkbMethods(self.network.combined, priors, weights, self.alpha, threads=self.threads)
         owners = candidates.owners
         questions = Questions(sentences[owners], np.searchsorted(terms, words.terms[owners]), candidates.synsets)
         if self.method == "w2w":

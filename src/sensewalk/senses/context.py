@@ -29,19 +29,16 @@ class Context:
         support = np.zeros((len(FEATURES), len(candidates.senses)), np.float32)
         heads, links = np.zeros(len(self._degrees), np.uint16), np.zeros(_MOST_LINKED + 1, np.uint16)
         owners, synsets = read_only(candidates.owners, np.int32), read_only(candidates.synsets, np.int32)
-        _add_support(tuple(self._stored), self._words, self._weights, owners, synsets, heads, links, support)
+        _add_support(tuple(self._stored), (self._words, self._weights), (owners, synsets), heads, links, support)
         in_sentence = support[0] + support[1] + support[2]
         logs = [np.log(1 + row) for row in (*support, in_sentence, in_sentence + support[3])]
         return [*logs, *(row - candidates.across(np.maximum, row) for row in logs[-2:]), self._degrees[synsets]]
 
 
 @kernel
-def _add_support(
-    stored: Any, words: Integers, weights: Floats, owners: Integers, synsets: Integers,
-    heads: Integers, links: Integers, out: Floats,
-) -> None:  # fmt: skip
+def _add_support(stored: Any, context: Any, candidates: Any, heads: Integers, links: Integers, out: Floats) -> None:
     """A block of one text's candidates is listed by synset, so that each profile round it is read once, in order."""
-    (columns, values, sizes), first = stored, 0
+    (columns, values, sizes), (words, weights), (owners, synsets), first = stored, context, candidates, 0
     while first < len(owners):
         last, start, text = first, owners[first], words[owners[first], 3]
         while (

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from sensewalk.core import batches
 from sensewalk.formats.corpora.wsd import CorpusWord
 from sensewalk.senses.disambiguator import Disambiguator, WordSense
-from sensewalk.text import BREAK, Reader, TokenBatch, tokeniser_for
+from sensewalk.text import BREAK, Form, Reader, TokenBatch, tokeniser_for
 from sensewalk.text.tagged import given_form, listed_words
 
 Sentences = list[list[CorpusWord]]
@@ -15,25 +15,21 @@ _WORDS_AT_ONCE = 60_000
 
 def given_batch(reader: Reader, texts: Sequence[Sentences]) -> TokenBatch:
     """A token for each word. An instance keeps its lemma and part of speech, even if it looks like a function word."""
-    language = reader.wordnet.lexicon.language
-    forms = [
-        [
-            [given_form(language, one.text, one.tag, one.lemma.replace(" ", "_"), bool(one.id)) for one in sentence]
-            for sentence in text
-        ]
-        for text in texts
-    ]
-    return reader.tag(listed_words(tokeniser_for(reader.wordnet.lexicon).vocabulary, forms), join=False)
+    lexicon = reader.wordnet.lexicon
+
+    def form(word: CorpusWord) -> Form:
+        return given_form(lexicon.language, word.text, word.tag, word.lemma.replace(" ", "_"), bool(word.id))
+
+    forms = [[list(map(form, sentence)) for sentence in text] for text in texts]
+    return reader.tag(listed_words(tokeniser_for(lexicon).vocabulary, forms), join=False)
 
 
-def tag_corpus(
-    disambiguator: Disambiguator, texts: Iterable[Sentences], raw: bool = False
-) -> Iterator[tuple[str, WordSense]]:
+def tag_corpus(job: Disambiguator, texts: Iterable[Sentences], raw: bool = False) -> Iterator[tuple[str, WordSense]]:
     """Each instance's id and sense. With `raw`, only the words' spelling is used."""
-    reader = disambiguator.reader
+    reader = job.reader
     for batch in batches(texts, _WORDS_AT_ONCE, lambda text: sum(map(len, text))):
         written = [BREAK.join(" ".join(word.text for word in sentence) for sentence in text) for text in batch]
-        tagged = disambiguator.senses_of(reader.read(written) if raw else given_batch(reader, batch))
+        tagged = job.senses_of(reader.read(written) if raw else given_batch(reader, batch))
         for text, senses in zip(batch, tagged, strict=True):
             start, ends = 0, [sense.end or 0 for sense in senses]
             for given in (word for sentence in text for word in sentence):

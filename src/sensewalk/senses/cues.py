@@ -25,14 +25,9 @@ _END = np.uint64(2**64 - 2**32)  # The last key, with a count of 0.
 def cues_of(batch: TokenBatch) -> Integers:
     """For each known word: ANY; its inflection; the words before and after; the tags round it; four content words."""
     lemmas = np.where(batch.tags == Tag.NUMBER, 2, batch.hashes | 2)
-    after = batch.following(batch.tags, Tag.BOUNDARY)
-    grammar = [
-        100 + batch.tags,
-        batch.preceding(lemmas, 3) ^ 1 << 8,
-        batch.following(lemmas, 3) ^ 1 << 9,
-        200 + batch.preceding(batch.tags, Tag.BOUNDARY),
-        300 + 32 * after + batch.following(after, Tag.BOUNDARY),
-    ]
+    after = batch.following(batch.tags, end := Tag.BOUNDARY)
+    grammar = [100 + batch.tags, batch.preceding(lemmas, 3) ^ 1 << 8, batch.following(lemmas, 3) ^ 1 << 9]
+    grammar += [200 + batch.preceding(batch.tags, end), 300 + 32 * after + batch.following(after, end)]
     known, content = np.flatnonzero(batch.is_known), np.append(np.flatnonzero(batch.is_content), 0)
     before, beyond = (np.searchsorted(content[:-1], known, side) for side in ("left", "right"))
     neighbours = []
@@ -40,9 +35,7 @@ def cues_of(batch: TokenBatch) -> Integers:
         tokens = content.take(places, mode="clip")
         is_there = (places >= 0) & (places < len(content) - 1) & (batch.sentences[tokens] == batch.sentences[known])
         neighbours.append(np.where(is_there, lemmas[tokens], _ABSENT))
-    return np.stack(
-        [0 * known, *(cue[known] for cue in grammar), *neighbours], axis=1, dtype=np.uint32, casting="unsafe"
-    )
+    return np.column_stack([0 * known, *(cue[known] for cue in grammar), *neighbours]).astype(np.uint32)
 
 
 def synset_hashes(wordnet: Synsets) -> Integers:
@@ -74,10 +67,8 @@ class CueCounts(NamedTuple):
     @classmethod
     def _indexed(cls, keys: Integers, counts: Integers) -> "CueCounts":
         buckets = np.searchsorted(keys >> _BUCKET_SHIFT, np.arange((1 << 32 - _BUCKET_SHIFT) + 1, dtype=keys.dtype))
-        return cls(
-            read_only(np.append(keys.astype(np.uint64) << 32 | counts.astype(np.uint64), [_END] * (_STRIDE + 1))),
-            read_only(buckets, np.uint32),
-        )
+        rows = np.append(keys.astype(np.uint64) << 32 | counts.astype(np.uint64), [_END] * (_STRIDE + 1))
+        return cls(read_only(rows), read_only(buckets, np.uint32))
 
     def save(self, path: Path) -> None:
         # The gaps between keys, byte by byte, compress to half of what the keys do.
@@ -88,18 +79,16 @@ class CueCounts(NamedTuple):
     def of_pairs(self, hashes: Integers, cues: Integers, owners: Integers) -> Floats:
         """A column for each synset hash: its count with each cue of its owner's."""
         counts, asked = np.zeros((cues.shape[1], len(hashes)), np.float32), np.zeros(_BLOCK * cues.shape[1], np.uint64)
-        given = self.rows, self.buckets, read_only(hashes, np.uint32), read_only(owners, np.uint32), asked, counts
-        _look_up(np.arange(len(hashes), dtype=np.uint32), cues[:, :1].copy(), *given)
-        _look_up(np.flatnonzero(counts[0]).astype(np.uint32), cues, *given)  # A synset that was never used has no cue.
+        given = self.rows, self.buckets, read_only(hashes, np.uint32), read_only(owners, np.uint32), asked
+        _look_up(np.arange(len(hashes), dtype=np.uint32), cues[:, :1].copy(), given, counts)
+        _look_up(np.flatnonzero(counts[0]).astype(np.uint32), cues, given, counts)  # An unused synset has no cue.
         return counts
 
 
 @kernel
-def _look_up(
-    places: Integers, cues: Integers, rows: Integers, buckets: Integers, hashes: Integers, owners: Integers,
-    asked: Integers, out: Floats,
-) -> None:  # fmt: skip
+def _look_up(places: Integers, cues: Integers, given: tuple[Integers, ...], out: Floats) -> None:
     """Each search waits twice for memory, so a block of them takes each step together."""
+    rows, buckets, hashes, owners, asked = given
     for first in range(0, len(places), _BLOCK):
         count = 0
         for one in places[first : first + _BLOCK]:

@@ -90,51 +90,38 @@ class Disambiguator(Job[str, tuple[WordSense, ...]]):
         return self._described(self._choose(self.reader.read(batch)))
 
     def _described(self, choices: Choices) -> Results:
-        batch, wordnet = choices.batch, self.network.wordnet
+        batch = choices.batch
         tokens = np.flatnonzero(batch.is_known | batch.is_content)
         counts = np.bincount(batch.owners[tokens], minlength=len(batch.texts))
         rows = np.arange(len(tokens)) + np.cumsum(counts == 0)[batch.owners[tokens]]  # A text with no word has a row.
         size, is_known = len(tokens) + int((counts == 0).sum()), batch.is_known[tokens]
         kinds = np.array([2 if text.strip() else 3 for text in batch.texts], int).repeat(np.maximum(counts, 1))
         kinds[rows[is_known]] = choices.is_guess | batch.has(FALLBACK)[choices.tokens]
-        senses, synsets = choices.candidates.senses[choices.best], choices.candidates.synsets[choices.best]
+        parts = np.where(is_known, pos_of(batch.entries[tokens]), _TAG_POS[batch.tags[tokens]])
         of_words = {
             "word": batch.written(tokens),
-            "start": Coded.of(batch.starts[tokens], np.ndarray.tolist),
-            "end": Coded.of(batch.ends[tokens], np.ndarray.tolist),
             "lemma": batch.lemma_words(tokens),
-            "pos": Coded(
-                list(POS_LETTERS), np.where(is_known, pos_of(batch.entries[tokens]), _TAG_POS[batch.tags[tokens]])
-            ),
+            "pos": Coded([*POS_LETTERS], parts),
         }
-        of_senses = {
-            "synset": Coded.of(synsets, wordnet.ids.take),
-            "sense_key": Coded.of(senses, wordnet.lexicon.sense_keys.take),
-            "name": Coded.of(synsets, wordnet.names.take),
-            "confidence": Coded.of(choices.probabilities[choices.best], np.ndarray.tolist),
+        of_words |= {"start": Coded.of(batch.starts[tokens]), "end": Coded.of(batch.ends[tokens])}
+        columns: dict[str, Column] = {name: column.scattered(rows, size) for name, column in of_words.items()}
+        columns |= {
+            name: one.scattered(rows[is_known], size) for name, one in self._named(choices, choices.best).items()
         }
-        columns: dict[str, Column] = {
-            "status": Coded(get_args(Status), kinds),
-            **{name: column.scattered(rows, size) for name, column in of_words.items()},
-            **{name: column.scattered(rows[is_known], size) for name, column in of_senses.items()},
-            "senses": self._ranked(choices, rows[is_known], size) if self._top else Coded([()], 0 * kinds),
-        }
+        columns["status"] = Coded(get_args(Status), kinds)
+        columns["senses"] = self._ranked(choices, rows[is_known], size) if self._top else Coded([()], 0 * kinds)
         return Results(columns, np.maximum(counts, 1).tolist())
+
+    def _named(self, choices: Choices, chosen: Integers) -> dict[str, Coded]:
+        wordnet, synsets = self.network.wordnet, choices.candidates.synsets[chosen]
+        keys = Coded.of(choices.candidates.senses[chosen], wordnet.lexicon.sense_keys.take)
+        ids, names = (Coded.of(synsets, strings.take) for strings in (wordnet.ids, wordnet.names))
+        return {"synset": ids, "sense_key": keys, "name": names, "confidence": Coded.of(choices.probabilities[chosen])}
 
     def _ranked(self, choices: Choices, rows: Integers, size: int) -> list[tuple[RankedSense, ...]]:
         wordnet, candidates = self.network.wordnet, choices.candidates
         order = np.lexsort((-choices.probabilities, candidates.owners))
         kept = order[np.arange(len(order)) - candidates.starts[candidates.owners] < self._top]
-        synsets = candidates.synsets[kept]
-        names = (
-            wordnet.ids.take(synsets),
-            wordnet.lexicon.sense_keys.take(candidates.senses[kept]),
-            wordnet.names.take(synsets),
-        )
-        ranked = map(
-            RankedSense,
-            *names,
-            choices.probabilities[kept].tolist(),
-            Coded.of(synsets, partial(map, wordnet.definition)),
-        )
+        glosses = Coded.of(candidates.synsets[kept], partial(map, wordnet.definition))
+        ranked = map(RankedSense, *self._named(choices, kept).values(), glosses)
         return grouped(ranked, np.bincount(rows, np.minimum(candidates.sizes, self._top), size).astype(int).tolist())

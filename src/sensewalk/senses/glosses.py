@@ -101,17 +101,9 @@ class GlossFeatures:
         sources, targets = words.documents[candidates.owners], candidates.synsets
         is_genus = self.defined.opens[span][candidates.owners] & (wordnet.pos[sources] == wordnet.pos[targets])
         as_relative = self._as_relative[candidates.senses]
-        overlaps = [
-            np.sqrt(_dots(left, right, sources, targets))
-            for left, right in (
-                (self._neighbours, self._neighbours),
-                (self._topics, self._topics),
-                (self._own_lemmas, self._mentions),
-                (self._own_lemmas, self._own_lemmas),
-                (self._bags, self._bags),
-                (self._wide_bags, self._wide_bags),
-            )
-        ]
+        alike = self._neighbours, self._topics, self._own_lemmas, self._bags, self._wide_bags
+        pairs = [(self._own_lemmas, self._mentions), *((matrix, matrix) for matrix in alike)]
+        overlaps = [np.sqrt(_dots(left, right, sources, targets)) for left, right in pairs]
         features = [
             *prior_features(wordnet.lexicon, self._priors, words, candidates),
             *Context(self._profiles, self._rarity, words).features(candidates),

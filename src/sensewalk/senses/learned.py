@@ -17,6 +17,7 @@ from sensewalk.vectors.term_walks import SenseProfiles
 
 TEXT_RANKER = Path(__file__).with_name("text_ranker.npz")
 GLOSS_RANKER = Path(__file__).with_name("gloss_ranker.npz")
+CountCues = Callable[[Integers, Integers, Integers], Floats]
 _LANES = 128
 _TIE_BREAK = 1e-3  # Towards the lexicon's order.
 _WORDS_AT_ONCE = 6000  # Their features fit the processor's cache.
@@ -38,15 +39,14 @@ class Ranker(NamedTuple):
         for row, feature in zip(padded, features, strict=True):
             row[:size] = feature
         scores = np.zeros(padded.shape[1], np.float32)
-        _score(padded, *self, np.zeros(_LANES, np.float32), scores)
+        _score(padded, self, np.zeros(_LANES, np.float32), scores)
         return scores[:size]
 
 
 @kernel
-def _score(
-    features: Floats, linear: Floats, hidden: Floats, bias: Floats, output: Floats, sums: Floats, out: Floats
-) -> None:
+def _score(features: Floats, ranker: Ranker, sums: Floats, out: Floats) -> None:
     """Unlike a BLAS product, this gives a candidate the same bits whatever else is in the batch."""
+    linear, hidden, bias, output = ranker
     for first in range(0, len(out), _LANES):
         scores = out[first : first + _LANES]
         for unit in range(-1, len(bias)):
@@ -101,25 +101,13 @@ class LearnedMethod:
         return Context(self._profiles, self._rarity, words)
 
     def features(
-        self,
-        words: Words,
-        candidates: Candidates,
-        context: Context,
-        cues: Integers,
-        priors: Floats,
-        count: Callable[[Integers, Integers, Integers], Floats],
+        self, words: Words, candidates: Candidates, context: Context, cues: Integers, priors: Floats, count: CountCues
     ) -> list[Floats]:
         """The priors and the counts of cues are arguments so that fitting can leave a document's own out."""
         targets = candidates.owners[candidates.starts]
-        together, overall = (
-            count(self.hashes[candidates.synsets], cues, candidates.owners),
-            count(0 * targets, cues, targets),
-        )
-        return [
-            *prior_features(self._lexicon, priors, words, candidates),
-            *context.features(candidates),
-            *cue_features(together, overall, cues[targets], candidates.sizes),
-        ]
+        together = count(self.hashes[candidates.synsets], cues, candidates.owners)
+        by_cues = cue_features(together, count(0 * targets, cues, targets), cues[targets], candidates.sizes)
+        return [*prior_features(self._lexicon, priors, words, candidates), *context.features(candidates), *by_cues]
 
 
 learned_method = lru_cache(maxsize=2)(LearnedMethod)

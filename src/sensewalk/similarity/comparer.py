@@ -10,17 +10,8 @@ import numpy as np
 from sensewalk.core import Floats, InputError, Job, checked
 from sensewalk.graphs.network import NetworkSource, open_network
 from sensewalk.similarity.matching import UNITS_AT_ONCE, Bag, Matcher, bag_of
-from sensewalk.text import (
-    NO_RESULT,
-    Reader,
-    Status,
-    TaggerName,
-    TokenBatch,
-    documents_of,
-    lemma_rarity,
-    pair_size,
-    worse_status,
-)
+from sensewalk.text import Reader, TaggerName, documents_of, lemma_rarity, pair_size
+from sensewalk.text.batch import NO_RESULT, Status, TokenBatch, worse_status
 from sensewalk.vectors.seeds import Terms
 from sensewalk.vectors.term_walks import ALPHA, WordVectors, shared
 from sensewalk.vectors.vectorizer import Vectorizer
@@ -167,9 +158,8 @@ class Similarity(Job[Sequence[str], Comparison]):
                 shares = best * weights / (2 * weights.sum())
                 score += float((best * weights).sum() / (2 * weights.sum()))
                 for at in np.flatnonzero(shares) if self._explain else ():
-                    synsets, products = shared_products(
-                        matcher.meanings[own[at]], matcher.meanings[other[partners[at]]]
-                    )
+                    meanings = matcher.meanings[own[at]], matcher.meanings[other[partners[at]]]
+                    synsets, products = shared_products(*meanings)
                     for synset, part in zip(synsets.tolist(), (products / products.sum()).tolist(), strict=True):
                         parts[synset] += float(shares[at]) * part
                     if not len(synsets) and bag.tokens[at].lemma not in closed:
@@ -180,12 +170,9 @@ class Similarity(Job[Sequence[str], Comparison]):
 
     def _explanation(self, parts: "_Parts") -> tuple[SharedSynset, ...]:
         wordnet = self.network.wordnet
-        return tuple(
-            SharedSynset(None, key, share)
-            if isinstance(key, str)
-            else SharedSynset(wordnet.ids[key], wordnet.names[key], share)
-            for key, share in sorted(parts.items(), key=lambda part: -part[1])[:_EXPLAINED]
-        )
+        best = sorted(parts.items(), key=lambda part: -part[1])[:_EXPLAINED]
+        names = [(None, key) if isinstance(key, str) else (wordnet.ids[key], wordnet.names[key]) for key, _ in best]
+        return tuple(SharedSynset(*name, share) for name, (_, share) in zip(names, best, strict=True))
 
 
 _Parts: TypeAlias = dict[int | str, float]

@@ -58,9 +58,7 @@ def bag_of(document: Document, language: Language, terms: Terms, rarity: Floats,
         numbers = {at: one for one in quantities(sentence, language) for at in range(one.first, one.last)}
         for at, token in enumerate(sentence):
             if number := numbers.get(at):
-                unit = Unit(
-                    f"#{number.value if isinstance(number.value, str) else float(number.value)}", NO_ENTRY, False
-                )
+                unit = Unit(f"#{number.value}", NO_ENTRY, False)
                 found.setdefault(unit, (_NUMBER_WEIGHT, token._replace(text=number.text)))
             elif token.is_content:
                 weight = 1.0 if token.entry == NO_ENTRY else float(rarity[lemma_of(token.entry)])
@@ -117,9 +115,6 @@ class Matcher:
 @lru_cache(maxsize=1 << 15)
 def _trigrams(lemma: str) -> tuple[Integers, Floats]:
     marked = [f"<{word}>" for word in lemma[:100].replace("-", "_").split("_")]
-    grams = {
-        crc32(word[at : at + 3].encode(errors="replace")) % _SPELLING_COLUMNS
-        for word in marked
-        for at in range(len(word) - 2)
-    }
+    parts = (word[at : at + 3] for word in marked for at in range(len(word) - 2))
+    grams = {crc32(part.encode(errors="replace")) % _SPELLING_COLUMNS for part in parts}
     return np.array(sorted(grams), np.int32), np.full(len(grams), max(len(grams), 1) ** -0.5, np.float32)

@@ -143,6 +143,4 @@ class TokenBatch:
         """For a job that, without a content word that the lexicon knows, can still use names and numbers."""
         spare = self.count(self.is_known | self.has_tag(Tag.NAME, Tag.NUMBER)).tolist()
         strict = self.statuses(self.is_content & self.is_known)
-        return [
-            "fallback" if status in NO_RESULT and some else status for status, some in zip(strict, spare, strict=True)
-        ]
+        return ["fallback" if some and one in NO_RESULT else one for one, some in zip(strict, spare, strict=True)]

@@ -64,38 +64,31 @@ def lattice_of(batch: TokenBatch, singles: Ragged, spans: Spans, usage: Usage, a
     is_function = is_closed[singles.starts].repeat(singles.sizes)
     likely = best(labels, np.where(is_function & is_closed[:count], _GRAMMAR_LEVEL, levels[:count]))
     parts = np.where(entries == NO_ENTRY, -1, pos_of(entries))
-    noun_files, verb_files = (
-        best(files * fits, levels * fits) for fits in ((parts == pos) & ~is_closed for pos in (NOUN, VERB))
-    )
+    is_part = [(parts == pos) & ~is_closed for pos in (NOUN, VERB)]
     top = np.maximum.reduceat(levels[:count], singles.starts)
     leads = np.append(top.repeat(singles.sizes), top[forms[spans.firsts]]) - levels
-    readings = [
-        labels,
-        parts,
-        usage.hashes[lemma_of(entries)],
-        levels,
-        np.clip(leads, -1, _MOST_LEAD),
-        usage.spellings[cells] + 4 * usage.dashes[lemma_of(entries)],
-        files,
-        np.append(np.zeros(count, int), spans.joints),
-        np.append(np.zeros(count, int), np.minimum(spans.lasts - spans.firsts, 4)),
-        np.append(np.zeros(count, int), apart[phrase_slots(usage.hashes[lemma_of(spans.entries)], spans.joints)]),
-    ]
+    lemmas, hashes = lemma_of(entries), usage.hashes[lemma_of(entries)]
+    of_spans = (
+        spans.joints,
+        np.minimum(spans.lasts - spans.firsts, 4),
+        apart[phrase_slots(hashes[count:], spans.joints)],
+    )
+    readings = [labels, parts, hashes, levels, np.clip(leads, -1, _MOST_LEAD)]
+    readings += [usage.spellings[cells] + 4 * usage.dashes[lemmas], files]
+    readings += [np.append(np.zeros(count, int), trait) for trait in of_spans]
     possible = np.bitwise_or.reduceat(1 << labels[:count] % OTHER_USE, singles.starts)[forms]
-    words = _word_traits(batch, possible, likely, noun_files, verb_files)
+    words = _word_traits(batch, possible, likely, [best(files * fits, levels * fits) for fits in is_part])
 
     rows, firsts = singles.spread(forms)
     nexts = np.where(spans.joints == PARTED, spans.firsts, spans.lasts) + 1
-    arcs = _columns(
-        [firsts, firsts, firsts + 1, rows], [spans.firsts, spans.lasts, nexts, count + np.arange(len(nexts))]
-    )
+    span_rows = count + np.arange(len(nexts))
+    arcs = _columns([firsts, firsts, firsts + 1, rows], [spans.firsts, spans.lasts, nexts, span_rows])
     order = np.argsort(arcs[:, 0], kind="stable")
     return Lattice(arcs.take(order, axis=0), entries, _columns(readings), words, batch.sentences)
 
 
-def _word_traits(
-    batch: TokenBatch, possible: Integers, likely: Integers, noun_files: Integers, verb_files: Integers
-) -> Integers:
+def _word_traits(batch: TokenBatch, possible: Integers, likely: Integers, files: list[Integers]) -> Integers:
+    noun_files, verb_files = files
     shapes, opens, places = batch.shapes, batch.has(OPENS), np.arange(len(batch))
     # A capital that opens a sentence says more if the text has the same word with one elsewhere.
     titled = np.flatnonzero(shapes == TITLE)

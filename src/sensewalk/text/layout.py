@@ -35,11 +35,8 @@ def without_markup(text: str, is_word: Callable[[str], bool]) -> str:
 
     def mended(match: re.Match[str]) -> str:
         first, hyphen, space, second = match.groups()
-        is_compound = (
-            hyphen != _FILLER
-            and not is_word(first + second)
-            and (second.istitle() or (is_word(first) and is_word(second)))
-        )
+        are_words = second.istitle() or (is_word(first) and is_word(second))
+        is_compound = hyphen != _FILLER and are_words and not is_word(first + second)
         return first + (hyphen if is_compound else _FILLER) + _FILLER * len(space)
 
     if "<" in text:
@@ -79,9 +76,7 @@ def _roles_in(batch: TokenBatch) -> Integers:
 def in_sentences(batch: TokenBatch, lines: Integers) -> TokenBatch:
     """`lines` counts the line ends before each token. A run with no sentence end in it is cut."""
     roles = _roles_in(batch)
-    begins = (
-        (batch.owners != shifted(batch.owners, -1, -1)) | _after_stop(batch, roles) | _after_line(batch, roles, lines)
-    )
+    begins = batch.starts_sentence | _after_stop(batch, roles) | _after_line(batch, roles, lines)
     stretches = (batch.starts - batch.starts[latest(begins)]) // MAX_SENTENCE_CHARACTERS
     begins |= stretches > shifted(stretches, -1)
     return with_casing(replace(batch, sentences=np.cumsum(begins) - 1), roles)
@@ -95,11 +90,9 @@ def _after_stop(batch: TokenBatch, roles: Integers) -> Array:
     before_stop = np.where(batch.has(TOUCHES) & ~batch.starts_sentence, shifted(shapes, -1), MARK)[last]
     is_new = (shapes != LOWER) & (roles == _FUNCTION)  # As "The" is, after "in the U.S." or "plan B."
     after_period = np.where(touches, (shapes == TITLE) & (before_stop == LOWER), is_bare | (shapes != LOWER))
-    ends = np.select(
-        [stop == _STOP, stop == _PAUSE, stop == _SHORTENED],
-        [np.where(is_bare & (before_stop == INITIAL), is_new, after_period), shapes == TITLE, is_new],
-        stop == _WIDE_STOP,
-    )
+    after_period = np.where(is_bare & (before_stop == INITIAL), is_new, after_period)
+    kinds = [stop == _STOP, stop == _PAUSE, stop == _SHORTENED]
+    ends = np.select(kinds, [after_period, shapes == TITLE, is_new], stop == _WIDE_STOP)
     return cast(Array, ends & ~closes & (roles != _STOP) & (roles != _COMMA))
 
 
@@ -113,16 +106,12 @@ def _after_line(batch: TokenBatch, roles: Integers, lines: Integers) -> Array:
 
 def _casings(batch: TokenBatch, is_function: Array) -> Integers:
     """For each token, its sentence's casing."""
-    lower, title, upper = (
-        np.bincount(batch.sentences, (batch.shapes == shape) & ~is_function) for shape in (LOWER, TITLE, UPPER)
-    )
+    content = np.where(is_function, MARK, batch.shapes)
+    lower, title, upper = (np.bincount(batch.sentences, content == shape) for shape in (LOWER, TITLE, UPPER))
     capitals = np.bincount(batch.sentences, (batch.shapes > LOWER) & (batch.shapes <= INITIAL))
     small = np.bincount(batch.sentences, (batch.shapes == LOWER) & ~batch.has(TOUCHES))
-    kinds = np.select(
-        [capitals == 0, (small + title == 0) & (capitals > 1), title + upper > 2 + 3 * lower, small + lower > 0],
-        [ALL_LOWER, ALL_UPPER, HEADLINE, MIXED_CASE],
-        TOO_SHORT,
-    )
+    tests = [capitals == 0, (small + title == 0) & (capitals > 1), title + upper > 2 + 3 * lower, small + lower > 0]
+    kinds = np.select(tests, [ALL_LOWER, ALL_UPPER, HEADLINE, MIXED_CASE], TOO_SHORT)
     return kinds[batch.sentences]
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from sensewalk.core import Array, Integers, NamedArrays, Ragged, cached, shifted
 from sensewalk.lang.language import POS_OF_TAG, VERB, Tag
 from sensewalk.text.batch import AFTER_HYPHEN, MIXED_CASE, TokenBatch
-from sensewalk.text.forms import DIGITS, INITIAL, LOWER, MARK, TITLE, Form, Splitter
+from sensewalk.text.forms import DIGITS, LOWER, MARK, TITLE, Form, Splitter
 from sensewalk.text.phrases import Matches, Phrases, index_phrases
 from sensewalk.text.usage import TEXT_LAYERS, Usage
 from sensewalk.wordnet import LOWER_CASE, Lexicon, entry_of, pos_of
@@ -107,9 +107,7 @@ class Multiwords:
         return spans.where(pos_of(spans.entries) == VERB)
 
     def _closed_up(self, batch: TokenBatch) -> Spans:
-        lasts = np.flatnonzero(
-            batch.has(AFTER_HYPHEN) & (batch.shapes <= INITIAL) & (shifted(batch.shapes, -1) <= INITIAL)
-        )
+        lasts = np.flatnonzero(batch.has(AFTER_HYPHEN) & (np.maximum(batch.shapes, shifted(batch.shapes, -1)) < DIGITS))
         readings = Ragged.of([self._closed(batch.form(at - 1).key + batch.form(at).key) for at in lasts.tolist()], 2)
         lasts = lasts.repeat(readings.sizes)
         return Spans(lasts - 1, lasts, readings.rows[:, 0], readings.rows[:, 1], np.full(len(lasts), CLOSED))

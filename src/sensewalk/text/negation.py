@@ -16,13 +16,9 @@ def with_negation(batch: TokenBatch, language: Language) -> TokenBatch:
     cues = negators | batch.preceding(batch.begins_pair(words.pairs))
     is_idle = batch.following(batch.has_lemma(words.disarming))
     is_idle |= batch.has_lemma(words.numbering) & batch.following(batch.has_tag(Tag.NUMBER))
-    restarts = (
-        batch.starts_sentence
-        | batch.has_tag(Tag.COMMA, Tag.BOUNDARY)
-        | batch.has_lemma(words.continuing)
-        | (batch.has_lemma(words.clause_openers) & ~batch.preceding(negators))  # "not yet" and "not so good" go on.
-        | (batch.has_lemma(words.joiners) & batch.following(batch.has_tag(*_CLAUSE_TAGS)))
-    )
+    restarts = batch.starts_sentence | batch.has_tag(Tag.COMMA, Tag.BOUNDARY) | batch.has_lemma(words.continuing)
+    restarts |= batch.has_lemma(words.clause_openers) & ~batch.preceding(negators)  # "not yet" and "not so good" go on.
+    restarts |= batch.has_lemma(words.joiners) & batch.following(batch.has_tag(*_CLAUSE_TAGS))
     is_odd = count_since(cues & ~is_idle & ~prefixes, restarts) % 2 == 1
     negated = (is_odd ^ batch.preceding(prefixes)) & ~cues
     return replace(batch, flags=batch.flags | negators * NEGATOR | negated * NEGATED)

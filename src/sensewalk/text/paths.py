@@ -48,9 +48,7 @@ _WORD_TEMPLATES = WORD_FEATURES.count(",") + 1
 def scores_of(lattice: Lattice, weights: Integers, features: Integers | None = None) -> Integers:
     """Each reading's score. `features`, for fitting, gets the places of its weights."""
     scores, scratch = np.zeros(len(lattice.arcs), np.int32), np.zeros((2, len(TEMPLATES)), np.int64)
-    _score(
-        lattice.arcs, lattice.readings, lattice.words, lattice.sentences, TEMPLATES, weights, scratch, scores, features
-    )
+    _score(lattice, TEMPLATES, weights, scratch, scores, features)
     return scores
 
 
@@ -58,15 +56,15 @@ def best_path(lattice: Lattice, scores: Integers, transitions: Integers) -> Inte
     """The chosen rows of `arcs`. `transitions` scores each label after each other."""
     links, ending = np.empty((len(scores), 4), np.int32), np.full(len(lattice.words) + 1, -1, np.int32)
     chosen = np.zeros(len(scores), bool)
-    _viterbi(lattice.arcs, lattice.readings, lattice.sentences, scores, transitions, links, ending, chosen)
+    _viterbi(lattice, scores, transitions, links, ending, chosen)
     return np.flatnonzero(chosen)
 
 
 @kernel
 def _score(
-    arcs: Integers, readings: Integers, words: Integers, sentences: Integers, templates: Integers,
-    weights: Integers, scratch: Integers, scores: Integers, features: Any,
-) -> None:  # fmt: skip
+    lattice: Lattice, templates: Integers, weights: Integers, scratch: Integers, scores: Integers, features: Any
+) -> None:
+    arcs, _, readings, words, sentences = lattice
     places, contexts = scratch[0], scratch[1]
     known_first, known_last, reach = -1, -1, -1
     for arc in range(len(arcs)):
@@ -87,11 +85,8 @@ def _score(
                 for term in range(_TRAITS):
                     if templates[one, _TRAITS + term] >= 0:
                         place = places[np.uint32(templates[one, _TRAITS + term])]
-                        value = (
-                            words[np.uint32(place), np.uint32(templates[one, 2 * _TRAITS + term])]
-                            if place >= 0
-                            else NO_WORD
-                        )
+                        column = np.uint32(templates[one, 2 * _TRAITS + term])
+                        value = words[np.uint32(place), column] if place >= 0 else NO_WORD
                         mixed = mixed * 0x2545F4914F6CDD1D + value
                 contexts[one] = mixed
         total = 0
@@ -109,17 +104,17 @@ def _score(
 
 @kernel
 def _viterbi(
-    arcs: Integers, readings: Integers, sentences: Integers, scores: Integers, transitions: Integers,
-    links: Integers, ending: Integers, chosen: Any,
-) -> None:  # fmt: skip
+    lattice: Lattice, scores: Integers, steps: Integers, links: Integers, ending: Integers, chosen: Any
+) -> None:
     """`links` holds each arc's best score, its label, the arc before it, and another arc that ends where it does."""
+    arcs, _, readings, _, sentences = lattice
     for arc in range(len(arcs) + 1):
         first = arcs[arc, 0] if arc < len(arcs) else len(sentences)
         begins = first == 0 or first == len(sentences) or sentences[first] != sentences[first - 1]
         label = readings[arcs[arc, 3], 0] if arc < len(arcs) else _BOUNDARY
         best, before, other = -(1 << 30), -1, ending[first]
         while other >= 0:
-            score = links[other, 0] + transitions[links[other, 1], _BOUNDARY if begins else label]
+            score = links[other, 0] + steps[links[other, 1], _BOUNDARY if begins else label]
             if score > best:
                 best, before = score, other
             other = links[other, 3]
@@ -127,7 +122,7 @@ def _viterbi(
             while before >= 0:
                 chosen[before] = True
                 before = links[before, 2]
-            best, ending[first] = transitions[_BOUNDARY, label], -1
+            best, ending[first] = steps[_BOUNDARY, label], -1
         if arc < len(arcs):
             links[arc, 0], links[arc, 1], links[arc, 2] = best + scores[arc], label, before
             links[arc, 3], ending[arcs[arc, 2]] = ending[arcs[arc, 2]], arc

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from text_to_num import alpha2digit
@@ -92,11 +93,8 @@ def _amount_at(tokens: Sequence[Token], first: int, language: Language) -> tuple
     opening, numbers = _WORD_JOINTS.split(tokens[first].lemma, 1)[0], language.numbers
     if not (opening in numbers.fractions or opening in numbers.scales or _parsed(opening, language.code)):
         return None
-    parts = [
-        (word, at)
-        for at in range(first, min(first + _LONGEST, len(tokens)))
-        for word in _WORD_JOINTS.split(tokens[at].lemma)
-    ]
+    places = range(first, min(first + _LONGEST, len(tokens)))
+    parts = [(word, at) for at in places for word in _WORD_JOINTS.split(tokens[at].lemma)]
     if not (amount := _amount([word for word, _ in parts], [tokens[at].tag for _, at in parts], language)):
         return None
     last = parts[amount.used - 1][1]
@@ -136,18 +134,14 @@ def _quantity_at(tokens: Sequence[Token], first: int, free: int, language: Langu
         unit, last = numbers.units.get(following, following), last + 1
     elif not unit and following and tokens[last].tag in (Tag.NOUN, Tag.PLURAL):
         unit = following
-    spaced = (
-        " " * (one.start > other.end) + one.text
-        for other, one in zip(tokens[start:last], tokens[start + 1 : last], strict=False)
-    )
-    return Quantity(start, last, round(value, 9), unit, tokens[start].text + "".join(spaced))
+    spaced = (" " * (one.start > other.end) + one.text for other, one in pairwise(tokens[start:last]))
+    return Quantity(start, last, round(float(value), 9), unit, tokens[start].text + "".join(spaced))
 
 
 def _is_minus(tokens: Sequence[Token], at: int, free: int, language: Language) -> bool:
     """Not in a range, or "ten minus five"."""
     sign = tokens[at]
     if sign.text in _DASHES:
-        return sign.end == tokens[at + 1].start and not (
-            at and tokens[at - 1].end == sign.start and tokens[at - 1].text[-1] not in "([=:$€£"
-        )
+        is_joined = at and tokens[at - 1].end == sign.start and tokens[at - 1].text[-1] not in "([=:$€£"
+        return sign.end == tokens[at + 1].start and not is_joined
     return sign.lemma in language.numbers.minus and not (at and at == free)

@@ -47,9 +47,8 @@ class Reader:
         if self.name == "spacy":
             return self.from_spacy(tagged.spacy_documents(texts))
         tokeniser = tokeniser_for(self.wordnet.lexicon)
-        return self.tag(
-            tagged.tagged_words(tokeniser, texts) if self.name == "tagged" else tokeniser.respelled(tokeniser(texts))
-        )
+        is_tagged = self.name == "tagged"
+        return self.tag(tagged.tagged_words(tokeniser, texts) if is_tagged else tokeniser.respelled(tokeniser(texts)))
 
     def from_spacy(self, documents: Sequence[Any]) -> TokenBatch:
         """A batch from spaCy's documents, with their tags and sentences if they have them."""

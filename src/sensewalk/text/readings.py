@@ -4,17 +4,7 @@ from collections.abc import Mapping
 from itertools import chain
 
 from sensewalk.core import NotInWordNetError
-from sensewalk.lang.language import (
-    ADJECTIVE,
-    ADVERB,
-    LAST_CONTENT_TAG,
-    NOUN,
-    POS_OF_LETTER,
-    POS_OF_TAG,
-    VERB,
-    Tag,
-    plain,
-)
+from sensewalk.lang.language import ADJECTIVE, ADVERB, NOUN, POS_OF_LETTER, POS_OF_TAG, VERB, Tag, plain
 from sensewalk.text.forms import ADDRESS, DIGITS, ID, LOWER, MARK, NO_POS, PROPER, UPPER, Form
 from sensewalk.text.usage import Usage
 from sensewalk.wordnet import ACRONYM, CAPITALISED, LOWER_CASE, NO_ENTRY, Synsets, ids, pos_of
@@ -93,7 +83,7 @@ class Readings:
     def _given(self, form: Form, pos: int, readings: list[Reading]) -> list[Reading]:
         """The readings that agree with a given part of speech and lemma, or else the others."""
         if pos == NO_POS:
-            closed = [one for one in readings if one[0] % OTHER_USE > LAST_CONTENT_TAG]
+            closed = [one for one in readings if one[0] % OTHER_USE not in POS_OF_TAG]
             return closed or [(Tag.DETERMINER, NO_ENTRY)]
         if pos == PROPER:
             return [one for one in self._natural(form.key, UPPER) if one[0] % OTHER_USE == _NAME] or [_BARE_NAME]

@@ -98,7 +98,6 @@ def spacy_documents(texts: Sequence[str]) -> list[Any]:
     with _spacy_lock:
         pipeline = _spacy_pipeline()
         if any(len(text) > pipeline.max_length for text in texts):
-            raise InputError(
-                f"spaCy takes at most {pipeline.max_length:,} characters a text. Split it, or use the default tagger."
-            )
+            advice = "Split it, or use the default tagger."
+            raise InputError(f"spaCy takes at most {pipeline.max_length:,} characters a text. {advice}")
         return list(pipeline.pipe(map(mended, texts), batch_size=64))

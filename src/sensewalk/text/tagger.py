@@ -5,13 +5,13 @@ One model makes all those choices: a conditional random field over the lattice o
 
 import logging
 from dataclasses import replace
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
-from sensewalk.core import Coded, Integers, NotInWordNetError
+from sensewalk.core import Integers, NotInWordNetError
 from sensewalk.lang.language import NOUN, Tag
 from sensewalk.text.batch import FALLBACK, MULTIWORD, NOT_PINNED, TokenBatch
 from sensewalk.text.forms import ID, NO_POS, Form
@@ -68,9 +68,8 @@ class Tagger:
         given, pins = batch.by_form(_given_parts)[0], np.full(len(batch), NOT_PINNED)
         is_guess = (given > 0) & (entries != NO_ENTRY) & (given >> pos_of(entries) & 1 == 0) & ~is_joined
         identified = np.flatnonzero(batch.shapes == ID)
-        pins[identified] = list(
-            Coded.of(batch.forms[identified], lambda forms: [self._pin(batch.vocabulary.forms[at]) for at in forms])
-        )
+        pin = cache(self._pin)  # So that it warns once.
+        pins[identified] = [pin(batch.form(at)) for at in identified.tolist()]
         flags = batch.flags | is_joined * MULTIWORD | is_guess * FALLBACK
         batch = replace(batch, ends=words.ends[nexts - 1], flags=flags, tags=tags, entries=entries, pins=pins)
         return with_negation(self.with_lemmas(batch), self._language)

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from sensewalk.core import InputError, Integers, shifted
+from sensewalk.core import Array, InputError, shifted
 from sensewalk.lang.language import Tag, fold, plain
 from sensewalk.text.batch import AFTER_HYPHEN, TOUCHES, TokenBatch
 from sensewalk.text.forms import DIGITS, HYPHENS, LOWER, MARK, UPPER, Form, Splitter
@@ -76,9 +76,7 @@ class Tokeniser:
     def _is_word(self, word: str) -> bool:
         return plain(word) in self.language.function_words or bool(self._lexicon.analyses(plain(word)))
 
-    def _words(
-        self, texts: Sequence[str], cleaned: Sequence[str], split: Split
-    ) -> tuple[TokenBatch, Integers, Integers]:
+    def _words(self, texts: Sequence[str], cleaned: Sequence[str], split: Split) -> tuple[TokenBatch, Array, Array]:
         """The batch, the characters of all texts end to end, and where its tokens start among those."""
         joined, vocabulary = " ".join(cleaned), self.vocabulary
         codes = np.frombuffer(joined.encode("utf-32-le", "surrogatepass"), np.uint32)
@@ -94,11 +92,8 @@ class Tokeniser:
         offsets = np.append(0, np.cumsum(np.fromiter(map(len, cleaned), np.intp) + 1))
         owners = np.repeat(np.arange(len(texts)), np.diff(np.searchsorted(starts, offsets)))
         places = starts - offsets[owners], ends - offsets[owners]
-        return (
-            TokenBatch(texts, vocabulary, forms.copy(), shapes.astype(np.int32), *places, owners, owners, flags),
-            codes,
-            starts,
-        )
+        batch = TokenBatch(texts, vocabulary, forms.copy(), shapes.astype(np.int32), *places, owners, owners, flags)
+        return batch, codes, starts
 
     def respelled(self, batch: TokenBatch) -> TokenBatch:
         """After a number "pm" is no autopsy, and "am" no verb."""

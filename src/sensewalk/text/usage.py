@@ -40,10 +40,8 @@ def hashes_of(words: Iterable[str]) -> Integers:
 
 
 def usage_levels(lexicon: Lexicon, counts: Integers) -> Integers:
-    totals = [
-        np.bincount(lexicon.sense_entries[senses], counts[senses] + _UNSEEN_SENSE_COUNT, len(lexicon) + 1)
-        for senses in _kinds(lexicon)
-    ]
+    weights, entries = counts + _UNSEEN_SENSE_COUNT, lexicon.sense_entries
+    totals = [np.bincount(entries[senses], weights[senses], len(lexicon) + 1) for senses in _kinds(lexicon)]
     return np.ceil(1.5 * np.log2(np.column_stack(totals) / _UNSEEN_SENSE_COUNT / 2 + 1)).astype(np.int8)
 
 

@@ -48,8 +48,7 @@ class Vocabulary:
             groups, number = np.fromiter(map(known.__getitem__, chunks), np.intp, len(chunks)), self._number
             if fresh := list(islice(reversed(known), len(known) - len(table.sizes)))[::-1]:
                 rows = [
-                    [one for form, *span in split(chunk) for one in (number(form), form.shape, *span)]
-                    for chunk in fresh
+                    [one for form, *at in split(chunk) for one in (number(form), form.shape, *at)] for chunk in fresh
                 ]
                 table = table.updated(len(table.sizes) + np.arange(len(fresh)), Ragged.of(rows, 4))
                 self._chunks[split], self.characters = (known, table), self.characters + sum(map(len, fresh))

@@ -6,10 +6,9 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from sensewalk.entailment.lexical import shared_kinship
+from sensewalk.lang.en import FUNCTION_WORDS, TITLES
 from sensewalk.lang.en.claims import UNSAFE
-from sensewalk.lang.en.function_words import FUNCTION_WORDS
 from sensewalk.lang.en.morphology import regular_forms
-from sensewalk.lang.en.writing import TITLES
 from sensewalk.lang.language import NOUN, VERB, Tag
 from sensewalk.text import Reader, Token
 from sensewalk.wordnet import NO_ENTRY, Relation, pos_of

@@ -32,6 +32,7 @@ def _record(top: int) -> np.dtype[Any]:
     return np.dtype([("synsets", "<u4", (top,)), ("weights", "<f4", (top,))])
 
 
+@checked
 def precompute(
     path: FilePath,
     of: Literal["synsets", "lemmas"] = "synsets",
@@ -44,32 +45,20 @@ def precompute(
     """Work goes into `path` plus `.partial`, which a later call with the same settings carries on from."""
     from filelock import FileLock, Timeout
 
-    if of not in ("synsets", "lemmas"):
-        raise InputError(f"Vectors are precomputed for synsets or for lemmas, not {of!r}.")
     network = open_network(wordnet)
-    terms, ids, top = (
-        Terms(network.wordnet),
-        network.wordnet.ids.all,
-        min(checked_count(top, "top"), len(network.wordnet)),
-    )
-    keys, first_term = (
-        (ids, terms.first_synset) if of == "synsets" else (network.wordnet.lexicon.lemmas.all, terms.first_lemma)
-    )
-    signature = network.signature(of=of, top=top, alpha=checked_alpha(alpha))
-    header = json.dumps(
-        {"kind": KIND, "format": FORMAT, "signature": signature, "top": top, "keys": keys, "synsets": ids}
-    ).encode()
+    terms, ids, top = Terms(network.wordnet), network.wordnet.ids.all, checked_count(top, "top")
+    top, keys = min(top, len(ids)), ids if of == "synsets" else network.wordnet.lexicon.lemmas.all
+    first_term = terms.first_synset if of == "synsets" else terms.first_lemma
+    about = {"kind": KIND, "format": FORMAT, "signature": network.signature(of=of, top=top, alpha=checked_alpha(alpha))}
+    header = json.dumps({**about, "top": top, "keys": keys, "synsets": ids}).encode()
     header += b" " * (-(len(header) + 1) % 64) + b"\n"
     target = Path(path).expanduser()
     partial, lock = (target.with_name(target.name + end) for end in (".partial", ".lock"))
     try:
         with FileLock(lock, timeout=0), partial.open("a+b") as file:
             file.seek(0)
-            done = (
-                (partial.stat().st_size - len(header)) // _record(top).itemsize
-                if file.read(len(header)) == header
-                else -1
-            )
+            is_same = file.read(len(header)) == header
+            done = (partial.stat().st_size - len(header)) // _record(top).itemsize if is_same else -1
             file.truncate(0 if done < 0 else len(header) + done * _record(top).itemsize)
             file.write(header if done < 0 else b"")
             for first in range(max(done, 0), len(keys), _WALKS_AT_ONCE):
@@ -105,9 +94,8 @@ class VectorFile:
             self.synsets: list[str] = header["synsets"]
             self.signature: str = header["signature"]
             is_known = header["format"] <= FORMAT
-            self.records = np.memmap(
-                self._path, _record(header["top"]), "r", start, (len(self.keys) if is_known else 1,)
-            )
+            rows = len(self.keys) if is_known else 1
+            self.records = np.memmap(self._path, _record(header["top"]), "r", start, (rows,))
         except (OSError, ValueError, KeyError, TypeError):
             raise FormatError(path, None, "is not a whole file of sensewalk vectors") from None
         if not is_known:
@@ -123,13 +111,9 @@ class VectorFile:
     def __call__(self, key: str) -> TextVector:
         """The vector of a synset's offset id, or of a lemma."""
         if (row := self._rows.get("_".join(key.lower().split()))) is None:
-            raise NotInWordNetError(
-                f"{key!r} is not in {self._path.name}, whose keys look like {self.keys[len(self.keys) // 2]!r}."
-            )
+            example = self.keys[len(self.keys) // 2]
+            raise NotInWordNetError(f"{key!r} is not in {self._path.name}, whose keys look like {example!r}.")
         record = self.records[row]
         kept = record["weights"] > 0
-        return TextVector(
-            "ok",
-            tuple(self.synsets[synset] for synset in record["synsets"][kept]),
-            tuple(record["weights"][kept].tolist()),
-        )
+        synsets = tuple(self.synsets[synset] for synset in record["synsets"][kept])
+        return TextVector("ok", synsets, tuple(record["weights"][kept].tolist()))

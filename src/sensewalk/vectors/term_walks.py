@@ -90,9 +90,8 @@ class TermWalks:
         self._slots[kept] = np.arange(len(kept))
 
     def _empty(self, rows: int) -> Stored:
-        return Stored(
-            np.empty((rows, self.top), np.int32), np.empty((rows, self.top), np.float32), np.zeros(rows, np.int32)
-        )
+        columns, values = (np.empty((rows, self.top), kind) for kind in (np.int32, np.float32))
+        return Stored(columns, values, np.zeros(rows, np.int32))
 
     @cached_property
     def tail(self) -> Floats:

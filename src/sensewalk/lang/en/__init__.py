@@ -1,29 +1,29 @@
-"""English."""
+"""English: its contractions, and the rest from `words.toml`, `morphology` and the tagger's model."""
 
+import re
 from pathlib import Path
 
-from sensewalk.lang.en import function_words, modifiers, writing
 from sensewalk.lang.en.morphology import EnglishMorphology
-from sensewalk.lang.language import Language, fold
+from sensewalk.lang.language import fold, load_language
 
-ENGLISH = Language(
-    code="en",
-    morphology=EnglishMorphology,
-    second_spelling=fold,  # WordNet writes "cafe" and "naive".
-    clitics=writing.CLITICS,
-    contraction=writing.contraction,
-    abbreviations=writing.ABBREVIATIONS,
-    titles=writing.TITLES,
-    after_number=writing.AFTER_NUMBER,
-    function_words=function_words.FUNCTION_WORDS,
-    also_content=function_words.ALSO_CONTENT,
-    auxiliaries=function_words.AUXILIARIES,
-    particles=function_words.PARTICLES,
-    placeholders=function_words.PLACEHOLDERS,
-    name_joiners=function_words.NAME_JOINERS,
-    definition_lead_ins=function_words.DEFINITION_LEAD_INS,
-    tagger_model=Path(__file__).with_name("tagger.npz"),
-    negation=modifiers.NEGATION,
-    shifters=modifiers.SHIFTERS,
-    numbers=writing.NUMBERS,
-)
+_CONTRACTION = re.compile(r"(.*?)(n't|'s|'re|'ve|'ll|'d|'m)")
+_BEFORE_NOT = {"ca": "can", "wo": "will", "sha": "shall", "ai": "is"}
+_WITHOUT_APOSTROPHE = {
+    f"{verb}nt": (verb, "nt") for verb in "do does did is are was were has have had could would should ca ai".split()
+} | {"gonna": ("gon", "na"), "wanna": ("wan", "na"), "gotta": ("got", "ta"), "im": ("i", "m"), "ive": ("i", "ve")}
+_FULL_FORMS = {"n't": "not", "nt": "not", "gon": "going", "wan": "want", "na": "to", "ta": "to", "m": "'m", "ve": "'ve"}
+
+
+def contraction(word: str) -> list[tuple[int, str]]:
+    """The length and the full form of each part, such as (2, "will") and (3, "not") for "won't"."""
+    parts = match.groups() if "'" in word and (match := _CONTRACTION.fullmatch(word)) else _WITHOUT_APOSTROPHE.get(word)
+    if not parts:
+        return []
+    (stem, end), full_end = parts, _FULL_FORMS.get(parts[1], parts[1])
+    full_stem = (_BEFORE_NOT if full_end == "not" else _FULL_FORMS if end == "na" else {}).get(stem, stem)
+    return [(len(stem), full_stem), (len(end), full_end)][not stem :]
+
+
+# Accents are folded only to look a word up, as WordNet writes "cafe" and "naive".
+ENGLISH = load_language(Path(__file__).parent, EnglishMorphology, fold, contraction)
+FUNCTION_WORDS, TITLES = ENGLISH.function_words, ENGLISH.titles
