@@ -62,11 +62,8 @@ def _read_xml(path: FilePath) -> Iterator[GlossRow]:
             synset = f"{xml.attribute(ancestors[-1], 'ofs', path)}-{xml.attribute(ancestors[-1], 'pos', path)}"
             yield GlossRow(None, synset, [key for key in keys if not key.startswith("purposefully_ignored")])
         elif "synsetID" in element.attrib:
-            senses = [
-                f"{word.get('lemma')}#{_PENN_POS[word.attrib['pos'][0]]}#{word.get('wnsn')}"
-                for word in element.iter("wf")
-                if word.get("wnsn") and word.get("pos", "")[:1] in _PENN_POS
-            ]
+            words = [word for word in element.iter("wf") if word.get("wnsn") and word.get("pos", "")[:1] in _PENN_POS]
+            senses = [f"{word.get('lemma')}#{_PENN_POS[word.attrib['pos'][0]]}#{word.get('wnsn')}" for word in words]
             pos = xml.attribute(element, "pos", path)
             yield GlossRow(None, f"{element.get('synsetID')}-{_XWN_POS.get(pos, pos)}", senses)
 

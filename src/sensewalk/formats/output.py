@@ -14,13 +14,6 @@ from sensewalk.core import InputError
 from sensewalk.formats.text import FilePath
 
 
-def _is_stream(path: Path) -> bool:
-    """A pipe or a device is written in place, and so is a name for an open file, such as /dev/stdout."""
-    return str(path).startswith(("/dev/std", "/dev/fd/")) or (
-        path.exists() and not path.is_file() and not path.is_dir()
-    )
-
-
 def checked_target(path: FilePath) -> Path:
     """Long jobs call this first, so that they do not fail only at the end."""
     target = Path(path).expanduser().resolve()
@@ -34,7 +27,9 @@ def checked_target(path: FilePath) -> Path:
 def replacing(path: FilePath) -> Iterator[Path]:
     """A temporary path that takes the place of `path` if the block ends without an error."""
     target = Path(path).expanduser()
-    if _is_stream(target):
+    # A pipe or a device is written in place, and so is a name for an open file, such as /dev/stdout.
+    is_open_file = str(target).startswith(("/dev/std", "/dev/fd/"))
+    if is_open_file or (target.exists() and not target.is_file() and not target.is_dir()):
         yield target
         return
     target = checked_target(path)

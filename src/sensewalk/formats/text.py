@@ -16,13 +16,16 @@ from contextlib import contextmanager, nullcontext, suppress
 from contextvars import ContextVar
 from functools import lru_cache
 from pathlib import Path
-from typing import IO, TypeAlias, cast
+from typing import IO, TypeAlias
 
 from sensewalk.core import FormatError, InputError
 
 FilePath: TypeAlias = str | os.PathLike[str]
 
 STANDARD_INPUT = "-"
+WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
+DELIMITED = (".csv", ".tsv", ".tab")
+JSON_LINES = (".jsonl", ".ndjson")
 MAX_EXPANSION = 500  # Text shrinks about fourfold; very regular tables perhaps a hundredfold.
 MAX_LINE_BYTES = 50_000_000
 _BLOCK_BYTES = 1 << 20
@@ -46,18 +49,19 @@ def open_bytes(path: FilePath) -> Iterator[IO[bytes]]:
     """The file's content, unpacked if it is gzipped. Failures to read it become FormatError."""
     try:
         with nullcontext(sys.stdin.buffer) if path == STANDARD_INPUT else Path(path).expanduser().open("rb") as file:
-            buffered = io.BufferedReader(cast(io.RawIOBase, _Unclosed(file)))
-            is_packed = buffered.peek(2).startswith(b"\x1f\x8b")
-            yield io.BufferedReader(cast(io.RawIOBase, _Unpacked(buffered, path))) if is_packed else buffered
+            content = io.BufferedReader(_Counted(file, path))
+            if content.peek(2).startswith(b"\x1f\x8b"):
+                content = io.BufferedReader(_Counted(gzip.GzipFile(fileobj=content), path, packed=content))
+            yield content
     except (OSError, EOFError, zlib.error) as error:
         raise FormatError(path, None, f"cannot be read ({getattr(error, 'strerror', None) or error})") from None
 
 
-class _Unclosed(io.RawIOBase):
-    """Counts the bytes read, and leaves closing to the file's owner."""
+class _Counted(io.RawIOBase):
+    """Counts the bytes read, which may not far outnumber those of `packed`, and leaves closing to the file's owner."""
 
-    def __init__(self, file: IO[bytes]) -> None:
-        self._file, self._count = file, 0
+    def __init__(self, file: IO[bytes] | gzip.GzipFile, path: FilePath, packed: IO[bytes] | None = None) -> None:
+        self._file, self._path, self._packed, self._count = file, path, packed, 0
 
     def readable(self) -> bool:
         return True
@@ -65,22 +69,13 @@ class _Unclosed(io.RawIOBase):
     def tell(self) -> int:
         return self._count
 
-    def readinto(self, buffer: "bytearray") -> int:  # type: ignore[override]
+    def readinto(self, buffer: memoryview) -> int:  # type: ignore[override]
+        if self._packed is not None and self._count > MAX_LINE_BYTES + MAX_EXPANSION * self._packed.tell():
+            raise FormatError(self._path, None, f"unpacks to over {MAX_EXPANSION} times its size; unpack it first")
         block = self._file.read(len(buffer))
         buffer[: len(block)] = block
         self._count += len(block)
         return len(block)
-
-
-class _Unpacked(_Unclosed):
-    def __init__(self, packed: IO[bytes], path: FilePath) -> None:
-        super().__init__(cast(IO[bytes], gzip.GzipFile(fileobj=packed)))
-        self._packed, self._path = packed, path
-
-    def readinto(self, buffer: "bytearray") -> int:  # type: ignore[override]
-        if self._count > MAX_LINE_BYTES + MAX_EXPANSION * self._packed.tell():
-            raise FormatError(self._path, None, f"unpacks to over {MAX_EXPANSION} times its size; unpack it first")
-        return super().readinto(buffer)
 
 
 def rereadable(path: FilePath) -> FilePath:

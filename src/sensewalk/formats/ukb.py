@@ -1,14 +1,15 @@
 """UKB's relations, dictionary and context files."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from math import isfinite
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from sensewalk.core import FormatError
 from sensewalk.formats.text import FilePath, read_lines
 
 _BLANKS = re.compile(r"[ \t]+")
+_Read = TypeVar("_Read")
 Skip = Callable[[FormatError], None] | None  # Told of each malformed item, which is then passed over.
 
 CONTEXT_WORD, TARGET_WORD, CONCEPT, TARGET_GROUP, CONTEXT_GROUP = range(5)
@@ -29,12 +30,6 @@ class ContextToken(NamedTuple):
     id: str
     control: int
     weight: float
-
-
-class Context(NamedTuple):
-    id: str
-    line: int
-    tokens: list[ContextToken]
 
 
 def _fields(path: FilePath) -> Iterator[tuple[int, list[str]]]:
@@ -60,13 +55,16 @@ def _weight(text: str) -> float:
     return weight
 
 
+def _parsed(read: Callable[..., _Read], rows: Iterable[tuple[int, Any]], path: FilePath, skip: Skip) -> Iterator[_Read]:
+    for number, item in rows:
+        try:
+            yield read(number, item)
+        except ValueError as problem:
+            malformed(FormatError(path, number, str(problem)), skip)
+
+
 def read_relations(path: FilePath, skip: Skip = None) -> Iterator[Link]:
-    for number, fields in _fields(path):
-        if not fields[0].startswith("#"):
-            try:
-                yield _link(number, fields)
-            except ValueError as problem:
-                malformed(FormatError(path, number, str(problem)), skip)
+    return _parsed(_link, ((line, fields) for line, fields in _fields(path) if fields[0][0] != "#"), path, skip)
 
 
 def _link(line: int, fields: list[str]) -> Link:
@@ -85,40 +83,31 @@ def _link(line: int, fields: list[str]) -> Link:
 
 def read_dictionary(path: FilePath, skip: Skip = None) -> Iterator[tuple[int, str, list[tuple[str, float]]]]:
     """Each line's number, headword, and concepts with their counts."""
-    for number, (headword, *fields) in _fields(path):
-        try:
-            yield number, headword, _concepts(fields)
-        except ValueError as problem:
-            malformed(FormatError(path, number, str(problem)), skip)
+    return _parsed(_entry, _fields(path), path, skip)
 
 
-def _concepts(fields: list[str]) -> list[tuple[str, float]]:
-    if not fields:
+def _entry(line: int, fields: list[str]) -> tuple[int, str, list[tuple[str, float]]]:
+    if len(fields) < 2:
         raise ValueError("a headword needs at least one concept after it")
     concepts = []
-    for field in fields:
+    for field in fields[1:]:
         name, _, count = field.rpartition(":")
         is_counted = name and re.fullmatch(r"[-+]?(\d+[.,]?\d*|\.\d+)([eE][-+]?\d+)?", count)
         concepts.append((name, _weight(count)) if is_counted else (field, 0.0))
-    return concepts
+    return line, fields[0], concepts
 
 
-def read_contexts(path: FilePath, skip: Skip = None) -> Iterator[Context]:
+def read_contexts(path: FilePath, skip: Skip = None) -> Iterator[tuple[str, int, list[ContextToken]]]:
+    """Each context's id, and the number and the tokens of the line after it."""
     lines = _fields(path)
     for id_line, (context_id, *_) in lines:
         number, fields = next(lines, (id_line, []))
         if not fields:
             raise FormatError(path, id_line, f"the context {context_id[:40]!r} has no line of tokens after it")
-        tokens = []
-        for field in fields:
-            try:
-                tokens.append(_token(field))
-            except ValueError as problem:
-                malformed(FormatError(path, number, str(problem)), skip)
-        yield Context(context_id, number, tokens)
+        yield context_id, number, list(_parsed(_token, ((number, field) for field in fields), path, skip))
 
 
-def _token(field: str) -> ContextToken:
+def _token(_line: int, field: str) -> ContextToken:
     parts = field.split("#")
     if len(parts) not in (4, 5) or not parts[0] or parts[3] not in ("0", "1", "2", "3", "4"):
         raise ValueError(f"{field[:60]!r} should be lemma#pos#id#control, with control 0 to 4, then perhaps #weight")

@@ -45,7 +45,6 @@ def text_of(element: Element | None) -> str:
 
 
 def attribute(element: Element, name: str, path: FilePath) -> str:
-    value = element.get(name)
-    if value is None:
+    if (value := element.get(name)) is None:
         raise FormatError(path, None, f"has a <{element.tag}> without the attribute {name}")
     return value.strip()

@@ -4,7 +4,6 @@ import logging
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import takewhile
 from typing import NamedTuple
 
 import numpy as np
@@ -74,10 +73,10 @@ class Resolver:
 
     def contexts(self, path: FilePath) -> Iterator[Resolved]:
         skip = report_skipped if self._flags.minput else None
-        for context in ukb.read_contexts(path, skip):
-            resolved = Resolved(context.id)
+        for context_id, line, tokens in ukb.read_contexts(path, skip):
+            resolved = Resolved(context_id)
             items: dict[tuple[str, str | None], tuple[Item, bool]] = {}
-            for token, senses in _grouped(context.tokens):
+            for token, senses in _grouped(tokens):
                 try:
                     if (item := self._item(token, senses)) is None:
                         self._unknown_targets[f"{token.lemma}#{token.pos}"] += token.control in _TARGETS
@@ -90,9 +89,9 @@ class Resolver:
                     if token.control in _TARGETS:
                         resolved.targets.append((token.id, item))
                 except ValueError as problem:
-                    ukb.malformed(FormatError(path, context.line, str(problem)), skip)
+                    ukb.malformed(FormatError(path, line, str(problem)), skip)
             if resolved.weights and not any(resolved.weights.values()):
-                raise FormatError(path, context.line, "all its known words have weight 0")
+                raise FormatError(path, line, "all its known words have weight 0")
             yield resolved
 
     def report_unknown_targets(self) -> None:
@@ -120,14 +119,15 @@ class Resolver:
         return Item(token.lemma, pos, tuple(weights), tuple(weight / total for weight in weights.values()))
 
 
-def _grouped(tokens: list[ukb.ContextToken]) -> Iterator[tuple[ukb.ContextToken, list[ukb.ContextToken]]]:
+def _grouped(tokens: list[ukb.ContextToken]) -> list[tuple[ukb.ContextToken, list[ukb.ContextToken]]]:
     """Each token, with the concepts that follow it if it heads a group."""
-    at = 0
-    while at < len(tokens):
-        following = (tokens[later] for later in range(at + 1, len(tokens) if tokens[at].control > ukb.CONCEPT else 0))
-        senses = list(takewhile(lambda token: token.control == ukb.CONCEPT, following))
-        yield tokens[at], senses
-        at += 1 + len(senses)
+    groups: list[tuple[ukb.ContextToken, list[ukb.ContextToken]]] = []
+    for token in tokens:
+        if token.control == ukb.CONCEPT and groups and groups[-1][0].control > ukb.CONCEPT:
+            groups[-1][1].append(token)
+        else:
+            groups.append((token, []))
+    return groups
 
 
 def as_matrices(contexts: Sequence[Resolved], size: int) -> tuple[dict[Item, int], SparseRows, SparseRows]:

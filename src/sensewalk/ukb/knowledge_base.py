@@ -59,11 +59,8 @@ class KnowledgeBase:
         return cls.compile(path)
 
     def save(self, path: FilePath) -> None:
-        arrays = {
-            "sources": self.sources.astype(np.int32),
-            "targets": self.targets.astype(np.int32),
-            "weights": self.weights,
-        }
+        sources, targets = self.sources.astype(np.int32), self.targets.astype(np.int32)
+        arrays = {"sources": sources, "targets": targets, "weights": self.weights}
         save_archive(path, KIND, FORMAT, {"signature": signature(), "names": self.names}, arrays)
 
     @cached_property
@@ -77,8 +74,7 @@ class KnowledgeBase:
 
 def graph_lines(network: Network, links: Literal["all", "relations", "gloss"] = "all") -> Iterator[str]:
     """Relations are undirected, one line a pair. Gloss links are directed, from the defined synset."""
-    wordnet = network.wordnet
-    ids = wordnet.ids.all
+    wordnet, ids = network.wordnet, network.wordnet.ids.all
     if links != "gloss":
         sources, targets = (wordnet.relation_sources.astype(np.int64), wordnet.relation_targets.astype(np.int64))
         _, first = np.unique(np.minimum(sources, targets) << 32 | np.maximum(sources, targets), return_index=True)
@@ -87,19 +83,14 @@ def graph_lines(network: Network, links: Literal["all", "relations", "gloss"] = 
         for source, target, kind in np.column_stack([sources, targets, wordnet.relation_kinds])[first].tolist():
             yield f"u:{ids[source]} v:{ids[target]} s:wordnet t:{kinds[kind]} d:0\n"
     if links != "relations":
-        for source, target in zip(
-            network.gloss_links.sources.tolist(), network.gloss_links.targets.tolist(), strict=True
-        ):
+        mentions = network.gloss_links
+        for source, target in zip(mentions.sources.tolist(), mentions.targets.tolist(), strict=True):
             yield f"u:{ids[source]} v:{ids[target]} s:gloss t:gloss d:1\n"
 
 
 def dictionary_lines(wordnet: WordNet) -> Iterator[str]:
     ids, starts = wordnet.ids.all, wordnet.lexicon.entry_starts[::4].tolist()
-    senses = [
-        f"{ids[synset]}:{count}"
-        for synset, count in zip(
-            wordnet.lexicon.sense_synsets.tolist(), wordnet.lexicon.sense_counts.tolist(), strict=True
-        )
-    ]
+    synsets, counts = wordnet.lexicon.sense_synsets.tolist(), wordnet.lexicon.sense_counts.tolist()
+    senses = [f"{ids[synset]}:{count}" for synset, count in zip(synsets, counts, strict=True)]
     for number, lemma in enumerate(wordnet.lexicon.lemmas.all):
         yield f"{lemma} {' '.join(senses[starts[number] : starts[number + 1]])}\n"

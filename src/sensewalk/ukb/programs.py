@@ -39,11 +39,8 @@ class Walker:
     @cached_property
     def tol(self) -> float:
         """The tightest that UKB's flags ask for. A small graph is solved to all the digits that are printed."""
-        asked = [
-            self.threshold,
-            self.iterations and self.alpha**self.iterations,
-            self.push_epsilon and 200 * self.push_epsilon,
-        ]
+        after_iterations = self.iterations and self.alpha**self.iterations
+        asked = [self.threshold, after_iterations, self.push_epsilon and 200 * self.push_epsilon]
         loosest = 1e-10 if self.graph.n_links < _SMALL_GRAPH_LINKS else 1e-3 if self.threshold else 1e-4
         tol, least = min([loosest, *filter(None, asked)]), 1e-13 / (1 - checked_alpha(self.alpha))
         if self.threshold and self.threshold < least:
@@ -134,9 +131,8 @@ def wsd_lines(walker: Walker, contexts: Iterable[Resolved], flags: WsdFlags) -> 
             if is_w2w:
                 missing = weights.divided(weights.sums()).to_scipy()[questions.contexts, questions.items]
                 scores += walker.leftover(questions.nodes, missing * (missing < 1))
-            answers = dict(
-                zip(asked, np.split(scores, np.cumsum([len(item.nodes) for _, item in asked])), strict=False)
-            )
+            ends = np.cumsum([len(item.nodes) for _, item in asked])
+            answers = dict(zip(asked, np.split(scores, ends), strict=False))
         for at, context in enumerate(batch):
             for token_id, item in context.targets:
                 scores = answers.get((at, item), np.zeros(1)) * (np.array(item.priors) if is_w2w and flags.prior else 1)

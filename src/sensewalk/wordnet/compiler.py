@@ -4,7 +4,7 @@ Synsets are numbered in the order noun, verb, adjective, adverb, then by offset.
 """
 
 from dataclasses import dataclass, field
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import numpy as np
 
@@ -14,8 +14,7 @@ from sensewalk.wordnet.lexicon import ACRONYM, CAPITALISED, LOWER_CASE, lemma_of
 from sensewalk.wordnet.notation import Relation, comparable_key
 from sensewalk.wordnet.strings import pack_strings
 
-Place: TypeAlias = tuple[int, str]  # A part of speech and an offset, which is a name here and never a position.
-
+Place = tuple[int, str]  # A part of speech and an offset, which is a name here and never a position.
 _SATELLITE_KEY_DIGIT = 5
 
 
@@ -46,13 +45,10 @@ class Source:
         if listed := self.keys.get((lemma, record.pos, record.offset)):
             return listed
         lex_ids = (lex_id for word, lex_id in zip(record.words, record.lex_ids, strict=True) if word.lower() == lemma)
-        digit, head = record.pos + 1, ":"
+        digit, head = _SATELLITE_KEY_DIGIT if record.satellite else record.pos + 1, ":"
         if record.satellite:
-            digit = _SATELLITE_KEY_DIGIT
-            heads = (
-                self.records.get((pos, offset)) for kind, pos, offset in record.pointers if kind == Relation.SIMILAR
-            )
-            if found := next(filter(None, heads), None):
+            heads = ((pos, offset) for kind, pos, offset in record.pointers if kind == Relation.SIMILAR)
+            if found := next(filter(None, map(self.records.get, heads)), None):
                 head = f"{found.words[0].lower()}:{found.lex_ids[0]:02d}"
         return f"{lemma}%{digit}:{record.lexfile:02d}:{next(lex_ids, 0):02d}:{head}"
 
@@ -61,12 +57,8 @@ def compile_source(source: Source) -> NamedArrays:
     records = sorted(source.records.values(), key=lambda record: (record.pos, int(record.offset)))
     numbers = {(record.pos, record.offset): number for number, record in enumerate(records)}
     # Pointers into a part that is absent, such as a copy's nouns, have nothing to point at.
-    pointers = [
-        (number, target, relation)
-        for number, record in enumerate(records)
-        for relation, pos, offset in record.pointers
-        if (target := numbers.get((pos, offset))) is not None
-    ]
+    links = ((number, *pointer) for number, record in enumerate(records) for pointer in record.pointers)
+    pointers = [(number, numbers[pos, offset], kind) for number, kind, pos, offset in links if (pos, offset) in numbers]
     sources, targets, kinds = np.array(pointers, np.int32).reshape(-1, 3).T
     return {
         "offsets": np.array([int(record.offset) for record in records], np.int64),
@@ -94,25 +86,20 @@ def _compile_senses(source: Source, records: list[Record], numbers: dict[Place, 
                 offsets.append(record.offset)
     lemmas = sorted({lemma for lemma, _ in entries})
     ordered = [entries.get((lemma, pos), ()) for lemma in lemmas for pos in range(4)]
-    senses = [
-        (lemmas[lemma_of(entry)], numbers[pos_of(entry), offset])
-        for entry, offsets in enumerate(ordered)
-        for offset in offsets
-    ]
+    listed = ((entry, offset) for entry, offsets in enumerate(ordered) for offset in offsets)
+    senses = [(lemmas[lemma_of(entry)], numbers[pos_of(entry), offset]) for entry, offset in listed]
     keys = [source.sense_key(lemma, records[synset]) for lemma, synset in senses]
+    written = ((lemma, records[synset].words) for lemma, synset in senses)
+    cases = [LOWER_CASE if one in words else ACRONYM if one.upper() in words else CAPITALISED for one, words in written]
     return {
         "entry_starts": np.cumsum([0, *map(len, ordered)], dtype=np.int32),
         "sense_synsets": np.array([synset for _, synset in senses], np.int32),
-        "sense_spellings": np.array([_spelling(lemma, records[synset].words) for lemma, synset in senses], np.uint8),
+        "sense_spellings": np.array(cases, np.uint8),
         "sense_counts": np.array([source.counts.get(comparable_key(key), 0) for key in keys], np.int32),
         **pack_strings("lemmas", lemmas),
         **pack_strings("sense_keys", keys),
         **pack_strings("names", (_name(record, source) for record in records)),
     }
-
-
-def _spelling(lemma: str, words: list[str]) -> int:
-    return LOWER_CASE if lemma in words else ACRONYM if lemma.upper() in words else CAPITALISED
 
 
 def _name(record: Record, source: Source) -> str:

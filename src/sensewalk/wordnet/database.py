@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -49,12 +49,11 @@ class WordNet(Synsets):
         from sensewalk.wordnet.lmf import read_installed, read_lmf
         from sensewalk.wordnet.princeton import read_princeton
 
-        if isinstance(self.source, str):
-            source = read_installed(self.source)
+        location = self.source or BUNDLED
+        if isinstance(location, str):
+            source = read_installed(location)
         else:
-            source = (read_lmf if self.source and ending(self.source) == ".xml" else read_princeton)(
-                self.source or BUNDLED
-            )
+            source = read_lmf(location) if ending(location) == ".xml" else read_princeton(location)
         if not source.records:
             raise FormatError(self.source, None, "holds no synsets")
         return compile_source(source)
@@ -67,23 +66,13 @@ class WordNet(Synsets):
         if not isinstance(identifier, str) and not -len(self) <= identifier < len(self):
             raise NotInWordNetError(f"{self.title} has the synsets 0 to {len(self) - 1}, and not {identifier}.")
         number = ids.resolve(self, identifier) if isinstance(identifier, str) else range(len(self))[identifier]
-        pos = int(self.pos[number])
-        words, lexicon = self.words(number), self.lexicon
-        senses = [self.sense(word.lower(), number) for word in words]
-        return Synset(
-            number=number,
-            id=self.ids[number],
-            name=self.names[number],
-            pos=POS_LETTERS[pos],
-            lemmas=words,
-            gloss=self.glosses[number],
-            sense_keys=tuple(lexicon.sense_keys[sense] for sense in senses),
-            sense_ids=tuple(
-                f"{word.lower()}#{POS_LETTERS[pos]}#{lexicon.senses(word.lower(), pos).index(sense) + 1}"
-                for word, sense in zip(words, senses, strict=True)
-            ),
-            sense_counts=tuple(int(lexicon.sense_counts[sense]) for sense in senses),
-        )
+        (id, name, words, gloss), pos, lexicon = self.summary(number), int(self.pos[number]), self.lexicon
+        lemmas = [word.lower() for word in words]
+        senses = [self.sense(lemma, number) for lemma in lemmas]
+        keys = tuple(lexicon.sense_keys[sense] for sense in senses)
+        sense_ids = (f"{one}#{POS_LETTERS[pos]}#{lexicon.synsets_of(one, pos).index(number) + 1}" for one in lemmas)
+        counts = tuple(int(lexicon.sense_counts[sense]) for sense in senses)
+        return Synset(number, id, name, POS_LETTERS[pos], words, gloss, keys, tuple(sense_ids), counts)
 
     def synsets(self, word: str) -> list[Synset]:
         """Every synset of a word or phrase, inflected or not; `good#a` picks a part of speech, an id one synset."""
@@ -96,6 +85,7 @@ class WordNet(Synsets):
 
 
 WordNetSource: TypeAlias = WordNet | FilePath | None
+_bundled = cache(WordNet)
 
 
 def _located(path: FilePath | None) -> tuple[Path | str | None, str]:
@@ -111,11 +101,6 @@ def _located(path: FilePath | None) -> tuple[Path | str | None, str]:
 
     specifier = str(installed_lexicon(str(path)).specifier())
     return specifier, f"wn:{specifier}"
-
-
-@lru_cache(maxsize=1)
-def _bundled() -> WordNet:
-    return WordNet()
 
 
 def open_wordnet(source: WordNetSource = None) -> WordNet:

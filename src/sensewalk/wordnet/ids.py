@@ -44,21 +44,22 @@ def resolve(wordnet: Synsets, identifier: str) -> int:
         pos = POS_OF_LETTER[match["pos"] or match["pos_first"]]
         synset = wordnet.at_offset(int(match["offset"] or match["offset_last"]), pos)
     elif match := _SENSE_KEY.fullmatch(text):
-        senses = wordnet.lexicon.senses(match["lemma"], POS_OF_KEY_DIGIT[match["digit"]])
-        key = comparable_key(text)
-        matching = (sense for sense in senses if comparable_key(wordnet.lexicon.sense_keys[sense]) == key)
-        synset = next((int(wordnet.lexicon.sense_synsets[sense]) for sense in matching), None)
+        lexicon, key = wordnet.lexicon, comparable_key(text)
+        senses = lexicon.senses(match["lemma"], POS_OF_KEY_DIGIT[match["digit"]])
+        matching = (sense for sense in senses if comparable_key(lexicon.sense_keys[sense]) == key)
+        synset = next((int(lexicon.sense_synsets[sense]) for sense in matching), None)
     elif match := _NUMBERED.fullmatch(text):
-        synset = _numbered_sense(wordnet, match)
+        synsets, number = wordnet.lexicon.synsets_of(match["lemma"], POS_OF_LETTER[match["pos"]]), int(match["number"])
+        satellites = [synset for synset in synsets if wordnet.satellites[synset]]
+        if match["mark"] + match["pos"] == ".s" and number <= len(satellites):
+            synsets = satellites
+        synset = synsets[number - 1] if 1 <= number <= len(synsets) else None
     else:
-        raise NotInWordNetError(
-            f"{identifier!r} is not a synset id. Write 02084071-n, dog.n.01, dog#n#1 or dog%1:05:00::."
-        )
+        advice = "Write 02084071-n, dog.n.01, dog#n#1 or dog%1:05:00::."
+        raise NotInWordNetError(f"{identifier!r} is not a synset id. {advice}")
     if synset is None:
-        raise NotInWordNetError(
-            f"{identifier} is not in {wordnet.title}. Ids belong to one WordNet version: "
-            "if this one is from another, give that version as the wordnet (--wordnet)."
-        )
+        advice = "if this one is from another, give that version as the wordnet (--wordnet)."
+        raise NotInWordNetError(f"{identifier} is not in {wordnet.title}. Ids belong to one WordNet version: {advice}")
     return synset
 
 
@@ -80,15 +81,6 @@ def resolve_rows(wordnet: Synsets, path: object, rows: Iterable[tuple[int, str, 
             raise FormatError(path, line, str(error)) from None
     if skipped:
         log.warning("%s: left out %d synsets of parts of speech that %s lacks.", path, skipped, wordnet.title)
-
-
-def _numbered_sense(wordnet: Synsets, match: re.Match[str]) -> int | None:
-    synsets = wordnet.lexicon.synsets_of(match["lemma"], POS_OF_LETTER[match["pos"]])
-    number = int(match["number"])
-    satellites = [synset for synset in synsets if wordnet.satellites[synset]]
-    if match["mark"] + match["pos"] == ".s" and number <= len(satellites):
-        synsets = satellites
-    return synsets[number - 1] if 1 <= number <= len(synsets) else None
 
 
 def word_senses(wordnet: Synsets, word: str) -> list[int]:

@@ -36,12 +36,9 @@ def pos_of(entry: _Numbers) -> _Numbers:
 class Lexicon:
     def __init__(self, arrays: NamedArrays, language: Language, digest: str) -> None:
         self.language, self.digest = language, digest
-        self.lemmas = SortedStrings(arrays, "lemmas")
-        self.entry_starts = arrays["entry_starts"]
-        self.sense_synsets = arrays["sense_synsets"]
-        self.sense_counts = arrays["sense_counts"]
-        self.sense_spellings = arrays["sense_spellings"]
-        self.sense_keys = Strings(arrays, "sense_keys")
+        self.lemmas, self.entry_starts = SortedStrings(arrays, "lemmas"), arrays["entry_starts"]
+        self.sense_synsets, self.sense_counts = arrays["sense_synsets"], arrays["sense_counts"]
+        self.sense_spellings, self.sense_keys = arrays["sense_spellings"], Strings(arrays, "sense_keys")
         self._exceptions = Strings(arrays, "exceptions")
         # Indexing a memoryview gives plain ints, several times faster than indexing an array.
         self._entry_starts, self._sense_synsets = self.entry_starts.data, self.sense_synsets.data

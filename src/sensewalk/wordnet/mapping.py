@@ -10,6 +10,8 @@ from sensewalk.wordnet import ids
 from sensewalk.wordnet.database import WordNet
 from sensewalk.wordnet.notation import comparable_key
 
+_CiliTables = tuple[FilePath, FilePath]
+
 
 class VersionMap:
     """From `source` to `target`, through sense keys or, given both versions' CILI tables, through interlingual ids.
@@ -17,15 +19,11 @@ class VersionMap:
     It counts what it maps and what it loses.
     """
 
-    def __init__(
-        self, target: WordNet, source: WordNet | None = None, cili: tuple[FilePath, FilePath] | None = None
-    ) -> None:
+    def __init__(self, target: WordNet, source: WordNet | None = None, cili: _CiliTables | None = None) -> None:
         if source is None and cili is None:
-            raise InputError(
-                "Say which version the ids are from: give that wordnet (--from), or two CILI tables (--cili)."
-            )
-        self.target, self._source = target, source
-        self._by_offset = None
+            advice = "give that wordnet (--from), or two CILI tables (--cili)"
+            raise InputError(f"Say which version the ids are from: {advice}.")
+        self.target, self._source, self._by_offset = target, source, None
         if cili:
             old, new = map(_read_cili, cili)
             self._by_offset = {offset: new.get(concept) for concept, offset in old.items()}
@@ -44,13 +42,8 @@ class VersionMap:
 
     @cached_property
     def _by_key(self) -> dict[str, int]:
-        return dict(
-            zip(
-                map(comparable_key, self.target.lexicon.sense_keys.all),
-                self.target.lexicon.sense_synsets.tolist(),
-                strict=True,
-            )
-        )
+        keys, synsets = self.target.lexicon.sense_keys.all, self.target.lexicon.sense_synsets.tolist()
+        return dict(zip(map(comparable_key, keys), synsets, strict=True))
 
     def _find(self, identifier: str) -> int | None:
         offset = ids.plain_offset(identifier)

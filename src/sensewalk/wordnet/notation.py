@@ -12,61 +12,45 @@ _POSITION_MARKER = re.compile(r"\((?:a|p|ip)\)")
 
 
 class Relation(IntEnum):
-    OTHER = 0
-    ANTONYM = 1
-    HYPERNYM = 2
-    HYPONYM = 3
-    INSTANCE_HYPERNYM = 4
-    INSTANCE_HYPONYM = 5
-    HOLONYM = 6
-    MERONYM = 7
-    ATTRIBUTE = 8
-    DERIVATION = 9
-    PERTAINYM = 10
-    PARTICIPLE = 11
-    SIMILAR = 12
-    ALSO_SEE = 13
-    VERB_GROUP = 14
-    ENTAILMENT = 15
-    CAUSE = 16
-    TOPIC = 17
-    TOPIC_MEMBER = 18
-    REGION = 19
-    REGION_MEMBER = 20
-    USAGE = 21
-    USAGE_MEMBER = 22
+    """After each number come Princeton's pointer symbols, then WN-LMF's names where they differ from ours."""
+
+    OTHER = 0, ""
+    ANTONYM = 1, "!"
+    HYPERNYM = 2, "@"
+    HYPONYM = 3, "~"
+    INSTANCE_HYPERNYM = 4, "@i"
+    INSTANCE_HYPONYM = 5, "~i"
+    HOLONYM = 6, "#m #p #s", "holo_member holo_part holo_substance"
+    MERONYM = 7, "%m %p %s", "mero_member mero_part mero_substance"
+    ATTRIBUTE = 8, "="
+    DERIVATION = 9, "+"
+    PERTAINYM = 10, "\\"
+    PARTICIPLE = 11, "<"
+    SIMILAR = 12, "&"
+    ALSO_SEE = 13, "^", "also"
+    VERB_GROUP = 14, "$"
+    ENTAILMENT = 15, "*", "entails"
+    CAUSE = 16, ">", "causes"
+    TOPIC = 17, ";c", "domain_topic"
+    TOPIC_MEMBER = 18, "-c", "has_domain_topic"
+    REGION = 19, ";r", "domain_region"
+    REGION_MEMBER = 20, "-r", "has_domain_region"
+    USAGE = 21, ";u", "exemplifies"
+    USAGE_MEMBER = 22, "-u", "is_exemplified_by"
+
+    def __new__(cls, number: int, *spellings: str) -> "Relation":
+        relation = int.__new__(cls, number)
+        relation._value_ = number
+        return relation
+
+    def __init__(self, number: int, symbols: str = "", lmf_names: str = "") -> None:
+        self.symbols, self.lmf_names = symbols.split(), [self.name.lower(), *lmf_names.split()]
 
     @classmethod
     def named(cls, name: str) -> "Relation":
         if name.upper() not in cls.__members__:
             raise InputError(f"There is no relation {name!r}. Use one of {', '.join(cls.__members__).lower()}.")
         return cls[name.upper()]
-
-
-POINTER_SYMBOLS = {
-    "!": Relation.ANTONYM,
-    "@": Relation.HYPERNYM,
-    "~": Relation.HYPONYM,
-    "@i": Relation.INSTANCE_HYPERNYM,
-    "~i": Relation.INSTANCE_HYPONYM,
-    **dict.fromkeys(("#m", "#p", "#s"), Relation.HOLONYM),
-    **dict.fromkeys(("%m", "%p", "%s"), Relation.MERONYM),
-    "=": Relation.ATTRIBUTE,
-    "+": Relation.DERIVATION,
-    "\\": Relation.PERTAINYM,
-    "<": Relation.PARTICIPLE,
-    "&": Relation.SIMILAR,
-    "^": Relation.ALSO_SEE,
-    "$": Relation.VERB_GROUP,
-    "*": Relation.ENTAILMENT,
-    ">": Relation.CAUSE,
-    ";c": Relation.TOPIC,
-    "-c": Relation.TOPIC_MEMBER,
-    ";r": Relation.REGION,
-    "-r": Relation.REGION_MEMBER,
-    ";u": Relation.USAGE,
-    "-u": Relation.USAGE_MEMBER,
-}
 
 
 def without_marker(text: str) -> str:

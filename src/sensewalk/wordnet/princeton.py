@@ -14,18 +14,14 @@ from sensewalk.core import FormatError, digest
 from sensewalk.formats.text import decode_lines
 from sensewalk.lang.language import POS_OF_LETTER
 from sensewalk.wordnet.compiler import Record, Source
-from sensewalk.wordnet.notation import POINTER_SYMBOLS, POS_OF_KEY_DIGIT, Relation, comparable_key, without_marker
+from sensewalk.wordnet.notation import POS_OF_KEY_DIGIT, Relation, comparable_key, without_marker
 
 POS_FILES = ("noun", "verb", "adj", "adv")
 DATA_FILES = frozenset(f"data.{pos}" for pos in POS_FILES)
-WANTED = DATA_FILES | {
-    "index.sense",
-    "cntlist.rev",
-    *(f"index.{pos}" for pos in POS_FILES),
-    *(f"{pos}.exc" for pos in POS_FILES),
-}
+_OTHER_FILES = [name for pos in POS_FILES for name in (f"index.{pos}", f"{pos}.exc")]
+WANTED = {*DATA_FILES, *_OTHER_FILES, "index.sense", "cntlist.rev"}
+_KINDS = {symbol: relation for relation in Relation for symbol in relation.symbols}
 MAX_UNPACKED_BYTES = 1 << 30  # WordNet 3.0 takes 36 MB.
-_SEARCH_PATTERNS = ("data.*", "*/data.*", "*/*/data.*")
 _TITLE = re.compile(r"^ +\d+ (.*?word ?net.*?) copyright", re.IGNORECASE | re.MULTILINE)
 _Parsed = TypeVar("_Parsed")
 
@@ -42,7 +38,7 @@ def source_digest(path: Path) -> str:
 def read_files(path: Path) -> dict[str, bytes]:
     """The database's files by name. They may lie in a subfolder, such as Princeton's `dict`."""
     if path.is_dir():
-        folder = _only_database(path, (file for each in _SEARCH_PATTERNS for file in path.glob(each)))
+        folder = _only_database(path, (file for depth in range(3) for file in path.glob("*/" * depth + "data.*")))
         return {name: Path(folder, name).read_bytes() for name in sorted(WANTED) if Path(folder, name).exists()}
     try:
         members = dict(_archive_members(path))
@@ -100,10 +96,8 @@ def read_princeton(path: Path) -> Source:
         pos, offsets = POS_OF_LETTER[fields[1]], dict.fromkeys(fields[-int(fields[2]) :])
         return (fields[0].lower(), pos), [source.records[pos, offset].offset for offset in offsets]
 
-    title = _TITLE.search(
-        "\n".join(files[name][:5000].decode(errors="replace") for name in sorted(DATA_FILES & set(files)))
-    )
-    source = Source(title[1] if title else path.name)
+    licences = "\n".join(files[name][:5000].decode(errors="replace") for name in sorted(DATA_FILES & set(files)))
+    source = Source(title[1] if (title := _TITLE.search(licences)) else path.name)
     for pos, name in enumerate(POS_FILES):
         source.records.update(((one.pos, one.offset), one) for one in parse(f"data.{name}", _parse_synset))
         source.exceptions += (f"{pos} {line}" for line in parse(f"{name}.exc", str.strip) if " " in line)
@@ -124,22 +118,14 @@ def _parse_synset(line: str) -> Record:
     head, _, gloss = line.partition(" | ")
     fields = head.split()
     count_at = 4 + 2 * int(fields[3], 16)
-    pointer_starts = range(count_at + 1, count_at + 1 + 4 * int(fields[count_at]), 4)
+    starts = range(count_at + 1, count_at + 1 + 4 * int(fields[count_at]), 4)
     if count_at <= 4 or not re.fullmatch(r"[0-9]{1,15} [0-9]{1,6}", f"{fields[0]} {fields[1]}"):
         raise ValueError
-    return Record(
-        offset=fields[0],
-        pos=POS_OF_LETTER[fields[2]],
-        satellite=fields[2] == "s",
-        lexfile=int(fields[1]),
-        words=[without_marker(word) or word for word in fields[4:count_at:2]],
-        lex_ids=[int(lex_id, 16) for lex_id in fields[5:count_at:2]],
-        pointers=[
-            (POINTER_SYMBOLS.get(fields[at], Relation.OTHER), POS_OF_LETTER[fields[at + 2]], fields[at + 1])
-            for at in pointer_starts
-        ],
-        gloss=gloss.strip(),
-    )
+    offset, lexfile, letter = fields[:3]
+    words = [without_marker(word) or word for word in fields[4:count_at:2]]
+    lex_ids = [int(lex_id, 16) for lex_id in fields[5:count_at:2]]
+    links = [(_KINDS.get(fields[at], Relation.OTHER), POS_OF_LETTER[fields[at + 2]], fields[at + 1]) for at in starts]
+    return Record(offset, POS_OF_LETTER[letter], letter == "s", int(lexfile), words, lex_ids, links, gloss.strip())
 
 
 def _parse_sense(line: str) -> tuple[tuple[str, int, str], str, int]:

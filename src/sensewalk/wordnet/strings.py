@@ -61,10 +61,6 @@ class SortedStrings(Strings):
     def number(self, string: str) -> int | None:
         if self._searches > _FEW_SEARCHES:
             return self.numbers.get(string)
-        at = self.place(string)
-        return at if at < len(self) and self[at] == string else None
-
-    def place(self, string: str) -> int:
-        """Where a string is, or would be."""
         self._searches += 1
-        return bisect_left(self.all if self._searches > _FEW_SEARCHES else self, string)
+        at = bisect_left(self, string)
+        return at if at < len(self) and self[at] == string else None

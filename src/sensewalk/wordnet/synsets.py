@@ -21,17 +21,12 @@ class Synsets:
     def __init__(self, arrays: NamedArrays, digest: str) -> None:
         self.digest, self.title = digest, Strings(arrays, "title")[0]
         self.lexicon = Lexicon(arrays, ENGLISH, digest)
-        self.offsets = arrays["offsets"]
-        self.pos = arrays["pos"]
-        self.satellites = arrays["satellites"]
-        self.lexfiles = arrays["lexfiles"]
-        self.relation_sources = arrays["relation_sources"]
-        self.relation_targets = arrays["relation_targets"]
+        self.offsets, self.pos = arrays["offsets"], arrays["pos"]
+        self.satellites, self.lexfiles = arrays["satellites"], arrays["lexfiles"]
+        self.relation_sources, self.relation_targets = arrays["relation_sources"], arrays["relation_targets"]
         self.relation_kinds = arrays["relation_kinds"]
-        self.ids = Strings(arrays, "ids")
-        self.names = Strings(arrays, "names")
-        self.glosses = Strings(arrays, "glosses")
-        self._words = Strings(arrays, "words")
+        self.ids, self.names = Strings(arrays, "ids"), Strings(arrays, "names")
+        self.glosses, self._words = Strings(arrays, "glosses"), Strings(arrays, "words")
 
     def __len__(self) -> int:
         return len(self.offsets)
@@ -76,10 +71,8 @@ class Synsets:
 
     def contested(self) -> Array:
         """For each synset, whether any of its words has another sense."""
-        lexicon = self.lexicon
-        return (
-            np.bincount(lexicon.sense_synsets, np.diff(lexicon.entry_starts)[lexicon.sense_entries] > 1, len(self)) > 0
-        )
+        has_rival = np.diff(self.lexicon.entry_starts)[self.lexicon.sense_entries] > 1
+        return np.bincount(self.lexicon.sense_synsets, has_rival, len(self)) > 0
 
     def definition(self, synset: int) -> str:
         """The gloss up to its first usage example."""

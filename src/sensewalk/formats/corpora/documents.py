@@ -4,9 +4,8 @@ import io
 import logging
 import os
 from collections.abc import Collection, Iterator
-from functools import cache
+from functools import partial
 from pathlib import Path
-from typing import Any
 
 from sensewalk.core import FormatError, needs_extra
 from sensewalk.formats import xml
@@ -27,11 +26,11 @@ def document_files(path: FilePath) -> dict[str, Path]:
         if not root.exists() and path != STANDARD_INPUT:
             raise FormatError(path, None, "does not exist; give a file or a folder of documents")
         return {root.name: root}
-    files = []
-    for folder, subfolders, names in os.walk(root, onerror=lambda error: _report(error.filename, error.strerror)):
+    files, report = [], partial(log.warning, "Left out: %s: %s")
+    for folder, subfolders, names in os.walk(root, onerror=lambda error: report(error.filename, error.strerror)):
         subfolders[:] = [name for name in subfolders if not name.startswith(".")]
         for link in (Path(folder, name) for name in subfolders if Path(folder, name).is_symlink()):
-            _report(link, "links to folders are not followed")
+            report(link, "links to folders are not followed")
         files += [Path(folder, name) for name in names if name[0] != "."]
     return dict(sorted((file.relative_to(root).as_posix(), file) for file in files))
 
@@ -59,10 +58,6 @@ def split_row_id(name: str) -> tuple[str, str]:
     return name[:at], name[at + 1 :]
 
 
-def _report(path: object, problem: object) -> None:
-    log.warning("Left out: %s: %s", path, problem)
-
-
 def _documents(name: str, file: FilePath) -> Iterator[tuple[str, str]]:
     kind = ending(file)
     if kind in TABLES:
@@ -77,23 +72,16 @@ def _documents(name: str, file: FilePath) -> Iterator[tuple[str, str]]:
         yield name, read_text(file)
 
 
-@cache
-def _converter(kind: str) -> Any:
-    from markitdown import converters
-
-    return getattr(converters, _CONVERTED[kind])()
-
-
 def _converted(file: Path, kind: str) -> str:
     try:
-        from markitdown import StreamInfo
+        from markitdown import StreamInfo, converters
     except ImportError:
         raise FormatError(file, None, needs_extra("documents")) from None
     try:
         check_expansion(file)
-        is_page = _CONVERTED[kind] == "HtmlConverter"
+        converter, is_page = getattr(converters, _CONVERTED[kind])(), _CONVERTED[kind] == "HtmlConverter"
         with io.BytesIO(read_text(file).encode()) if is_page else file.open("rb") as stream:
-            text = str(_converter(kind).convert(stream, StreamInfo(extension=kind, charset="utf-8")).markdown)
+            text = str(converter.convert(stream, StreamInfo(extension=kind, charset="utf-8")).markdown)
     except FormatError:
         raise
     except Exception as error:  # Each format's parser has errors of its own.

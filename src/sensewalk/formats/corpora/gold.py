@@ -16,11 +16,7 @@ from sensewalk.formats.text import FilePath, ending, numbered_lines, rereadable
 
 _SECTION = re.compile(r'"?#\s*begin\s+(\w+)', re.IGNORECASE)
 _NUMBER = re.compile(r"[\d.,]+")
-_SIDES = {
-    **dict.fromkeys(("pos", "positive", "1", "+1", "true"), True),
-    **dict.fromkeys(("neg", "negative", "0", "-1", "false"), False),
-}
-_STS_FIELDS = 7
+_POSITIVE, _NEGATIVE = ("pos", "positive", "1", "+1", "true"), ("neg", "negative", "0", "-1", "false")
 _YES = "true yes entailment entails entailed supported".split()
 _NO = "false no not_entailment non_entailment no_entailment unknown neutral contradiction contradicts".split()
 
@@ -58,10 +54,10 @@ def read_rated_pairs(path: FilePath, columns: Sequence[str] = ()) -> tuple[list[
     """A table with text1, text2 and score; SimLex-999; the STS Benchmark; or two words and a rating on each line."""
     path = rereadable(path)
     if not columns and ending(path) not in BINARY_TABLES:
-        first = next((line for _, line in islice(numbered_lines(path), 1)), "").split("\t")
+        first = next(numbered_lines(path), (0, ""))[1].split("\t")
         if "SimLex999" in first:
             columns = ["word1", "word2", "SimLex999"]
-        elif len(first) >= _STS_FIELDS and first[4][:1].isdigit():
+        elif len(first) >= 7 and first[4][:1].isdigit():  # The STS Benchmark.
             columns = ["6", "7", "5"]
         elif len(first) == 3 and first[2][:1].isdigit():
             columns = ["1", "2", "3"]
@@ -81,10 +77,10 @@ def read_labelled_texts(paths: Sequence[FilePath], half: Literal["odd", "even"] 
         side = ending(path)[1:] if ending(path) in (".pos", ".neg") else None
         rows = read_table(path, ["text"] if side else ["text", "label"]).rows
         for row in islice(rows, int(half == "even"), None, 2 if half else 1):
-            if (label := side or row.values[1].strip().lower()) not in _SIDES:
+            if (label := side or row.values[1].strip().lower()) not in _POSITIVE + _NEGATIVE:
                 raise FormatError(path, row.line, f"the label {label[:40]!r} should be positive or negative")
             texts.append(row.values[0])
-            labels.append(_SIDES[label])
+            labels.append(label in _POSITIVE)
     return texts, labels
 
 
@@ -93,8 +89,7 @@ def read_labelled(
 ) -> list[LabelledPair]:
     """`positive` names the label that means entailment, where the labels do not say."""
     if tasks_in(path):
-        task = read_search_task(path)
-        if task.gold is None:
+        if (task := read_search_task(path)).gold is None:
             raise FormatError(path, None, "has no gold file, such as RTE6_Main_DEVSET_GS.xml")
         return task.pairs
     rows: list[tuple[int | None, Sequence[str]]]
@@ -105,10 +100,7 @@ def read_labelled(
         rows = [(row.line, row.values) for row in table.rows]
     if positive is not None and not any(_entails(values[2], positive, path, line) for line, values in rows):
         raise FormatError(path, None, f"has no pair with the label {positive!r}")
-    return [
-        LabelledPair(text, hypothesis, _entails(label, positive, path, line))
-        for line, (text, hypothesis, label) in rows
-    ]
+    return [LabelledPair(values[0], values[1], _entails(values[2], positive, path, line)) for line, values in rows]
 
 
 def _entails(label: str, positive: str | None, path: FilePath, line: int | None) -> bool:

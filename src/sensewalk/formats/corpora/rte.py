@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import partial
 from pathlib import Path
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias, get_args
 from xml.etree import ElementTree
 
 from sensewalk.core import FormatError
@@ -13,13 +13,6 @@ from sensewalk.formats.output import text_output
 from sensewalk.formats.text import FilePath
 
 Task: TypeAlias = Literal["main", "novelty"]
-
-
-class RawPair(NamedTuple):
-    id: str
-    text: str
-    hypothesis: str
-    label: str
 
 
 class Candidate(NamedTuple):
@@ -38,13 +31,14 @@ class LabelledPair(NamedTuple):
     candidate: Candidate | None = None
 
 
-def read_pairs(path: FilePath) -> Iterator[RawPair]:
+def read_pairs(path: FilePath) -> Iterator[tuple[str, str, str, str]]:
+    """Each pair's id, text, hypothesis and label."""
     count = 0
     for count, (pair, _) in enumerate(xml.elements(path, "pair"), 1):
         if pair.find("t") is None or pair.find("h") is None:
             raise FormatError(path, None, f"pair {pair.get('id', count)} lacks <t> or <h>")
         label = pair.get("entailment") or pair.get("value") or ""
-        yield RawPair(pair.get("id", str(count)), xml.text_of(pair.find("t")), xml.text_of(pair.find("h")), label)
+        yield pair.get("id", str(count)), xml.text_of(pair.find("t")), xml.text_of(pair.find("h")), label
     if not count:
         raise FormatError(path, None, "has no <pair>, so it is not an RTE file")
 
@@ -58,8 +52,7 @@ class SearchTask(NamedTuple):
 
 
 def tasks_in(path: FilePath) -> list[Task]:
-    names: tuple[Task, ...] = ("main", "novelty")
-    return [name for name in names if any(Path(path).glob(f"**/{name.capitalize()}_Task"))]
+    return [name for name in get_args(Task) if any(Path(path).glob(f"**/{name.capitalize()}_Task"))]
 
 
 def read_search_task(folder: FilePath, task: Task = "main") -> SearchTask:
@@ -74,10 +67,8 @@ def read_search_task(folder: FilePath, task: Task = "main") -> SearchTask:
             for file in sorted(topic_folder.glob("Corpus/*.xml"))
             for sentence, ancestors in xml.elements(file, "S")
         }
-        stated = listing.with_name(f"{name}_hypotheses.xml")
-        texts = {
-            xml.attribute(one, "h_id", stated): xml.text_of(one.find("text")) for one, _ in xml.elements(stated, "H")
-        }
+        file = listing.with_name(f"{name}_hypotheses.xml")
+        texts = {xml.attribute(one, "h_id", file): xml.text_of(one.find("text")) for one, _ in xml.elements(file, "H")}
         hypotheses += [(topic, hypothesis) for hypothesis in texts]
         for element, ancestors in xml.elements(listing, "CANDIDATE"):
             place = xml.attribute(element, "doc_id", listing), xml.attribute(element, "s_id", listing)
@@ -93,8 +84,7 @@ def read_search_task(folder: FilePath, task: Task = "main") -> SearchTask:
 
 
 def _read_gold(root: Path, name: str) -> set[Candidate] | None:
-    files = sorted(root.glob(f"**/*{name}*GS*.xml"), key=lambda file: "correct" not in file.name)
-    if not files:
+    if not (files := sorted(root.glob(f"**/*{name}*GS*.xml"), key=lambda file: "correct" not in file.name)):
         return None
     keys = "t_id", "h_id", "doc_id", "s_id"
     return {

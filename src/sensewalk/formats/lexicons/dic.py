@@ -23,7 +23,11 @@ def read_dic(path: FilePath) -> tuple[list[str], list[tuple[str, str]]]:
         elif section == 1 and (match := re.fullmatch(r"(\d{1,9})\s+(.+)", line)):
             names[match[1].lstrip("0")] = " ".join(match[2].split())
         elif section == 2 and cells:
-            word, *codes = cells if len(cells) > 1 else _split_codes(cells[0])
+            word, *codes = cells
+            if not codes:  # Where spaces stand for tabs, the numbers at the end are the categories.
+                parts = word.split()
+                first = 1 + max((at for at, part in enumerate(parts) if not part.isdigit()), default=0)
+                word, codes = " ".join(parts[:first]), parts[first:]
             codes = [code.lstrip("0") for cell in codes for code in cell.split()]
             if not codes or any(code not in names for code in codes):
                 raise FormatError(path, number, "should hold a word, then category numbers from between the % lines")
@@ -33,15 +37,6 @@ def read_dic(path: FilePath) -> tuple[list[str], list[tuple[str, str]]]:
     if not entries:
         raise FormatError(path, None, "holds no words")
     return list(dict.fromkeys(names.values())), entries
-
-
-def _split_codes(line: str) -> list[str]:
-    """Where spaces stand for tabs, the numbers at the end are the categories."""
-    parts = line.split()
-    first = len(parts)
-    while first > 1 and parts[first - 1].isdigit():
-        first -= 1
-    return [" ".join(parts[:first]), *parts[first:]]
 
 
 def write_dic(file: TextIO, categories: Mapping[str, Iterable[str]]) -> None:

@@ -13,6 +13,7 @@ from sensewalk.formats.text import FilePath, ending, read_lines, rereadable
 
 _FIRST_CELLS = re.compile(r'\s*"?[nvasr]"?\s*([\t,;])\s*"?\d+"?\s*\1')
 _HEADER_LINES = 200
+_Scored = tuple[str, float, float, Sequence[str], str]  # Id, positivity, negativity, `lemma#pos#sense` ids and gloss.
 
 
 class PolarityRow(NamedTuple):
@@ -36,10 +37,7 @@ def is_sentiwordnet(path: FilePath) -> bool:
     return _delimiter(path) is not None
 
 
-def write_sentiwordnet(
-    file: TextIO, rows: Iterable[tuple[str, float, float, Sequence[str], str]], signature: str
-) -> None:
-    """Each row is a synset's id, positivity, negativity, `lemma#pos#sense` ids and gloss."""
+def write_sentiwordnet(file: TextIO, rows: Iterable[_Scored], signature: str) -> None:
     file.write(f"# {signature}\n# POS\tID\tPosScore\tNegScore\tSynsetTerms\tGloss\n")
     for synset, positivity, negativity, senses, gloss in rows:
         terms = " ".join("{0}#{2}".format(*sense.rsplit("#", 2)) for sense in senses)
@@ -48,8 +46,7 @@ def write_sentiwordnet(
 
 def read_polarity(path: FilePath) -> Iterator[PolarityRow]:
     path = rereadable(path)
-    delimiter = _delimiter(path)
-    if delimiter is None:
+    if (delimiter := _delimiter(path)) is None:
         for row in read_table(path, ["synset", "positivity", "negativity"], ["lemmas"]).rows:
             synset, positivity, negativity, lemmas = row.values
             if synset.strip() or positivity.strip() or negativity.strip():

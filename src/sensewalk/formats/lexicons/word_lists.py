@@ -112,12 +112,9 @@ def read_lexicon(path: FilePath, sheet: str | None = None) -> WordLexicon:
         listed = read_word_list(path, sheet)
     if any(one.category for one in listed) and (bare := [one.line for one in listed if not one.category]):
         log.warning("%s: %d of its words have no category, the first on line %d.", path, len(bare), bare[0])
-    is_two_sided = any((one.weight or 0) < 0 for one in listed)
-    entries = [
-        (one.word, one.category or (("negative" if (one.weight or 0) < 0 else "positive") if is_two_sided else name))
-        for one in listed
-        if one.weight != 0
-    ]
+    unsigned = "positive" if any((one.weight or 0) < 0 for one in listed) else name
+    rated = [(one, "negative" if (one.weight or 0) < 0 else unsigned) for one in listed if one.weight != 0]
+    entries = [(one.word, one.category or side) for one, side in rated]
     if not entries:
         raise FormatError(path, None, "holds no words")
     return WordLexicon(list(dict.fromkeys(category for _, category in entries)), entries, False)

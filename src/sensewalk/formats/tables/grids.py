@@ -10,7 +10,7 @@ from pathlib import Path
 
 from sensewalk.core import FormatError
 from sensewalk.formats.tables.header import Wanted, column_key, filled
-from sensewalk.formats.tables.records import cell_text
+from sensewalk.formats.tables.records import Records, cell_text
 from sensewalk.formats.text import MAX_EXPANSION, MAX_LINE_BYTES, FilePath, ending
 
 _STRING = r'"(?:[^"\\\n]|\\.)*+"'
@@ -63,7 +63,7 @@ def sheet_rows(path: FilePath, sheet: str | None, wanted: Wanted) -> list[list[s
     return sheets[0][1] if sheets else []
 
 
-def json_rows(path: FilePath, lines: Iterable[str], is_array: bool, wanted: Wanted) -> Iterator[tuple[int, list[str]]]:
+def json_rows(path: FilePath, lines: Iterable[str], is_array: bool, wanted: Wanted) -> Records:
     """The header, numbered 0, then the rows. An array's items are numbered as if each were a line."""
     objects = _objects(path, ["\n".join(lines)] if is_array else lines, is_array, wanted.choices[0][0])
     head = list(islice(objects, _SURVEYED))

@@ -7,11 +7,9 @@ from dataclasses import dataclass
 
 from sensewalk.core import FormatError
 from sensewalk.formats.tables.delimited import DELIMITERS, split_line
+from sensewalk.formats.text import DELIMITED, JSON_LINES, WORKBOOKS
 
-WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
 BINARY_TABLES = (".parquet", *WORKBOOKS)
-DELIMITED = (".csv", ".tsv", ".tab")
-JSON_LINES = (".jsonl", ".ndjson")
 TABLES = (*DELIMITED, *JSON_LINES, *BINARY_TABLES)
 SEARCH_ROWS = 30
 _MOST_TITLES_OVER_ONE_COLUMN = 2

@@ -1,7 +1,7 @@
 """Parquet files, read and written a group of rows at a time."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import is_dataclass
 from pathlib import Path
@@ -13,7 +13,7 @@ import pyarrow as pa
 from pyarrow import parquet
 
 from sensewalk.core import Coded, Column, FormatError
-from sensewalk.formats.tables.records import Block, cell_text, columns_of, mended, plain
+from sensewalk.formats.tables.records import Block, Columns, Records, cell_text, columns_of, mended, plain
 from sensewalk.formats.text import FilePath
 
 _ROWS_AT_ONCE = 2048
@@ -21,7 +21,7 @@ _EMPTY_END = re.compile(r" 00:00:00(\.0+)?$|\.0+(?!\d)")
 _TYPES = {str: pa.string(), int: pa.int64(), float: pa.float64(), bool: pa.bool_()}
 
 
-def parquet_rows(path: FilePath) -> Iterator[tuple[int, list[str]]]:
+def parquet_rows(path: FilePath) -> Records:
     """The header, numbered 0, then the rows."""
     try:
         with Path(path).open("rb") as file:  # Given a name, Arrow would also take it for an address.
@@ -63,14 +63,11 @@ def _value(scalar: Any) -> Any:
     return list(map(_value, scalar.values)) if isinstance(scalar, pa.ListScalar) else scalar.as_py()
 
 
-def write_parquet(columns: Mapping[str, Any], blocks: Iterable[Block], path: Path) -> None:
+def write_parquet(columns: Columns, blocks: Iterable[Block], path: Path) -> None:
     schema = pa.schema((mended(name), _arrow_type(hint)) for name, hint in columns.items())
     settings = {"compression": "zstd", "use_dictionary": False}  # Dictionaries are slower here, and no smaller.
-    with (
-        path.open("wb") as file,
-        parquet.ParquetWriter(file, schema, **settings) as writer,
-        ThreadPoolExecutor(1) as background,  # Compressing needs no GIL, so the next group is made meanwhile.
-    ):
+    background = ThreadPoolExecutor(1)  # Compressing needs no GIL, so the next group is made meanwhile.
+    with path.open("wb") as file, parquet.ParquetWriter(file, schema, **settings) as writer, background:
         written = background.submit(lambda: None)
         for block in blocks:
             batch = pa.record_batch(list(map(_array, block, schema.types)), schema)
@@ -95,12 +92,10 @@ def _array(values: Column, kind: Any) -> Any:
 
 
 def _arrow_type(hint: Any) -> Any:
-    if get_origin(hint) is Literal:
-        return _TYPES[str]
     if isinstance(hint, UnionType):
         return _arrow_type(next(one for one in get_args(hint) if one is not NoneType))
     if get_origin(hint) is tuple:
         return pa.list_(_arrow_type(get_args(hint)[0]))
     if isinstance(hint, type) and is_dataclass(hint):
         return pa.struct((name, _arrow_type(one)) for name, one in columns_of(hint).items())
-    return _TYPES[hint]
+    return _TYPES[str if get_origin(hint) is Literal else hint]

@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import chain, islice
 from math import isfinite
@@ -15,21 +16,11 @@ from typing import NamedTuple
 from sensewalk.core import FormatError, InputError
 from sensewalk.formats.tables import grids
 from sensewalk.formats.tables.delimited import DELIMITERS, split_line, split_records
-from sensewalk.formats.tables.header import (
-    DELIMITED,
-    JSON_LINES,
-    SEARCH_ROWS,
-    WORKBOOKS,
-    Wanted,
-    column_key,
-    filled,
-    headerless_delimiter,
-    refuse_table,
-)
-from sensewalk.formats.text import STANDARD_INPUT, FilePath, ending, read_lines
+from sensewalk.formats.tables.header import SEARCH_ROWS, Wanted, column_key, filled, headerless_delimiter, refuse_table
+from sensewalk.formats.tables.records import Records
+from sensewalk.formats.text import DELIMITED, JSON_LINES, STANDARD_INPUT, WORKBOOKS, FilePath, ending, read_lines
 
 _SHORT_ROWS_NAMED = 3
-_Records = Iterator[tuple[int, list[str]]]  # Numbered from 1; 0 is a header that is not part of the data.
 
 log = logging.getLogger(__name__)
 
@@ -77,10 +68,10 @@ def read_table(
     path = path if path == STANDARD_INPUT else Path(path).expanduser()
     records, is_typed = _records(path, sheet, wanted, is_named=bool(columns))
     head = list(islice(records, SEARCH_ROWS))
-    rows = [cells for _, cells in head]
-    at = wanted.header_row(rows[:1] if head and head[0][0] == 0 else rows)
+    rows, has_own_header = [cells for _, cells in head], bool(head) and head[0][0] == 0
+    at = wanted.header_row(rows[:1] if has_own_header else rows)
     if at is None:
-        names, header = choices[0], _missing_header(path, head, wanted, optional)
+        names, header = choices[0], _missing_header(path, rows, has_own_header, wanted)
     else:
         names, header = wanted.choice_in(rows[at]) or [], [name.strip() for name in rows[at]]
         del header[max(place for cells in rows[at:] for place, cell in enumerate(cells, 1) if cell.strip()) :]
@@ -94,14 +85,11 @@ def read_table(
     return Table(header, others, body, None if at is None else names[0])
 
 
-def _missing_header(
-    path: FilePath, head: list[tuple[int, list[str]]], wanted: Wanted, optional: Sequence[str]
-) -> list[str]:
+def _missing_header(path: FilePath, rows: list[list[str]], has_own_header: bool, wanted: Wanted) -> list[str]:
     """Names for the columns of a file that may do without a header."""
-    names, rows = wanted.choices[0], [cells for _, cells in head if filled(cells)]
-    has_own_header = bool(head) and head[0][0] == 0
+    names, rows = wanted.choices[0], list(filter(filled, rows))
     if not rows or (wanted.bare_list and not has_own_header):
-        return [*names, *optional]
+        return [*names, *wanted.extras[:-1]]  # The last of them is the id.
     if wanted.is_numbered and not has_own_header:
         width = max(map(len, rows))
         if not all(1 <= int(name) <= width for name in names):
@@ -120,7 +108,7 @@ def _place(path: FilePath, header: Sequence[str], name: str) -> int | None:
     return places[0] if places else None
 
 
-def _records(path: FilePath, sheet: str | None, wanted: Wanted, is_named: bool) -> tuple[_Records, bool]:
+def _records(path: FilePath, sheet: str | None, wanted: Wanted, is_named: bool) -> tuple[Records, bool]:
     """The records, and whether programs write the format. There a blank one is data, and not layout."""
     kind = ending(path)
     if kind in WORKBOOKS:
@@ -149,7 +137,7 @@ def _records(path: FilePath, sheet: str | None, wanted: Wanted, is_named: bool) 
     return chain([(0, names)], _plain_records(path, lines, names)), False
 
 
-def _plain_records(path: FilePath, lines: Iterable[str], names: Sequence[str]) -> _Records:
+def _plain_records(path: FilePath, lines: Iterable[str], names: Sequence[str]) -> Records:
     for number, line in enumerate(lines, 1):
         cells = [line] if len(names) == 1 or not line.strip() else line.split("\t")
         if len(cells) != len(names) and line.strip():
@@ -159,7 +147,7 @@ def _plain_records(path: FilePath, lines: Iterable[str], names: Sequence[str]) -
 
 
 def _rows(
-    path: FilePath, records: _Records, width: int, least: int, places: list[int | None], ragged: bool, is_typed: bool
+    path: FilePath, records: Records, width: int, least: int, places: list[int | None], ragged: bool, is_typed: bool
 ) -> Iterator[Row]:
     pick = itemgetter(*(-1 if at is None else at for at in places))
     count, n_short, blanks = 0, 0, deque[int]()
@@ -190,10 +178,7 @@ def parse_number(text: str, path: object, line: int) -> float:
     cleaned = unicodedata.normalize("NFKC", text).strip().replace("−", "-")
     if re.fullmatch(r"[+-]?[1-9]\d{0,2},\d{3}", cleaned):
         raise FormatError(path, line, f"{text!r} could be a decimal or thousands; write it with a point or no comma")
-    try:
-        number = float(cleaned.replace(",", "."))
-    except ValueError:
-        number = float("nan")
-    if not isfinite(number):
-        raise FormatError(path, line, f"{text[:40]!r} is not a number")
-    return number
+    with suppress(ValueError):
+        if isfinite(number := float(cleaned.replace(",", "."))):
+            return number
+    raise FormatError(path, line, f"{text[:40]!r} is not a number")

@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import fields, is_dataclass
 from datetime import datetime, time
 from operator import attrgetter
@@ -12,6 +12,7 @@ from sensewalk.core import Column
 
 Columns: TypeAlias = Mapping[str, Any]  # Names and their Python types.
 Rows: TypeAlias = Iterable[Sequence[Any]]
+Records: TypeAlias = Iterator[tuple[int, list[str]]]  # Numbered from 1; 0 is a header that is not part of the data.
 Block: TypeAlias = Sequence[Column]  # A long tuple in it may be a NumPy array instead, of floats or of ids as bytes.
 
 
@@ -60,10 +61,8 @@ def cell_text(value: Any) -> str:
         return value.decode(errors="replace")
     if isinstance(value, bool | list | dict):
         return json.dumps(value, ensure_ascii=False, default=str)
-    if isinstance(value, float) and value != value:  # How pandas writes a missing text.
-        return ""
-    if isinstance(value, float) and value.is_integer():  # A spreadsheet holds the id 7 as 7.0.
-        return str(int(value))
+    if isinstance(value, float):  # A spreadsheet holds the id 7 as 7.0, and pandas writes a missing text as NaN.
+        return "" if value != value else str(int(value) if value.is_integer() else value)
     if isinstance(value, datetime) and value.time() == time():
         return value.date().isoformat()
     return str(value)

@@ -1,8 +1,7 @@
 """The one table writer: rows of results to a file, a pipe or a terminal."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import partial
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from pathlib import Path
 from types import UnionType
@@ -19,6 +18,8 @@ from sensewalk.formats.text import FilePath, ending
 FILE_FORMATS = ("tsv", "csv", "jsonl", "parquet", "xlsx")
 _SHEET_ROWS, _CELL_CHARACTERS = 1_048_576, 32_767
 _ROWS_AT_ONCE, _MANY_ROWS = 4096, 20_000
+_PAGE_ROWS, _LISTED, _SHORT = 200, 12, 24  # For people: rows to a page, items of a list, characters of a short cell.
+_CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
 # What a spreadsheet would evaluate: all that opens with one of its four signs, but for a plain number or a lone sign.
 _FORMULA = re.compile(r"\s*+(?![-+][\d.,]*+(?:[eE][-+]?\d++)?%?\s*+$)[-+=@]").match
 
@@ -38,14 +39,26 @@ def write_table(columns: Columns, rows: Rows, path: FilePath | None, format: str
 def write_blocks(columns: Columns, blocks: Iterable[Block], path: FilePath | None, format: str | None = None) -> None:
     """Stream `blocks` to `path`, or to standard output. The format comes from the ending unless it is given."""
     format = format or ("tsv" if path is None else format_of(path))
-    if format in _TEXT_WRITERS:
+    blocks = iter(blocks)
+    rows = chain.from_iterable(zip(*block, strict=True) for block in blocks)
+    if format in ("tsv", "csv", "jsonl", "table"):
         with text_output(path) as file:
-            _TEXT_WRITERS[format](columns, blocks, file)
+            if format == "jsonl":
+                file.writelines(_to_json(dict(zip(columns, row, strict=True))) + "\n" for row in rows)
+            elif format == "table":
+                _write_readable(columns, rows, file)
+            else:
+                _write_delimited(columns, blocks, file, "\t" if format == "tsv" else ",")
     elif path is None:
         raise InputError(f"{format} cannot go to standard output. Give -o FILE.")
+    elif format == "parquet":
+        from sensewalk.formats.tables.parquet import write_parquet
+
+        with replacing(path) as unfinished:
+            write_parquet(columns, blocks, unfinished)
     else:
         with replacing(path) as unfinished:
-            (_write_parquet if format == "parquet" else _write_workbook)(columns, blocks, unfinished)
+            _write_workbook(columns, rows, unfinished)
 
 
 def _to_json(value: Any) -> str:
@@ -72,37 +85,28 @@ def _texts(values: Sequence[Any], hint: Any) -> tuple[Sequence[str], bool]:
     return ["" if value is None else _to_json(value) if len(value) else "[]" for value in values], False
 
 
-def _quoted(cells: Sequence[str], marks: str, needs_quotes: Callable[[str], object]) -> Sequence[str]:
-    """Most columns have none of the `marks`, which is quick to see."""
-    if not any(map("".join(cells).__contains__, marks)):
+def _escaped(cells: Sequence[str], is_text: bool, delimiter: str) -> Sequence[str]:
+    """TSV has quotes only where a reader would go wrong without them, so that `cut` and CSV readers both work."""
+    is_csv = delimiter == ","
+    # CSV is opened in spreadsheets, which would run a text that looks like a formula.
+    if is_csv and is_text and (formulas := set(filter(_FORMULA, set(cells)))):
+        cells = ["'" + cell if cell in formulas else cell for cell in cells]
+    # Most columns have none of these marks, which is quick to see.
+    if not (is_csv or is_text) or not any(map("".join(cells).__contains__, f'"{delimiter}\n\r')):
         return cells
+    needs_quotes = re.compile(r'[",\n\r]' if is_csv else r'\A"|[\t\n\r]').search
     return ['"' + cell.replace('"', '""') + '"' if needs_quotes(cell) else cell for cell in cells]
 
 
-def _tsv_cells(cells: Sequence[str], is_text: bool) -> Sequence[str]:
-    """Quotes only where a reader would go wrong without them, so that `cut` and CSV readers both work."""
-    return _quoted(cells, '"\t\n\r', re.compile(r'\A"|[\t\n\r]').search) if is_text else cells
-
-
-def _csv_cells(cells: Sequence[str], is_text: bool) -> Sequence[str]:
-    """CSV is opened in spreadsheets, which would run a text that looks like a formula."""
-    if is_text and (formulas := set(filter(_FORMULA, set(cells)))):
-        cells = ["'" + cell if cell in formulas else cell for cell in cells]
-    return _quoted(cells, '",\n\r', re.compile(r'[",\n\r]').search)
-
-
-def _write_delimited(
-    delimiter: str, escaped: Callable[..., Sequence[str]], columns: Columns, blocks: Iterable[Block], file: TextIO
-) -> None:
-    blocks = _begun(blocks)
-    file.write(delimiter.join(escaped(list(columns), True)) + "\n")
-
+def _write_delimited(columns: Columns, blocks: Iterator[Block], file: TextIO, delimiter: str) -> None:
     def cells(column: Column, hint: Any) -> Column:
         if isinstance(column, Coded):
-            return Coded([*escaped(*_texts(column.values, hint)), ""], column.codes % (len(column.values) + 1))
-        return escaped(*_texts(column, hint))
+            return Coded([*cells(column.values, hint), ""], column.codes % (len(column.values) + 1))
+        return _escaped(*_texts(column, hint), delimiter)
 
-    for block in (block for block in blocks if len(block[0])):
+    first = list(islice(blocks, 1))  # The header waits for it, so that a job that fails at once prints nothing.
+    file.write(delimiter.join(cells(list(columns), str)) + "\n")
+    for block in (block for block in chain(first, blocks) if len(block[0])):
         written = list(map(cells, block, columns.values()))
         if len(block[0]) > _MANY_ROWS and sum(isinstance(column, Coded) for column in block) > len(block) / 2:
             from sensewalk.formats.tables.joining import joined_lines
@@ -112,27 +116,39 @@ def _write_delimited(
             print("\n".join(map(delimiter.join, zip(*written, strict=True))), file=file)
 
 
-def _write_jsonl(columns: Columns, blocks: Iterable[Block], file: TextIO) -> None:
-    file.writelines(_to_json(dict(zip(columns, row, strict=True))) + "\n" for row in _rows(blocks))
+def _write_readable(columns: Columns, rows: Iterator[Sequence[Any]], file: TextIO) -> None:
+    from rich import box
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
+
+    console = Console(file=file, width=None if file.isatty() else 110)
+    while page := [[_shown(value) for value in row] for row in islice(rows, _PAGE_ROWS)]:
+        table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+        for place, name in enumerate(columns):
+            is_short = all(len(row[place]) <= _SHORT for row in page)
+            table.add_column(Text(name), no_wrap=is_short, overflow="fold")
+        for row in page:
+            table.add_row(*map(Text, row))
+        with console.capture() as drawn:
+            console.print(table)
+        file.writelines(line.rstrip() + "\n" for line in drawn.get().splitlines())
 
 
-def _write_readable(columns: Columns, blocks: Iterable[Block], file: TextIO) -> None:
-    from sensewalk.formats.tables.terminal import print_table
-
-    print_table(columns, _rows(blocks), file)
-
-
-def _rows(blocks: Iterable[Block]) -> Iterator[Sequence[Any]]:
-    return chain.from_iterable(zip(*block, strict=True) for block in blocks)
-
-
-def _begun(blocks: Iterable[Block]) -> Iterator[Block]:
-    """The header waits for the first block, so that a job that fails at once prints nothing."""
-    remaining = iter(blocks)
-    return chain(list(islice(remaining, 1)), remaining)
+def _shown(value: Any) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, float):
+        return f"{value:.3f}" if value == 0 or abs(value) >= 0.0005 else f"{value:.0e}"
+    if isinstance(value, bytes):
+        return value.decode()
+    if isinstance(value, tuple | np.ndarray):
+        shown = [_shown(one) for one in value[:_LISTED]] + ["…"] * (len(value) > _LISTED)
+        return ("\n" if max(map(len, shown), default=0) > 2 * _SHORT else ", ").join(shown)
+    return "" if value is None else _CONTROL.sub(" ", str(value))
 
 
-def _write_workbook(columns: Columns, blocks: Iterable[Block], path: Path) -> None:
+def _write_workbook(columns: Columns, rows: Rows, path: Path) -> None:
     from xlsxwriter import Workbook
     from xlsxwriter.exceptions import FileCreateError
 
@@ -140,31 +156,16 @@ def _write_workbook(columns: Columns, blocks: Iterable[Block], path: Path) -> No
         with Workbook(path, {"constant_memory": True, "use_zip64": True}) as workbook:
             sheet = workbook.add_worksheet()
             sheet.freeze_panes(1, 0)
-            for number, row in enumerate(chain([list(columns)], _rows(blocks))):
+            for number, row in enumerate(chain([list(columns)], rows)):
                 for place, value in enumerate(row):
                     text = value if isinstance(value, str) else "" if value is None else _to_json(value)
                     if number >= _SHEET_ROWS or len(text) > _CELL_CHARACTERS:
-                        raise InputError(
-                            f"Row {number:,} does not fit a workbook, which holds {_SHEET_ROWS:,} rows and "
-                            f"{_CELL_CHARACTERS:,} characters a cell. Write .parquet, .tsv or .jsonl."
-                        )
+                        limits = f"which holds {_SHEET_ROWS:,} rows and {_CELL_CHARACTERS:,} characters a cell"
+                        advice = "Write .parquet, .tsv or .jsonl"
+                        raise InputError(f"Row {number:,} does not fit a workbook, {limits}. {advice}.")
                     if isinstance(value, int | float):
                         sheet.write(number, place, value)
                     elif text:
                         sheet.write_string(number, place, mended(text))
     except FileCreateError as error:
         raise error.args[0] from None
-
-
-def _write_parquet(columns: Columns, blocks: Iterable[Block], path: Path) -> None:
-    from sensewalk.formats.tables.parquet import write_parquet
-
-    write_parquet(columns, blocks, path)
-
-
-_TEXT_WRITERS: dict[str, Callable[[Columns, Iterable[Block], TextIO], None]] = {
-    "tsv": partial(_write_delimited, "\t", _tsv_cells),
-    "csv": partial(_write_delimited, ",", _csv_cells),
-    "jsonl": _write_jsonl,
-    "table": _write_readable,
-}
