@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain, tee
+from itertools import chain, starmap, tee
 from pathlib import Path
 from typing import Any, Literal, TypeAlias
 
@@ -104,9 +104,8 @@ class Checker(Job[str | Sequence[str], ClaimCheck]):
             raise InputError(f"threshold is a probability, from 0 to 1, not {threshold}.")
         self._threshold = threshold
         self._model, self._context = open_model(model, wordnet, tagger, alpha, threads, encoder)
-        self._corpus = Corpus(
-            named_texts(corpus, {Path(file).resolve() for file in exclude}), self._context.network.wordnet
-        )
+        texts = named_texts(corpus, {Path(file).resolve() for file in exclude})
+        self._corpus = Corpus(texts, self._context.network.wordnet)
         self._judge = PassageJudge(self._model, self._context, self._corpus)
         self.reader, self._threads = self._context.reader, threads
         documents = digest(part.encode(errors="replace") for part in (*self._corpus.names, *self._corpus.texts))[:12]
@@ -135,7 +134,7 @@ class Checker(Job[str | Sequence[str], ClaimCheck]):
         """Each sentence of `documents`, and whether it says something that the corpus does not."""
         if not (named := named_texts(documents)):
             raise InputError("There is no new document that could be read.")
-        tokeniser = tokeniser_for(self.reader.wordnet.lexicon)
+        tokeniser, threshold = tokeniser_for(self.reader.wordnet.lexicon), self._model.settings.novelty_threshold
         sentences, texts = tee(
             (name, number, " ".join(text[start:end].split()))
             for name, text in named
@@ -144,35 +143,24 @@ class Checker(Job[str | Sequence[str], ClaimCheck]):
         checks = chain.from_iterable(self._in_batches(self._checks, (text for *_, text in texts)))
         for place, (check, best) in zip(sentences, checks, strict=True):
             # A paraphrase that probably follows is no news, though it would be too doubtful to call supported.
-            is_known = check.supported or (
-                best is not None
-                and best.is_paraphrase
-                and probability(np.array(best.log_odds)) >= self._model.settings.novelty_threshold
-            )
-            yield NewSentence(*place, not is_known, check.evidence, check.reason)
+            is_likely = best and best.is_paraphrase and probability(np.array(best.log_odds)) >= threshold
+            yield NewSentence(*place, not (check.supported or is_likely), check.evidence, check.reason)
 
     def _checks(self, claims: list[str | Sequence[str]]) -> list[tuple[ClaimCheck, Passage | None]]:
         tied = [(claim, "") if isinstance(claim, str) else claim for claim in claims]
         documents = list(self.reader.pipe(claim for claim, _ in tied))
         within = [self._corpus.documents_named(name) if name.strip() else None for _, name in tied]
-        refusals = [
-            _refusal(document, name, own) for document, (_, name), own in zip(documents, tied, within, strict=True)
-        ]
+        refusals = list(map(_refusal, documents, (name for _, name in tied), within))
         judgeable = [at for at, refusal in enumerate(refusals) if refusal is None]
         judged = iter(self._judge([documents[at] for at in judgeable], [within[at] for at in judgeable]))
-        return [
-            (refusal, None) if refusal else self._verdict(document, next(judged))
-            for document, refusal in zip(documents, refusals, strict=True)
-        ]
+        results = zip(documents, refusals, strict=True)
+        return [(refusal, None) if refusal else self._verdict(document, next(judged)) for document, refusal in results]
 
     def _verdict(self, claim: Document, passages: list[Passage]) -> tuple[ClaimCheck, Passage | None]:
         def check(verdict: Verdict, reason: str, shown: list[tuple[float, Passage]], chance: float) -> ClaimCheck:
-            evidence = {
-                one: self._evidence(one, own)
-                for own, passage in shown[::-1]
-                for one in range(passage.first, passage.last + 1)
-            }
-            ordered = tuple(sorted(evidence.values(), key=lambda one: (-one.probability, one.document, one.sentence)))
+            sentences = {at: own for own, passage in shown[::-1] for at in range(passage.first, passage.last + 1)}
+            evidence = starmap(self._evidence, sentences.items())
+            ordered = tuple(sorted(evidence, key=lambda one: (-one.probability, one.document, one.sentence)))
             return ClaimCheck(claim.text, verdict == "supported", verdict, reason, chance, ordered, claim.status)
 
         if not passages:
@@ -187,15 +175,7 @@ class Checker(Job[str | Sequence[str], ClaimCheck]):
             dissent = next((one for one in passages if one.overlap > 0.99 and one.contradicts), None)
             note = "; but {}:{} says otherwise".format(*self._position(dissent.first)) if dissent else ""
             return check("supported", (_gap(best) or "every word is covered") + note, supporting, chance), best
-        chance, best = max(
-            ranked,
-            key=lambda pair: (
-                round(pair[1].overlap, 2),
-                pair[1].is_flawless,
-                -len(pair[1].findings),
-                pair[1].first - pair[1].last,
-            ),
-        )
+        chance, best = max(ranked, key=lambda pair: pair[1].closeness)
         if best.conflicts and best.overlap >= ON_TOPIC:
             reason = "; ".join(one.reason for one in best.conflicts[:3])
             return check("conflict", reason, [(chance, best)], chance), best
@@ -209,25 +189,15 @@ class Checker(Job[str | Sequence[str], ClaimCheck]):
         return self._corpus.names[document], sentence - int(self._corpus.first_sentences[document]) + 1
 
     def _evidence(self, sentence: int, chance: float) -> Evidence:
-        corpus = self._corpus
-        return Evidence(
-            *self._position(sentence),
-            corpus.sentence(sentence),
-            chance,
-            int(corpus.starts[sentence]),
-            int(corpus.ends[sentence]),
-        )
+        span = int(self._corpus.starts[sentence]), int(self._corpus.ends[sentence])
+        return Evidence(*self._position(sentence), self._corpus.sentence(sentence), chance, *span)
 
 
 def _gap(passage: Passage) -> str:
     explained = {finding.item.text for finding in passage.findings if finding.item}
     missing = [word for word in passage.missing if word not in explained][:_NAMED_WORDS]
-    return "; ".join(
-        [
-            *(finding.reason for finding in passage.findings[:2]),
-            *[f"not in the text: {', '.join(missing)}"] * bool(missing),
-        ]
-    )
+    reasons = [finding.reason for finding in passage.findings[:2]]
+    return "; ".join([*reasons, f"not in the text: {', '.join(missing)}"] if missing else reasons)
 
 
 def _refusal(claim: Document, name: str, documents: list[int] | None) -> ClaimCheck | None:

@@ -45,10 +45,8 @@ class Corpus:
             arrays = self._index()
         else:
             content = digest(text.encode(errors="replace") for text in self.texts)
-            layers = [*TEXT_LAYERS, "walk", "claims"]
-            arrays = cached(
-                "corpus", [wordnet.digest, content], layers, self._index, "Indexing the corpus", _INDEXES_KEPT
-            )
+            layers, key = [*TEXT_LAYERS, "walk", "claims"], [wordnet.digest, content]
+            arrays = cached("corpus", key, layers, self._index, "Indexing the corpus", _INDEXES_KEPT)
         self.documents, self.starts, self.ends = arrays["spans"].T
         if not len(self.documents):
             raise InputError("The corpus is empty: no document in it has any text that could be read.")
@@ -96,12 +94,8 @@ class Corpus:
 
     def postings(self, key: str) -> Integers:
         """The sentences that have a lemma, in order."""
-        number = self._keys.get(key)
-        return (
-            self._postings[:0]
-            if number is None
-            else self._postings[self._posting_starts[number] : self._posting_starts[number + 1]]
-        )
+        number, starts = self._keys.get(key), self._posting_starts
+        return self._postings[:0] if number is None else self._postings[starts[number] : starts[number + 1]]
 
     def documents_named(self, name: str) -> list[int]:
         """By relative path or, where that is unambiguous, by file name, with or without its ending, or by row id."""

@@ -8,7 +8,6 @@ import numpy as np
 from sensewalk.claims.corpus import Corpus
 from sensewalk.claims.retrieval import Retriever
 from sensewalk.core import Floats
-from sensewalk.entailment.alignment import Alignment
 from sensewalk.entailment.analysis import Analysis, Context
 from sensewalk.entailment.findings import Cause, Finding
 from sensewalk.entailment.model import EntailmentModel
@@ -55,6 +54,11 @@ class Passage:
     def is_flawless(self) -> bool:
         return not self.findings and not self.missing
 
+    @property
+    def closeness(self) -> tuple[float, bool, int, int]:
+        """For choosing the one to show when none supports the claim."""
+        return round(self.overlap, 2), self.is_flawless, -len(self.findings), self.first - self.last
+
     def features(self) -> Floats:
         """What the probability for a claim is calibrated on."""
         traits = [self.can_support, self.is_flawless, self.is_flawless and self.is_compact, self.last > self.first]
@@ -67,34 +71,23 @@ class PassageJudge:
         self.retrieve = Retriever(context, corpus)
 
     def __call__(self, claims: Sequence[Document], within: Sequence[Sequence[int] | None]) -> list[list[Passage]]:
-        singles = [
-            [(sentence, sentence) for sentence in sentences[scores >= _WORTH_JUDGING * scores.max(initial=0)].tolist()]
-            for sentences, scores in self.retrieve(claims, CANDIDATES, within)
-        ]
+        singles = []
+        for sentences, scores in self.retrieve(claims, CANDIDATES, within):
+            singles.append([(at, at) for at in sentences[scores >= _WORTH_JUDGING * scores.max(initial=0)].tolist()])
         judged = self._judge(claims, singles)
-        widened = self._judge(claims, [self._windows(passages) for passages in judged])
-        return [
-            passages + [window for window in windows if _adds_to(window, passages)]
-            for passages, windows in zip(judged, widened, strict=True)
-        ]
+        widened = zip(judged, self._judge(claims, list(map(self._windows, judged))), strict=True)
+        return [own + [window for window in windows if _adds_to(window, own)] for own, windows in widened]
 
     def _windows(self, passages: list[Passage]) -> list[tuple[int, int]]:
         """A claim may fuse neighbouring sentences, so widen the best that leave something uncovered."""
         if any(passage.is_flawless for passage in passages):
             return []
-        documents = self._corpus.documents
-        best = sorted(passages, key=lambda passage: -passage.overlap)[:_WIDENED]
-        spans = (
-            (passage.first + back, passage.last + forth)
-            for rank, passage in enumerate(best)
-            for back, forth in _WINDOWS[: 2 if rank else None]
-            if passage.missing
-        )
-        return [
-            (first, last)
-            for first, last in dict.fromkeys(spans)
-            if first >= 0 and last < len(documents) and documents[first] == documents[last]
-        ]
+        documents, spans = self._corpus.documents, []
+        for rank, best in enumerate(sorted(passages, key=lambda passage: -passage.overlap)[:_WIDENED]):
+            if best.missing:
+                spans += [(best.first + back, best.last + forth) for back, forth in _WINDOWS[: 2 if rank else None]]
+        inside = ((first, last) for first, last in dict.fromkeys(spans) if first >= 0 and last < len(documents))
+        return [(first, last) for first, last in inside if documents[first] == documents[last]]
 
     def _judge(self, claims: Sequence[Document], spans: list[list[tuple[int, int]]]) -> list[list[Passage]]:
         places = [(at, first, last) for at, own in enumerate(spans) for first, last in own]
@@ -103,39 +96,22 @@ class PassageJudge:
             return judged
         pairs = [(self._corpus.passage(first, last), claims[at].text) for at, first, last in places]
         analysis = Analysis(self._context, pairs)
-        is_neural = "neural" in self._model.settings.groups
-        odds = self._model.log_odds(analysis).tolist()
-        for (at, first, last), log_odds, alignment, findings in zip(
-            places, odds, analysis.alignments, analysis.findings, strict=True
-        ):
-            judged[at].append(_passage(first, last, is_neural, log_odds, alignment, findings))
-        return judged
-
-
-def _passage(
-    first: int, last: int, is_neural: bool, log_odds: float, alignment: Alignment, findings: list[Finding]
-) -> Passage:
-    missing, total = alignment.uncovered, sum(item.weight for item in alignment.hypothesis.items)
-    disputed = {id(finding.item) for finding in findings if finding.cause.is_conflict}
-    lost = sum(item.weight for item in missing if id(item) not in disputed)
-    flaws = {*(item.kind for item in missing), *(finding.cause for finding in findings)}
-    return Passage(
-        first,
-        last,
-        log_odds,
-        findings,
-        missing=[item.text for item in missing],
         # Only a neural model can vouch for a paraphrase that WordNet does not know.
-        can_support=flaws.issubset((Kind.WORD, Cause.SUBSTITUTE) if is_neural else ()),
-        is_compact=alignment.is_compact,
-        has_details=flaws.isdisjoint((Kind.NAME, Kind.NUMBER)),
-        overlap=1 - lost / total if total and alignment.anchors else 0.0,
-    )
+        pardoned = (Kind.WORD, Cause.SUBSTITUTE) if "neural" in self._model.settings.groups else ()
+        results = zip(self._model.log_odds(analysis).tolist(), analysis.alignments, analysis.findings, strict=True)
+        for (at, first, last), (log_odds, alignment, findings) in zip(places, results, strict=True):
+            missing, total = alignment.uncovered, sum(item.weight for item in alignment.hypothesis.items)
+            disputed = {id(finding.item) for finding in findings if finding.cause.is_conflict}
+            lost = sum(item.weight for item in missing if id(item) not in disputed)
+            overlap = 1 - lost / total if total and alignment.anchors else 0.0
+            flaws = {*(item.kind for item in missing), *(finding.cause for finding in findings)}
+            traits = flaws.issubset(pardoned), alignment.is_compact, flaws.isdisjoint((Kind.NAME, Kind.NUMBER))
+            judged[at].append(Passage(first, last, log_odds, findings, [one.text for one in missing], *traits, overlap))
+        return judged
 
 
 def _adds_to(window: Passage, singles: list[Passage]) -> bool:
     """A neighbour may fill a gap, but not overrule a sentence that is about the same thing and contradicts it."""
     inside = [single for single in singles if window.first <= single.first <= window.last]
-    return all(len(window.missing) < len(single.missing) for single in inside) and not (
-        window.can_support and any(single.conflicts and single.overlap > 0.99 for single in inside)
-    )
+    overrules = window.can_support and any(single.conflicts and single.overlap > 0.99 for single in inside)
+    return not overrules and all(len(window.missing) < len(single.missing) for single in inside)

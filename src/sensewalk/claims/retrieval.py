@@ -32,14 +32,7 @@ class Retriever:
         self, claims: Sequence[Document], top: int, within: Sequence[Sequence[int] | None] | None = None
     ) -> list[tuple[Integers, Floats]]:
         """Each claim's best sentences and their scores, best first, from all documents or from those given."""
-        queries = [
-            dict.fromkeys(
-                (words, token.entry if token.is_content else NO_ENTRY)
-                for token in claim.tokens
-                if (token.is_content or token.tag == Tag.NUMBER) and (words := tuple(self._keys(token.text)))
-            )
-            for claim in claims
-        ]
+        queries = [self._query(claim) for claim in claims]
         self._context.profiles(list({entry for query in queries for _, entry in query} - {NO_ENTRY}))  # In one batch.
         found = []
         for query, documents in zip(queries, within or [None] * len(claims), strict=True):
@@ -50,9 +43,13 @@ class Retriever:
             eligible = slice(None) if documents is None else self._sentences_of(documents)
             # In its own document a claim gets candidates even where no word matches.
             kept, values = largest((scores[eligible] + 1e-6 * (documents is not None)) * self._damping[eligible], top)
-            sentences = kept if isinstance(eligible, slice) else eligible[kept]
-            found.append(highest_first(sentences, values))
+            found.append(highest_first(kept if isinstance(eligible, slice) else eligible[kept], values))
         return found
+
+    def _query(self, claim: Document) -> list[tuple[tuple[str, ...], int]]:
+        tokens = (token for token in claim.tokens if token.is_content or token.tag == Tag.NUMBER)
+        terms = ((tuple(self._keys(token.text)), token.entry if token.is_content else NO_ENTRY) for token in tokens)
+        return [(words, entry) for words, entry in dict.fromkeys(terms) if words]
 
     def _sentences_of(self, documents: Sequence[int]) -> Integers:
         firsts, ordered = self._corpus.first_sentences, np.unique(np.array(documents, np.int64))
@@ -69,9 +66,8 @@ class Retriever:
         for lemma, closeness in self._stand_ins(entry).items():
             sentences = self._having(lemma)
             if 0 < len(sentences) < _COMMON_SHARE * len(corpus) + 20:
-                weights[sentences] = np.maximum(
-                    weights[sentences], closeness * min(self._rarity(len(sentences)), ceiling)
-                )
+                weight = closeness * min(self._rarity(len(sentences)), ceiling)
+                weights[sentences] = np.maximum(weights[sentences], weight)
         return (sentences := np.flatnonzero(weights).astype(np.int32)), weights[sentences]
 
     def _having(self, lemma: str) -> Integers:
@@ -87,11 +83,8 @@ class Retriever:
             return {}
         wordnet = self._corpus.wordnet
         synsets, values = self._context.profiles([entry])[0]
-        nearest, _ = largest(values, _NEIGHBOURS)
-        lemma = wordnet.lexicon.lemma(entry)
-        tiers = (
-            (_NEIGHBOUR, synsets[nearest].tolist()),
-            (_RARE_SYNONYM, [synset for pos in range(4) for synset in wordnet.lexicon.synsets_of(lemma, pos)]),
-            (_SYNONYM, wordnet.lexicon.synsets_of(lemma, pos_of(entry))[:2]),
-        )
+        nearest, lemma = largest(values, _NEIGHBOURS)[0], wordnet.lexicon.lemma(entry)
+        senses = [synset for pos in range(4) for synset in wordnet.lexicon.synsets_of(lemma, pos)]
+        commonest = wordnet.lexicon.synsets_of(lemma, pos_of(entry))[:2]
+        tiers = (_NEIGHBOUR, synsets[nearest].tolist()), (_RARE_SYNONYM, senses), (_SYNONYM, commonest)
         return {word: closeness for closeness, tier in tiers for synset in tier for word in wordnet.words(synset)}

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
+from itertools import pairwise, product
 
 from sensewalk.core import InputError
-from sensewalk.entailment.lexical import Link, link_between, link_by_spelling
+from sensewalk.entailment.lexical import Kin, Link, link_between, link_by_spelling
 from sensewalk.entailment.statement import Item, Kind, Statement
 from sensewalk.lang.en.claims import OPPOSED_FUNCTION_WORDS
 from sensewalk.lang.language import Tag
@@ -13,11 +13,8 @@ from sensewalk.lang.language import Tag
 MAX_ITEM_PAIRS = 4_000_000
 MEASURES = ("percent", "dollar", "euro", "pound", "yen")
 # Steps in the hypothesis and in the text to a neighbouring pair, and what a link there adds.
-_CONTEXT = [
-    (side * left, side * right, bonus)
-    for left, right, bonus in ((1, 1, 0.3), (2, 2, 0.1), (1, 2, 0.1), (2, 1, 0.1))
-    for side in (-1, 1)
-]
+_STEPS = ((1, 1, 0.3), (2, 2, 0.1), (1, 2, 0.1), (2, 1, 0.1))
+_CONTEXT = [(side * left, side * right, bonus) for left, right, bonus in _STEPS for side in (-1, 1)]
 _FUNCTION, _WORD = Kind.FUNCTION, Kind.WORD  # Looking a member up takes as long as the rest of most pairs.
 _LONGEST_GAP = 3  # Items.
 _LONG_STRETCH, _LONGEST_COPY = 7, 200  # Words.
@@ -35,20 +32,17 @@ class Alignment:
     links: list[Link | None]
 
     @cached_property
-    def pairs(self) -> list[tuple[Item, Item, Link]]:
-        """Each claimed item that has a partner, the partner, and their link."""
-        found = zip(self.hypothesis.items, self.places, self.links, strict=True)
-        return [(item, self.text.items[place], link) for item, place, link in found if place is not None and link]
+    def pairs(self) -> list[tuple[int, int, Item, Item, Link]]:
+        """For each claimed item that has a partner: their places, the two items, and their link."""
+        found = enumerate(zip(self.places, self.links, strict=True))
+        claimed, stated = self.hypothesis.items, self.text.items
+        return [(at, to, claimed[at], stated[to], link) for at, (to, link) in found if to is not None and link]
 
     @cached_property
     def anchors(self) -> dict[int, int]:
         """The places, in hypothesis and text, of the items that are covered or opposed and carry weight."""
-        found = enumerate(zip(self.hypothesis.items, self.places, self.links, strict=True))
-        return {
-            at: place
-            for at, (item, place, link) in found
-            if place is not None and link and (link.covers or link is Link.OPPOSITE) and item.kind != Kind.FUNCTION
-        }
+        firm = (pair for pair in self.pairs if pair[-1].covers or pair[-1] is Link.OPPOSITE)
+        return {at: place for at, place, item, _, _ in firm if item.kind != Kind.FUNCTION}
 
     @cached_property
     def uncovered(self) -> list[Item]:
@@ -59,11 +53,9 @@ class Alignment:
     def is_compact(self) -> bool:
         """Whether, within each sentence of the text, the partners stand together rather than here and there."""
         items = self.text.items
-        return not any(
-            items[earlier].sentence == items[later].sentence
-            and sum(item.weight > 0 for item in items[earlier + 1 : later]) > _LONGEST_GAP
-            for earlier, later in pairwise(sorted(self.anchors.values()))
-        )
+        steps = pairwise(sorted(self.anchors.values()))
+        gaps = (items[place + 1 : later] for place, later in steps if items[place].sentence == items[later].sentence)
+        return all(sum(item.weight > 0 for item in gap) <= _LONGEST_GAP for gap in gaps)
 
     @cached_property
     def copy_likeness(self) -> float:
@@ -71,14 +63,10 @@ class Alignment:
 
         There a single difference is deliberate. In a free paraphrase it may be an accident of the alignment.
         """
-        claimed, stated = (
-            sum(item.kind != Kind.FUNCTION for item in one.items) for one in (self.hypothesis, self.text)
-        )
+        both = (self.hypothesis, self.text)
+        claimed, stated = (sum(item.kind != Kind.FUNCTION for item in one.items) for one in both)
         whole = min((len(self.anchors) + 1) / max(claimed, stated, 1), 1.0)
-        words, source = (
-            [token.lemma for token in one.document.tokens if token.tag < Tag.COMMA]
-            for one in (self.hypothesis, self.text)
-        )
+        words, source = ([token.lemma for token in one.document.tokens if token.tag < Tag.COMMA] for one in both)
         copied = _longest_opening(words, source) + _longest_opening(words[::-1], source[::-1])
         stretch = min((copied + 1) / max(len(words), _LONG_STRETCH), 1.0)
         return max((whole - 0.6) / 0.4, (stretch - 0.85) / 0.15, 0.0)
@@ -99,49 +87,32 @@ def align(text: Statement, hypothesis: Statement) -> Alignment:
             f"A text of {len(text.items):,} content words and a hypothesis of {len(hypothesis.items):,} are too long "
             f"to judge at once (their product may be {MAX_ITEM_PAIRS:,}). Use check or novelty for documents."
         )
-    links = {
-        (at, place): link
-        for at, claimed in enumerate(hypothesis.items)
-        for place, stated in enumerate(text.items)
-        if (link := _link(claimed, stated))
-    }
-
+    pairs = product(enumerate(hypothesis.items), enumerate(text.items))
+    links = {(at, place): link for (at, claimed), (place, stated) in pairs if (link := _link(claimed, stated))}
     for at, claimed in enumerate(hypothesis.items):
         if len(claimed.parts) > 1 and (place := _spelled_out(claimed, text.items)) is not None:
             known = links.get((at, place))
             links[at, place] = known if known and known.covers else Link.PART
+    covering = {pair for pair, link in links.items() if link.covers}
 
     def appeal(pair: tuple[int, int]) -> float:
-        link = links[pair]
-        context = sum(
-            bonus
-            for left, right, bonus in _CONTEXT
-            if (near := links.get((pair[0] + left, pair[1] + right))) and near.covers
-        )
-        if link is Link.OPPOSITE:
-            return _OPPOSITE_APPEAL + context
-        return (
-            _STRENGTH_APPEAL * link.strength
-            + context
-            + 0.01 * (hypothesis.items[pair[0]].form == text.items[pair[1]].form)
-        )
+        (at, place), link = pair, links[pair]
+        context = sum(bonus for left, right, bonus in _CONTEXT if (at + left, place + right) in covering)
+        is_same = hypothesis.items[at].form == text.items[place].form
+        own = _STRENGTH_APPEAL * link.strength
+        return _OPPOSITE_APPEAL + context if link is Link.OPPOSITE else own + context + 0.01 * is_same
 
-    ranked = sorted(links, key=appeal, reverse=True)
+    ranked, taken = sorted(links, key=appeal, reverse=True), set()
     places: list[int | None] = [None] * len(hypothesis.items)
-    taken = set()
-    for is_first_round in (True, False):  # Partners are shared only by the items that are left over.
-        for at, place in ranked:
-            current = places[at]
-            if is_first_round:
-                is_free = current is None and place not in taken
-            else:
-                is_free = links[at, place].covers and (current is None or 0 < links[at, current].strength < 0.8)
-            if is_free:
-                places[at] = place
-                taken.add(place)
-    return Alignment(
-        text, hypothesis, places, [None if place is None else links[at, place] for at, place in enumerate(places)]
-    )
+    for at, place in ranked:
+        if places[at] is None and place not in taken:
+            places[at] = place
+            taken.add(place)
+    for at, place in ranked:  # Partners are shared only by the items that are left over.
+        if (at, place) in covering and ((current := places[at]) is None or 0 < links[at, current].strength < 0.8):
+            places[at] = place
+    chosen = [None if place is None else links[at, place] for at, place in enumerate(places)]
+    return Alignment(text, hypothesis, places, chosen)
 
 
 def _link(claimed: Item, stated: Item) -> Link | None:
@@ -163,25 +134,22 @@ def _link(claimed: Item, stated: Item) -> Link | None:
         link = Link.SPECIFIC if link is Link.GENERAL else Link.GENERAL
     if link is Link.OPPOSITE or (link and link.covers):
         return link
-    if stated.parts and all(
-        any(link_between(part, other) in (Link.SAME, Link.RARE_SYNONYM) for other in stated.parts)
-        for part in claimed.parts or (claimed.kin,)
-    ):
+    wanted = claimed.parts or (claimed.kin,)
+    if stated.parts and all(any(_is_same(part, other) for other in stated.parts) for part in wanted):
         return Link.PART
     return link if claimed.kind is Kind.NAME else link_by_spelling(claimed.form, stated.form) or link
 
 
+def _is_same(part: Kin, other: Kin) -> bool:
+    return link_between(part, other) in (Link.SAME, Link.RARE_SYNONYM)
+
+
 def _spelled_out(multiword: Item, items: list[Item]) -> int | None:
     """Where the text has a multiword's words, or their synonyms, one after another."""
-    words = [
-        (place, kin)
-        for place, item in enumerate(items)
-        if item.kind is not Kind.FUNCTION
-        for kin in item.parts or (item.kin,)
-    ]
+    content = ((place, item) for place, item in enumerate(items) if item.kind is not _FUNCTION)
+    words = [(place, kin) for place, item in content for kin in item.parts or (item.kin,)]
     for start in range(len(words) - len(multiword.parts) + 1):
-        run = zip(multiword.parts, words[start : start + len(multiword.parts)], strict=True)
-        if all(link_between(part, kin) in (Link.SAME, Link.RARE_SYNONYM) for part, (_, kin) in run):
+        if all(_is_same(part, words[at][1]) for at, part in enumerate(multiword.parts, start)):
             return words[start][0]
     return None
 
@@ -191,17 +159,13 @@ def _satisfies(stated: Item, claimed: Item) -> bool:
     if not stated.quantity or not claimed.quantity:
         return stated.form == claimed.form
     have, want = stated.quantity, claimed.quantity
-    if have.unit != want.unit and (want.unit in MEASURES or have.unit == "percent" or _has_suffix(claimed, stated)):
-        return False
-    if stated.bound * claimed.bound < 0:
+    # As in "5mg", where the unit is no word of its own that would be matched.
+    has_suffix = have.unit and want.unit and stated.form.endswith(have.unit) and claimed.form.endswith(want.unit)
+    is_other_unit = have.unit != want.unit and (want.unit in MEASURES or have.unit == "percent" or has_suffix)
+    if is_other_unit or stated.bound * claimed.bound < 0:
         return False
     if have.value == want.value:
         return abs(claimed.bound) < 2 or abs(stated.bound) == 2  # 500 is at least 500, but not more.
     if isinstance(have.value, str) or isinstance(want.value, str):
         return False
     return have.unit == want.unit and (have.value - want.value) * claimed.bound > 0
-
-
-def _has_suffix(*numbers: Item) -> bool:
-    """As in "5mg", where the unit is no word of its own that would be matched."""
-    return all(one.quantity and one.quantity.unit and one.form.endswith(one.quantity.unit) for one in numbers)

@@ -9,7 +9,7 @@ import numpy as np
 from sensewalk.core import Floats
 from sensewalk.entailment.alignment import Alignment, align
 from sensewalk.entailment.findings import Finding, findings
-from sensewalk.entailment.lexical import Link, shared_kinship
+from sensewalk.entailment.lexical import shared_kinship
 from sensewalk.entailment.names import by_spelling
 from sensewalk.entailment.statement import Kind, statement_of
 from sensewalk.graphs.network import Network, NetworkSource, open_network
@@ -77,25 +77,18 @@ class Analysis:
         The graph is undirected, so the walk from a word of the text to this one equals, after dividing by degree,
         the walk back. Walking from the few uncovered words saves walking from all of the text's.
         """
-        wanted = [
-            [
-                (at, item.token.entry)
-                for at, (item, link) in enumerate(zip(alignment.hypothesis.items, alignment.links, strict=True))
-                if item.kind in (Kind.WORD, Kind.NAME)
-                and item.token.entry != NO_ENTRY
-                and not (link and (link.covers or link is Link.OPPOSITE))
-            ]
-            for alignment in self.alignments
-        ]
-        profiles = iter(self.context.profiles([entry for words in wanted for _, entry in words]))
+        wanted = []
+        for alignment in self.alignments:
+            loose = ((at, item) for at, item in enumerate(alignment.hypothesis.items) if at not in alignment.anchors)
+            entries = ((at, item.token.entry) for at, item in loose if item.kind in (Kind.WORD, Kind.NAME))
+            wanted.append({at: entry for at, entry in entries if entry != NO_ENTRY})
+        profiles = iter(self.context.profiles([entry for words in wanted for entry in words.values()]))
         reached: list[dict[int, tuple[float, str]]] = []
         for alignment, words in zip(self.alignments, wanted, strict=True):
             reached.append({})
-            senses = (
-                [(synset, item.text) for item in alignment.text.items for synset in item.kin.likely] if words else []
-            )
+            senses = [(synset, item.text) for item in alignment.text.items if words for synset in item.kin.likely]
             synsets = np.array([synset for synset, _ in senses], np.int32)
-            for (at, _), (columns, values) in zip(words, profiles, strict=False):
+            for at, (columns, values) in zip(words, profiles, strict=False):
                 places = np.minimum(np.searchsorted(columns, synsets), len(columns) - 1)
                 found = np.where(columns[places] == synsets, values[places], 1)
                 if len(found) and found.max() > 1:

@@ -73,9 +73,8 @@ class Entailment(Job[Sequence[str], Judgement]):
     def _records(self, batch: list[Sequence[str]]) -> list[Judgement]:
         analysis, results = Analysis(self._context, batch), []
         for at, chance in enumerate(probability(self.model.log_odds(analysis)).tolist()):
-            if (
-                status := worse_status(*(analysis.documents[place].status for place in analysis.places[at]))
-            ) in NO_RESULT:
+            status = worse_status(*(analysis.documents[place].status for place in analysis.places[at]))
+            if status in NO_RESULT:
                 results.append(Judgement(status, None, None))
             else:
                 explanation = _explanation(analysis, at) if self._explain else ((), ())
@@ -85,17 +84,12 @@ class Entailment(Job[Sequence[str], Judgement]):
 
 def _explanation(analysis: Analysis, pair: int) -> tuple[tuple[WordCover, ...], tuple[str, ...]]:
     alignment, words = analysis.alignments[pair], []
-    for at, (item, place, link) in enumerate(
-        zip(alignment.hypothesis.items, alignment.places, alignment.links, strict=True)
-    ):
-        if not item.weight:
-            continue
-        if link and place is not None:
-            words.append(WordCover(item.text, link.covers, alignment.text.items[place].text, link.label))
-        elif reached := analysis.reach[pair].get(at):
+    partners = {at: (link.covers, stated.text, link.label) for at, _, _, stated, link in alignment.pairs}
+    for at, item in enumerate(alignment.hypothesis.items):
+        if item.weight and at not in partners and (reached := analysis.reach[pair].get(at)):
             words.append(WordCover(item.text, False, reached[1], f"reached by the walk, {reached[0]:.2f}"))
-        else:
-            words.append(WordCover(item.text, False, None, "not covered"))
+        elif item.weight:
+            words.append(WordCover(item.text, *partners.get(at, (False, None, "not covered"))))
     return tuple(words), tuple(finding.reason for finding in analysis.findings[pair])
 
 
@@ -105,30 +99,8 @@ def judged(entailment: Entailment, pairs: Sequence[LabelledPair]) -> Floats:
 
 
 def chosen_candidates(task: SearchTask, chances: Floats, threshold: float) -> set[Candidate]:
-    return {
-        pair.candidate
-        for pair, chance in zip(task.pairs, chances, strict=True)
-        if pair.candidate and chance >= threshold
-    }
-
-
-def best_of_candidates(task: SearchTask, scores: Floats) -> Floats:
-    """For each hypothesis, its candidates' highest score."""
-    best = dict.fromkeys(task.hypotheses, 0.0)
-    for pair, score in zip(task.pairs, scores.tolist(), strict=True):
-        if pair.candidate:
-            best[pair.candidate[:2]] = max(best[pair.candidate[:2]], score)
-    return np.array(list(best.values()))
-
-
-def best_with_and_without_evidence(pairs: Sequence[LabelledPair], scores: Floats) -> tuple[Floats, Floats]:
-    """The highest score of each hypothesis that is entailed; and of every one, among candidates that do not entail."""
-    hypotheses = {key: at for at, key in enumerate(dict.fromkeys((pair.candidate or ())[:2] for pair in pairs))}
-    owners = np.array([hypotheses[(pair.candidate or ())[:2]] for pair in pairs])
-    entails = np.array([pair.entails for pair in pairs])
-    best = np.zeros((len(hypotheses), 2))
-    np.maximum.at(best, (owners, entails.astype(int)), scores)
-    return best[np.unique(owners[entails])].max(axis=1), best[:, 0]
+    scored = zip(task.pairs, chances, strict=True)
+    return {pair.candidate for pair, chance in scored if pair.candidate and chance >= threshold}
 
 
 def is_novel(task: SearchTask) -> Array:

@@ -17,6 +17,7 @@ from sensewalk.text.quantities import Quantity
 
 _NEAR = 3  # Items.
 _SHOWN_CHARACTERS = 60
+_OTHER_UNIT = (Link.SIBLING, Link.SPECIFIC)
 
 
 class Cause(Enum):
@@ -45,9 +46,7 @@ class Finding(NamedTuple):
 def findings(alignment: Alignment) -> list[Finding]:
     """Conflicts first."""
     found = [*_replacements(alignment), *_polarity(alignment), *_roles(alignment), *_hedges(alignment)]
-    return sorted(
-        {finding[:2]: finding for finding in found}.values(), key=lambda finding: not finding.cause.is_conflict
-    )
+    return sorted({one[:2]: one for one in found}.values(), key=lambda one: not one.cause.is_conflict)
 
 
 def _against(claimed: Item, stated: Item) -> str:
@@ -57,16 +56,15 @@ def _against(claimed: Item, stated: Item) -> str:
 def _replacements(alignment: Alignment) -> Iterator[Finding]:
     """Items of the hypothesis that stand where the text has something else."""
     anchors, stated = alignment.anchors, alignment.text.items
-    order = list(anchors)
-    used = Counter(anchors.values())
+    order, used = list(anchors), Counter(anchors.values())
     for at, item in enumerate(alignment.hypothesis.items):
         if item.kind == Kind.FUNCTION:
             continue
         index = bisect_left(order, at)
         # Where the text should have it, judging from the covered item on each side.
         slots = [(anchors[order[index - 1]], 1, at - order[index - 1])] if index else []
-        if later := order[index + (at in anchors) :][:1]:
-            slots.append((anchors[later[0]], -1, later[0] - at))
+        if (later := index + (at in anchors)) < len(order):
+            slots.append((anchors[order[later]], -1, order[later] - at))
         rivals = [
             place
             for start, step, gap in slots
@@ -81,30 +79,20 @@ def _replacements(alignment: Alignment) -> Iterator[Finding]:
                 continue
             exact = [place for place in exact if place != anchors[at]]
             rivals = [place for place in rivals if place in exact and (place not in used or item.kind == Kind.NUMBER)]
-            is_shared = used[anchors[at]] > 1
-            is_precise = item.kind == Kind.NUMBER or item.may_be_name
+            is_shared, is_precise = used[anchors[at]] > 1, item.kind == Kind.NUMBER or item.may_be_name
             # One sentence may order its words otherwise, but not so as to put a word's own kind in its place.
             if not is_precise or (len(rivals) < len(slots) and not is_shared):
-                own = stated[anchors[at]]
-                rivals = [
-                    place
-                    for place in rivals
-                    if stated[place].sentence != own.sentence or _is_alternative(own, stated[place])
-                ]
+                rivals = [place for place in rivals if _is_alternative(stated[anchors[at]], stated[place])]
         else:
             rivals = [place for place in rivals if place not in used]
             if item.quantity:
                 rivals += [place for place, one in enumerate(stated) if place not in used and _same_unit(item, one)]
             elif not anchors:
                 rivals = list(range(len(stated)))
+        is_counted = at - 1 in anchors and alignment.hypothesis.items[at - 1].quantity
         for rival in (stated[place] for place in rivals):
             if cause := _cause(item, rival, at in anchors):
-                number = alignment.hypothesis.items[at - 1] if at - 1 in anchors else item
-                if (
-                    cause == Cause.SUBSTITUTE
-                    and number.quantity
-                    and link_between(item.kin, rival.kin) in (Link.SIBLING, Link.SPECIFIC)
-                ):
+                if cause == Cause.SUBSTITUTE and is_counted and link_between(item.kin, rival.kin) in _OTHER_UNIT:
                     cause = Cause.NUMBER  # Five weeks against five days.
                 yield Finding(cause, _against(item, rival), item)
                 break
@@ -115,12 +103,12 @@ def _same_unit(claimed: Item, stated: Item) -> bool:
 
 
 def _is_alternative(own: Item, rival: Item) -> bool:
+    if own.sentence != rival.sentence:
+        return True
     if own.quantity or rival.quantity:
         return _same_unit(own, rival)
-    return (
-        link_between(own.kin, rival.kin) in (Link.SIBLING, Link.OPPOSITE)
-        or own.token.tag == rival.token.tag == Tag.ADVERB
-    )
+    are_adverbs = own.token.tag == rival.token.tag == Tag.ADVERB
+    return are_adverbs or link_between(own.kin, rival.kin) in (Link.SIBLING, Link.OPPOSITE)
 
 
 def _measure(number: Quantity) -> str:
@@ -145,21 +133,11 @@ def _cause(item: Item, rival: Item, is_covered: bool) -> Cause | None:
 
 def _polarity(alignment: Alignment) -> Iterator[Finding]:
     explained = False
-    for at, (claimed, place, link) in enumerate(
-        zip(alignment.hypothesis.items, alignment.places, alignment.links, strict=True)
-    ):
-        if place is None or link is None:
-            continue
-        stated = alignment.text.items[place]
+    for at, place, claimed, stated, link in alignment.pairs:
         differs = claimed.token.negated != stated.token.negated
         if link is Link.OPPOSITE:
             explained = explained or differs
-            between = [alignment.anchors.get(at + step) == place + step for step in (-1, 1)]
-            near = [abs(alignment.anchors.get(at + step, -9) - place) <= _NEAR for step in (-2, -1, 1, 2)]
-            is_placed = any(near) or len(alignment.anchors) == 1
-            if not differs and (
-                _is_framed(alignment, at, place, between) if claimed.kind == Kind.FUNCTION else is_placed
-            ):
+            if not differs and _is_in_place(alignment, at, place):
                 yield Finding(Cause.ANTONYM, _against(claimed, stated), claimed)
         elif differs and link.strength > 0.5 and claimed.kind != Kind.FUNCTION:
             if stated.hedge == "deny":
@@ -172,20 +150,22 @@ def _polarity(alignment: Alignment) -> Iterator[Finding]:
                 yield Finding(Cause.SCOPE, f"only one of the two has {claimed.text} under a negation")
     if not explained and alignment.hypothesis.negators > alignment.text.negators:
         yield Finding(Cause.NEGATION, "the claim has a negation that the text lacks")
-    used = sorted(alignment.anchors.values())
-    for place in range(used[0], used[-1]) if used else ():
-        dropped = alignment.text.items[place]
-        if place not in used and dropped.token.tag == Tag.ADJECTIVE and dropped.downward and place + 1 in used:
-            yield Finding(Cause.SCOPE, f"the text speaks only of {dropped.text} {alignment.text.items[place + 1].text}")
+    used, items = set(alignment.anchors.values()), alignment.text.items
+    for place in sorted(used)[1:]:
+        if place - 1 not in used and (dropped := items[place - 1]).token.tag == Tag.ADJECTIVE and dropped.downward:
+            yield Finding(Cause.SCOPE, f"the text speaks only of {dropped.text} {items[place].text}")
 
 
-def _is_framed(alignment: Alignment, at: int, place: int, between: list[bool]) -> bool:
+def _is_in_place(alignment: Alignment, at: int, place: int) -> bool:
     """Function words are opposed only between the same neighbours, at an end beside one, or before a number."""
-    claimed = alignment.hypothesis.items
-    is_at_end = [at == 0 == place, at + 1 == len(claimed) and place + 1 == len(alignment.text.items)]
-    if between[1] and claimed[at + 1].quantity and claimed[at].form != "and":  # "by 5%" against "to 5%"
+    claimed, anchors = alignment.hypothesis.items, alignment.anchors
+    if claimed[at].kind != Kind.FUNCTION:
+        return len(anchors) == 1 or any(abs(anchors.get(at + step, -9) - place) <= _NEAR for step in (-2, -1, 1, 2))
+    before, after = (anchors.get(at + step) == place + step for step in (-1, 1))
+    if after and claimed[at + 1].quantity and claimed[at].form != "and":  # "by 5%" against "to 5%"
         return True
-    return any(between) and all(one or other for one, other in zip(between, is_at_end, strict=True))
+    is_last = at + 1 == len(claimed) and place + 1 == len(alignment.text.items)
+    return (before and (after or is_last)) or (after and at == 0 == place)
 
 
 def _roles(alignment: Alignment) -> Iterator[Finding]:
@@ -199,15 +179,10 @@ def _roles(alignment: Alignment) -> Iterator[Finding]:
 
 def _hedges(alignment: Alignment) -> Iterator[Finding]:
     repeated = {token.lemma for token in alignment.hypothesis.document.tokens}
-    repeated.update(stated.token.lemma for _, stated, link in alignment.pairs if link.covers)
-    for claimed, stated, link in alignment.pairs:
-        if (
-            stated.hedge
-            and claimed.hedge in ("", "will")
-            and stated.hedge not in repeated
-            and link.covers
-            and (claimed.kind == Kind.WORD or stated.hedge == "except")
-        ):
+    repeated.update(stated.token.lemma for _, _, _, stated, link in alignment.pairs if link.covers)
+    for _, _, claimed, stated, link in alignment.pairs:
+        is_dropped = stated.hedge and claimed.hedge in ("", "will") and stated.hedge not in repeated
+        if is_dropped and link.covers and (claimed.kind == Kind.WORD or stated.hedge == "except"):
             yield Finding(Cause.HEDGE, f'the text qualifies it with "{stated.hedge}"')
         if claimed.hedge == "will" and not stated.hedge and link.covers and is_past(stated, alignment.text):
             yield Finding(Cause.HEDGE, f"the claim is about the future, but the text has {stated.text}")

@@ -24,8 +24,7 @@ def _linear(
 
 
 def apply_linear(coefficients: Floats, features: Floats) -> Floats:
-    scores: Floats = (features * coefficients[:-1].reshape(features.shape[1])).sum(axis=1) + coefficients[-1]
-    return scores
+    return cast(Floats, (features * coefficients[:-1].reshape(features.shape[1])).sum(axis=1) + coefficients[-1])
 
 
 def fit_logistic(
@@ -39,12 +38,9 @@ def fit_logistic(
 def folds(labels: Array) -> list[tuple[Array, Array]]:
     from sklearn.model_selection import StratifiedKFold
 
-    count = min(_FOLDS, int(labels.sum()), int((~labels).sum()))
-    return (
-        list(StratifiedKFold(count, shuffle=True, random_state=0).split(labels, labels))
-        if count > 1
-        else [(np.arange(len(labels)),) * 2]
-    )
+    if (count := min(_FOLDS, int(labels.sum()), int((~labels).sum()))) < 2:
+        return [(np.arange(len(labels)),) * 2]
+    return list(StratifiedKFold(count, shuffle=True, random_state=0).split(labels, labels))
 
 
 def fit(
@@ -53,21 +49,15 @@ def fit(
     """What was fitted, and each pair's log odds from a fit that did not see it. `emphasis` has one for each group."""
     if learner == "stack":
         return _fit_stack(groups, labels)
-    return _fit_logistic(
-        np.column_stack(groups), np.repeat(emphasis, [group.shape[1] for group in groups]), labels, weights
-    )
-
-
-def _fit_logistic(features: Floats, emphasis: Floats, labels: Array, weights: Floats) -> tuple[NamedArrays, Floats]:
-    """The penalty is the one with the best held-out likelihood, which also keeps probabilities calibrated."""
+    features, by_column = np.column_stack(groups), np.repeat(emphasis, [group.shape[1] for group in groups])
     held_out = np.zeros((len(_STRENGTHS), len(labels)))
     for train, test in folds(labels):
         for at, c in enumerate(_STRENGTHS):
-            held_out[at, test] = apply_linear(
-                fit_logistic(features[train], labels[train], weights[train], c, emphasis), features[test]
-            )
+            coefficients = fit_logistic(features[train], labels[train], weights[train], c, by_column)
+            held_out[at, test] = apply_linear(coefficients, features[test])
+    # The penalty is the one with the best held-out likelihood, which also keeps probabilities calibrated.
     best = int(np.argmin(np.logaddexp(0, np.where(labels, -held_out, held_out)) @ weights))
-    return {"coefficients": fit_logistic(features, labels, weights, _STRENGTHS[best], emphasis)}, held_out[best]
+    return {"coefficients": fit_logistic(features, labels, weights, _STRENGTHS[best], by_column)}, held_out[best]
 
 
 def _fit_stack(groups: Sequence[Floats], labels: Array) -> tuple[NamedArrays, Floats]:
@@ -81,9 +71,8 @@ def _fit_stack(groups: Sequence[Floats], labels: Array) -> tuple[NamedArrays, Fl
 
     held_out = np.zeros((len(labels), len(groups)))
     for train, test in folds(labels):
-        held_out[test] = np.column_stack(
-            [apply_linear(svm(group[train], labels[train]), group[test]) for group in groups]
-        )
+        for at, group in enumerate(groups):
+            held_out[test, at] = apply_linear(svm(group[train], labels[train]), group[test])
     bayes = GaussianNB().fit(held_out, labels)
     svms = {f"svm{at}": svm(group, labels) for at, group in enumerate(groups)}
     fitted = {**svms, "means": bayes.theta_, "variances": bayes.var_ + 1e-6, "priors": bayes.class_prior_}
@@ -93,16 +82,14 @@ def _fit_stack(groups: Sequence[Floats], labels: Array) -> tuple[NamedArrays, Fl
 def log_odds(learner: Learner, fitted: NamedArrays, groups: Sequence[Floats]) -> Floats:
     if learner == "logistic":
         return apply_linear(fitted["coefficients"], np.column_stack(groups))
-    return _naive_bayes(
-        fitted, np.column_stack([apply_linear(fitted[f"svm{at}"], group) for at, group in enumerate(groups)])
-    )
+    outputs = [apply_linear(fitted[f"svm{at}"], group) for at, group in enumerate(groups)]
+    return _naive_bayes(fitted, np.column_stack(outputs))
 
 
 def _naive_bayes(fitted: NamedArrays, outputs: Floats) -> Floats:
     variances = fitted["variances"]
     densities = -0.5 * (np.log(variances) + (outputs[:, None] - fitted["means"]) ** 2 / variances).sum(axis=2)
-    odds: Floats = np.diff(densities + np.log(fitted["priors"]), axis=1)[:, 0]
-    return odds
+    return cast(Floats, np.diff(densities + np.log(fitted["priors"]), axis=1)[:, 0])
 
 
 def probability(log_odds: Floats) -> Floats:

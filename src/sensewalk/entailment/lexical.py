@@ -79,13 +79,10 @@ class Kinship:
             own, senses = wordnet.lexicon.synsets_of(*readings[-1]), wordnet.lexicon.entry_senses(entry)
             counts = wordnet.lexicon.sense_counts[senses.start : senses.stop].tolist()
             least = _LIKELY_SHARE * (sum(counts) + len(counts))
-            likely = frozenset(
-                [own[0], *(synset for synset, count in zip(own, counts, strict=True) if count + 1 >= least)]
-            )
+            frequent = [synset for synset, count in zip(own, counts, strict=True) if count + 1 >= least]
+            likely = frozenset([own[0], *frequent])
         synsets = frozenset(synset for reading in readings for synset in wordnet.lexicon.synsets_of(*reading))
-        tagged = (
-            synsets if entry == NO_ENTRY else frozenset(one for one in synsets if wordnet.pos[one] == pos_of(entry))
-        )
+        tagged = frozenset(one for one in synsets if entry == NO_ENTRY or wordnet.pos[one] == pos_of(entry))
         parents = self.follow(likely, *_UP)
         ancestors = generation = parents | self.follow(likely, Relation.ENTAILMENT, Relation.CAUSE)
         for _ in range(_MOST_GENERATIONS):
@@ -98,17 +95,12 @@ class Kinship:
         opposites = self.follow(synsets | heads, Relation.ANTONYM)
         opposites |= self.follow(self.follow(likely | heads, Relation.ANTONYM), Relation.SIMILAR)
         lemmas = frozenset([form, *(lemma for lemma, _ in readings)])
-        can_be_verb = any(pos == VERB for _, pos in readings)
-        derived = self.follow(likely, *_ACROSS)
+        is_verb, derived = any(pos == VERB for _, pos in readings), self.follow(likely, *_ACROSS)
         related = synsets.union(ancestors, derived, similar, opposites)
-        return Kin(
-            lemmas, synsets, tagged, likely, parents, ancestors, derived, similar, opposites, can_be_verb, related
-        )
+        return Kin(lemmas, synsets, tagged, likely, parents, ancestors, derived, similar, opposites, is_verb, related)
 
 
-@lru_cache(maxsize=2)
-def shared_kinship(wordnet: WordNet) -> Kinship:
-    return Kinship(wordnet)
+shared_kinship = lru_cache(maxsize=2)(Kinship)
 
 
 def link_between(claimed: Kin, stated: Kin) -> Link | None:
@@ -142,10 +134,5 @@ def link_by_spelling(claimed: str, stated: str) -> Link | None:
     short, long = (claimed, stated) if len(claimed) < len(stated) else (stated, claimed)
     if len(short) > 3 and long.endswith(short) and long[: -len(short)].rstrip("_") in NEGATIVE_PREFIXES:
         return Link.OPPOSITE
-    if (
-        len(short) > 4
-        and long.startswith(short[:5])
-        and len(commonpath([short, long])) >= max(len(short) - 2, 0.6 * len(long))
-    ):
-        return Link.SIMILAR
-    return None
+    is_stem = len(short) > 4 and long.startswith(short[:5])
+    return Link.SIMILAR if is_stem and len(commonpath([short, long])) >= max(len(short) - 2, 0.6 * len(long)) else None

@@ -21,7 +21,8 @@ KIND, FORMAT = "entailment model", 2
 _FORMAT_1_COLUMNS = Path(__file__).with_name("models") / "format-1-columns.json"  # That format did not name them.
 
 _DEFAULT_GROUPS = ("coverage", "hypernyms", "antonyms", "negation", "numbers", "names", "order")
-RECIPES: dict[str, tuple[learners.Learner, tuple[str, ...]]] = {
+Recipe: TypeAlias = tuple[learners.Learner, tuple[str, ...]]
+RECIPES: dict[str, Recipe] = {
     "default": ("logistic", _DEFAULT_GROUPS),
     "sinai": ("stack", ("ppv", "entity-counts")),
     "neural": ("logistic", (*_DEFAULT_GROUPS, "neural")),
@@ -69,10 +70,9 @@ class EntailmentModel:
 
     def signature(self, context: Context, **more: object) -> str:
         """Names the model, and all else that its results depend on."""
-        own = {"model": self.digest, "learner": self.settings.learner, "groups": "+".join(self.settings.groups)}
-        return context.network.signature(
-            **own, encoder=context.encoder, tagger=context.reader.name, alpha=context.alpha, **more
-        )
+        learner, groups, encoder = self.settings.learner, "+".join(self.settings.groups), context.encoder
+        own = {"model": self.digest, "learner": learner, "groups": groups, "encoder": encoder}
+        return context.network.signature(**own, tagger=context.reader.name, alpha=context.alpha, **more)
 
     def log_odds(self, analysis: Analysis) -> Floats:
         """For each of the analysed pairs."""
@@ -89,21 +89,19 @@ class EntailmentModel:
         """What `save` wrote, in this or any earlier release. Its columns must be those that we compute."""
         header, fitted = load_archive(path, KIND, FORMAT)
         try:
-            stored = {**header["settings"], "groups": tuple(header["settings"]["groups"])}
+            groups = tuple(header["settings"]["groups"])
+            stored = {**header["settings"], "groups": groups}
             is_first = header["format"] == 1 and stored.pop("features_version") == 1
             columns = json.loads(_FORMAT_1_COLUMNS.read_bytes()) if is_first else header["columns"]
             model = cls(ModelSettings(**stored), fitted)
-            unknown = [
-                name for name in stored["groups"] if name not in GROUPS or list(GROUPS[name].columns) != columns[name]
-            ]
+            unknown = [name for name in groups if name not in GROUPS or list(GROUPS[name].columns) != columns[name]]
             if not unknown and not model._is_sound():
                 raise ValueError
         except (KeyError, IndexError, TypeError, ValueError):
             raise FormatError(path, None, f"is not a sensewalk {KIND}, or is damaged") from None
         if unknown:
-            raise FormatError(
-                path, None, f"has other columns for {unknown[0]!r} than ours, so it needs a newer sensewalk"
-            )
+            problem = f"has other columns for {unknown[0]!r} than ours, so it needs a newer sensewalk"
+            raise FormatError(path, None, problem)
         return model
 
     def _is_sound(self) -> bool:

@@ -20,33 +20,26 @@ _NOUN_SHARES = (0.85, 0.45)
 def by_spelling(batch: TokenBatch, lexicon: Lexicon) -> TokenBatch:
     """A name takes the entry of the noun that it is spelled like, and "Iraqi" is a noun or not by its counts."""
     is_capital = (batch.shapes == TITLE) | (batch.shapes == UPPER)
-    may_be_name = (
-        batch.has_tag(Tag.NAME, Tag.ADJECTIVE) & is_capital & ~batch.has(MULTIWORD) & (batch.pins == NOT_PINNED)
-    )
+    may_be_name = batch.has_tag(Tag.NAME, Tag.ADJECTIVE) & is_capital & ~batch.has(MULTIWORD)
     stands_alone = batch.has(OPENS) & ~batch.following(is_capital & batch.is_content)
     before_noun = batch.following(batch.is_content & ~batch.has_tag(Tag.VERB, Tag.VERB_S, Tag.VERB_ED, Tag.ADVERB))
     opens = batch.has(OPENS).tolist()
     tags, entries, lemmas = batch.tags.copy(), batch.entries.copy(), batch.lemmas.copy()
-    for at in np.flatnonzero(may_be_name).tolist():
+    for at in np.flatnonzero(may_be_name & (batch.pins == NOT_PINNED)).tolist():
         key = batch.form(at).key
         found = [] if key in lexicon.language.function_words else list(lexicon.analyses(key))
         noun, adjective = (next((one for one in found if pos_of(one) == pos), NO_ENTRY) for pos in (NOUN, ADJECTIVE))
         is_common = any(lexicon.sense_spellings[lexicon.entry_starts[one]] == LOWER_CASE for one in found)
-        if (
-            adjective != NO_ENTRY
-            and before_noun[at]
-            and (noun == NO_ENTRY or _share(lexicon, noun, adjective) < _NOUN_SHARES[opens[at]])
-        ):
+        modifies = adjective != NO_ENTRY and before_noun[at]
+        if modifies and noun != NO_ENTRY:
+            own, other = ((lexicon.sense_counts[lexicon.entry_senses(one)] + 0.3).sum() for one in (noun, adjective))
+            modifies = float(own / (own + other)) < _NOUN_SHARES[opens[at]]
+        if modifies:
             tags[at], entries[at] = Tag.ADJECTIVE, adjective
         elif noun != NO_ENTRY and not (stands_alone[at] and is_common and tags[at] == Tag.ADJECTIVE):
             tags[at], entries[at] = Tag.NOUN if stands_alone[at] and is_common else Tag.NAME, noun
         lemmas[at] = lemmas[at] if entries[at] == NO_ENTRY else lemma_of(entries[at])
     return replace(batch, tags=tags, entries=entries, lemmas=lemmas)
-
-
-def _share(lexicon: Lexicon, entry: int, rival: int) -> float:
-    own, other = ((lexicon.sense_counts[lexicon.entry_senses(one)] + 0.3).sum() for one in (entry, rival))
-    return float(own / (own + other))
 
 
 class Entity(NamedTuple):
@@ -61,39 +54,23 @@ def is_name(token: Token, is_first: bool) -> bool:
     return token.is_name or (token.is_content and not is_first and token.text.istitle())
 
 
-def _is_cased(tokens: Sequence[Token]) -> bool:
-    """In a headline or in capitals throughout, a capital says nothing."""
-    return any(token.text.islower() and (token.is_content or len(tokens) < 7) for token in tokens)
-
-
 def _is_entity(tokens: Sequence[Token], at: int) -> bool:
     """The tagger gives "Senator" and "Bank" their senses, but with a capital they belong to the name all the same."""
     token, following = tokens[at], tokens[min(at + 1, len(tokens) - 1)]
     is_telling = at > 0 or " " in token.text or (following.is_content and following.text[0].isupper())
-    return token.is_name or (
-        token.pos == "n" and token.is_content and is_telling and token.text.split()[-1][0].isupper()
-    )
+    is_noun = token.pos == "n" and token.is_content
+    return token.is_name or (is_noun and is_telling and token.text.split()[-1][0].isupper())
 
 
 def entities(tokens: Sequence[Token], language: Language) -> list[Entity]:
-    named = (
-        [_is_entity(tokens, at) for at in range(len(tokens))]
-        if _is_cased(tokens)
-        else [token.is_name and " " in token.text for token in tokens]
-    )
+    # In a headline or in capitals throughout, a capital says nothing.
+    is_cased = any(token.text.islower() and (token.is_content or len(tokens) < 7) for token in tokens)
+    named = [_is_entity(tokens, at) if is_cased else one.is_name and " " in one.text for at, one in enumerate(tokens)]
     for at in range(1, len(tokens) - 1):
-        # "Bank of England", "George W. Bush", and the adjective in "European Union"
-        if named[at + 1] and (
-            (
-                named[at - 1]
-                and (
-                    tokens[at].lemma in language.name_joiners
-                    or (tokens[at].lemma == "." and len(tokens[at - 1].text) == 1)
-                )
-            )
-            or is_name(tokens[at], False)
-        ):
-            named[at] = True
+        if named[at + 1]:  # "Bank of England", "George W. Bush", and the adjective in "European Union"
+            lemma = tokens[at].lemma
+            joins = lemma in language.name_joiners or (lemma == "." and len(tokens[at - 1].text) == 1)
+            named[at] = named[at] or (named[at - 1] and joins) or is_name(tokens[at], False)
     found, first = [], 0
     for at, inside in enumerate([*named, False]):
         if not inside:

@@ -1,13 +1,13 @@
 """An NLI cross-encoder's opinion, as a feature group."""
 
 import threading
-from collections.abc import Sequence
 from functools import lru_cache
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
 from sensewalk.core import Floats, InputError, batches, needs_extra
+from sensewalk.entailment.analysis import Analysis
 from sensewalk.formats.tables.records import mended
 from sensewalk.text import sentence_spans, tokeniser_for
 from sensewalk.wordnet import open_wordnet
@@ -36,9 +36,8 @@ def _load(name: str) -> tuple[Any, Any, dict[str, int]]:
             name, use_safetensors=True, output_loading_info=True
         )
     except Exception as error:  # Each kind of file in a model has errors of its own.
-        raise InputError(
-            f"Cannot load the encoder {name} ({next(iter(str(error).splitlines()), '')}). {advice}"
-        ) from None
+        problem = next(iter(str(error).splitlines()), "")
+        raise InputError(f"Cannot load the encoder {name} ({problem}). {advice}") from None
     # transformers makes up what is missing: an empty vocabulary, or random weights.
     if 2 * len(tokenizer) < model.config.vocab_size or loaded["missing_keys"]:
         lack = "some of its weights" if loaded["missing_keys"] else "its tokenizer's files"
@@ -56,9 +55,8 @@ def _windows(tokenizer: Any, text: str, hypothesis: str, limit: int) -> list[Any
     whole = tokenizer(text, hypothesis, verbose=False)
     if len(whole["input_ids"]) <= limit:
         return [whole]
-    return [
-        tokenizer(part, hypothesis, truncation="only_first", max_length=limit) for part in _passages(text, hypothesis)
-    ]
+    passages = _passages(text, hypothesis)
+    return [tokenizer(passage, hypothesis, truncation="only_first", max_length=limit) for passage in passages]
 
 
 def _passages(text: str, hypothesis: str) -> list[str]:
@@ -71,26 +69,22 @@ def _passages(text: str, hypothesis: str) -> list[str]:
     wanted, *stems = ({key[:_STEM] for key in tokeniser.index_keys(one)} for one in (hypothesis, *sentences))
     shared = [len(wanted & own) for own in stems]
     best = sorted(range(len(sentences)), key=lambda at: -shared[at])[:_PASSAGES]
-    return [
-        " ".join(sentences[max(at - 1, 0) : at + 2]) for at in best if at == best[0] or 2 * shared[at] > shared[best[0]]
-    ]
+    kept = [at for at in best if at == best[0] or 2 * shared[at] > shared[best[0]]]
+    return [" ".join(sentences[max(at - 1, 0) : at + 2]) for at in kept]
 
 
-def log_odds(pairs: Sequence[Sequence[str]], encoder: str | None, threads: int | None) -> Floats:
+def log_odds(analysis: Analysis) -> Floats:
     """For each pair, the log odds of entailment in its best window, and those of contradiction there."""
     with _lock:
-        tokenizer, model, labels = _load(encoder or DEFAULT_ENCODER)
+        tokenizer, model, labels = _load(analysis.context.encoder or DEFAULT_ENCODER)
         import torch
 
         limit = min(tokenizer.model_max_length, model.config.max_position_embeddings, _WINDOW_TOKENS)
-        windows = [
-            (at, window)
-            for at, (text, claim) in enumerate(pairs)
-            for window in _windows(tokenizer, mended(text), mended(claim), limit)
-        ]
+        encoded = (_windows(tokenizer, mended(text), mended(claim), limit) for text, claim in analysis.pairs)
+        windows = [(at, window) for at, own in enumerate(encoded) for window in own]
         windows.sort(key=lambda window: len(window[1]["input_ids"]))
-        odds = np.full((len(pairs), 2), -np.inf)
-        if threads:
+        odds = np.full((len(analysis.pairs), 2), -np.inf)
+        if threads := analysis.context.threads:
             torch.set_num_threads(threads)
         for batch in batches(windows, _TOKENS_AT_ONCE, lambda window: len(window[1]["input_ids"])):
             with torch.inference_mode():
@@ -101,10 +95,8 @@ def log_odds(pairs: Sequence[Sequence[str]], encoder: str | None, threads: int |
             denies = _against_the_rest(logits, labels["contradiction"]) if "contradiction" in labels else -entails
             for (at, _), both in zip(batch, zip(entails, denies, strict=True), strict=True):
                 odds[at] = max(tuple(odds[at]), both)
-    clipped: Floats = np.clip(odds, -_SURE, _SURE)
-    return clipped
+    return cast(Floats, np.clip(odds, -_SURE, _SURE))
 
 
 def _against_the_rest(logits: Floats, label: int) -> Floats:
-    odds: Floats = logits[:, label] - np.logaddexp.reduce(np.delete(logits, label, axis=1), axis=1)
-    return odds
+    return cast(Floats, logits[:, label] - np.logaddexp.reduce(np.delete(logits, label, axis=1), axis=1))

@@ -15,6 +15,7 @@ _VERBS = (Tag.VERB, Tag.VERB_S, Tag.VERB_ED, Tag.VERB_ING)
 _HELPERS = (Tag.BE, Tag.HAVE, Tag.DO, Tag.MODAL)
 _IN_PHRASE = (Tag.NOUN, Tag.PLURAL, Tag.NAME, Tag.ADJECTIVE, Tag.POSSESSIVE, Tag.NUMBER)
 _DETERMINERS = (Tag.ARTICLE, Tag.DETERMINER)
+_OF_TIME = ("after", "before", "as", "since", "until")
 
 
 def swapped(alignment: Alignment) -> Iterator[tuple[Item, Item]]:
@@ -30,24 +31,16 @@ def swapped(alignment: Alignment) -> Iterator[tuple[Item, Item]]:
         yield marked[0], marked[1]
     for at, place in anchors.items():
         pivot, partner = claimed[at], stated[place]
-        if pivot.token.lemma in SYMMETRIC or not (
-            _relates(pivot, alignment.hypothesis) and _relates(partner, alignment.text)
-        ):
+        is_relation = _relates(pivot, alignment.hypothesis) and _relates(partner, alignment.text)
+        if pivot.token.lemma in SYMMETRIC or not is_relation:
             continue
         # In another voice every noun changes sides, so only the nearest two tell.
-        is_turned = pivot.passive != partner.passive
+        sign, most = (1, 1) if pivot.passive != partner.passive else (-1, None)
         sides = []
         for step in (-1, 1):
-            near = [
-                one
-                for one in range(at + step, at + step * (_NEAR + 1), step)
-                if one in anchors and claimed[one].is_nominal
-            ]
-            moves = [
-                (one, (anchors[one] - place) * (step if is_turned else -step))
-                for one in near[: 1 if is_turned else None]
-            ]
-            sides.append([claimed[one] for one, move in moves if 0 < move <= _NEAR + 1])
+            near = range(at + step, at + step * (_NEAR + 1), step)
+            nouns = [one for one in near if one in anchors and claimed[one].is_nominal][:most]
+            sides.append([claimed[one] for one in nouns if 0 < (anchors[one] - place) * step * sign <= _NEAR + 1])
         if all(sides):
             yield sides[0][0], sides[1][0]
 
@@ -91,23 +84,17 @@ def subject_of(item: Item, statement: Statement) -> Sequence[Token]:
             start -= 1
         before = start - (start > 0 and tokens[start - 1].tag in _DETERMINERS)
         # In "the head of the bank resigned" it was the head who did.
-        is_attached = (
-            before > 1 and tokens[before - 1].tag in (Tag.OF, Tag.PREPOSITION) and tokens[before - 2].pos == "n"
-        )
-        if (
-            is_relative
-            or not is_attached
-            or start == end
-            or tokens[before - 1].lemma in ("after", "before", "as", "since", "until")
-        ):
+        is_attached = before > 1 and tokens[before - 1].tag in (Tag.OF, Tag.PREPOSITION)
+        is_attached = is_attached and tokens[before - 2].pos == "n" and tokens[before - 1].lemma not in _OF_TIME
+        if is_relative or not is_attached or start == end:
             return tokens[start:end] if end and tokens[end - 1].pos == "n" else ()
         end = before - 1
 
 
 def misattributed(alignment: Alignment) -> Iterator[tuple[str, str]]:
     """Where the hypothesis says something of one subject and the text says it of another: both subjects."""
-    partners = {claimed.token.start: stated for claimed, stated, link in alignment.pairs if link.covers}
-    for claimed, stated, link in alignment.pairs:
+    partners = {claimed.token.start: stated for _, _, claimed, stated, link in alignment.pairs if link.covers}
+    for _, _, claimed, stated, link in alignment.pairs:
         if not link.covers or claimed.kind != Kind.WORD or claimed.passive != stated.passive:
             continue
         ours, theirs = subject_of(claimed, alignment.hypothesis), subject_of(stated, alignment.text)
@@ -124,19 +111,15 @@ def _same_subject(ours: Sequence[Token], theirs: Sequence[Token], partners: dict
     if not strays:
         return True
     # "It" and "the company" may stand for what an earlier sentence or clause began with.
-    can_refer_back = theirs[-1].tag == Tag.SUBJECT or (
-        len(theirs) == 1 and theirs[0].tag != Tag.NAME and strays[0].may_be_name and _is_definite(theirs[0], text)
-    )
-    if can_refer_back and all(item.token.start < theirs[0].start and _opens(item, text) for item in strays):
+    first = theirs[0]
+    is_definite = text.document.text[max(first.start - 6, 0) : first.start].lower().split()[-1:] in (["the"], ["this"])
+    is_description = is_definite and len(theirs) == 1 and first.tag != Tag.NAME and strays[0].may_be_name
+    can_refer_back = theirs[-1].tag == Tag.SUBJECT or is_description
+    if can_refer_back and all(item.token.start < first.start and _opens(item, text) for item in strays):
         return True
     # Other words may describe the right head, unless this phrase describes it otherwise.
-    return found[-1].token.lemma == theirs[-1].lemma and not any(
-        token.is_content and token.lemma not in {item.token.lemma for item in found} for token in theirs
-    )
-
-
-def _is_definite(noun: Token, statement: Statement) -> bool:
-    return statement.document.text[max(noun.start - 6, 0) : noun.start].lower().split()[-1:] in (["the"], ["this"])
+    others = {token.lemma for token in theirs if token.is_content} - {item.token.lemma for item in found}
+    return found[-1].token.lemma == theirs[-1].lemma and not others
 
 
 def _opens(item: Item, statement: Statement) -> bool:
@@ -156,9 +139,10 @@ def other_objects(alignment: Alignment) -> Iterator[tuple[Item, Item, Item]]:
             continue
         between = [stated[one] for one in range(place + 1, far) if one not in used]
         after_noun = dropwhile(lambda item: not item.is_nominal, between)
-        others = [item for item in after_noun if _begins_a_clause(item, alignment.text)]
-        if others and _follows(stated[far], others[-1], alignment.text):
-            yield claimed[at], claimed[later], others[-1]
+        if others := [item for item in after_noun if _begins_a_clause(item, alignment.text)]:
+            (tokens, verb), (_, noun) = (_place_of(item, alignment.text) for item in (others[-1], stated[far]))
+            if all(token.tag in (*_IN_PHRASE, *_DETERMINERS) for token in tokens[verb + 1 : noun]):  # Its own phrase.
+                yield claimed[at], claimed[later], others[-1]
 
 
 def _begins_a_clause(item: Item, statement: Statement) -> bool:
@@ -166,14 +150,8 @@ def _begins_a_clause(item: Item, statement: Statement) -> bool:
     if item.token.tag not in _VERBS[:3] or item.passive or item.token.lemma in LISTING:
         return False
     tokens, at = _place_of(item, statement)
-    before = (token for token in reversed(tokens[:at]) if token.tag not in (*_HELPERS, Tag.ADVERB))
+    before = (tokens[one] for one in reversed(range(at)) if tokens[one].tag not in (*_HELPERS, Tag.ADVERB))
     return any(token.lemma in ("who", "which", "that", "and", "but") for token in islice(before, 1))
-
-
-def _follows(noun: Item, verb: Item, statement: Statement) -> bool:
-    """Whether nothing but the noun's own phrase stands between them."""
-    (tokens, first), (_, last) = _place_of(verb, statement), _place_of(noun, statement)
-    return all(token.tag in (*_IN_PHRASE, *_DETERMINERS) for token in tokens[first + 1 : last])
 
 
 def is_past(item: Item, statement: Statement) -> bool:

@@ -1,7 +1,8 @@
 """The SINAI paper's next step: compare the PPVs of agent, action and patient, from spaCy's parse."""
 
+from bisect import bisect_left
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 from zlib import crc32
 
 import numpy as np
@@ -19,14 +20,7 @@ _PATIENTS = ("dobj", "attr", "acomp", "oprd", "nsubjpass")
 _PHRASE = ("compound", "amod", "appos", "conj", "poss", "nummod")
 _FRAMES_COMPARED = 30
 _Vector = tuple[Integers, Floats]
-
-
-class Frame(NamedTuple):
-    """The character offsets of the words in each role."""
-
-    agent: list[int]
-    action: list[int]
-    patient: list[int]
+Frame = tuple[list[int], list[int], list[int]]  # The character offsets of the words of agent, action and patient.
 
 
 def frames(parse: Any) -> list[Frame]:
@@ -47,7 +41,7 @@ def frames(parse: Any) -> list[Frame]:
             subject = next((child for child in verb.head.children if child.dep_ == "nsubj"), None)
         agents = list(children["agent"].children) if "agent" in children else [subject] if subject is not None else []
         patients = patients or [child for one in verb.children if one.dep_ == "prep" for child in one.children]
-        found.append((verb.dep_ != "ROOT", Frame(_phrases(agents), [verb.idx], _phrases(patients))))
+        found.append((verb.dep_ != "ROOT", (_phrases(agents), [verb.idx], _phrases(patients))))
     return [frame for _, frame in sorted(found, key=lambda pair: pair[0])]
 
 
@@ -95,20 +89,17 @@ def role_scores(analysis: Analysis) -> Floats:
 
 def _terms(walks: TermWalks, document: Document, offsets: list[int]) -> list[int]:
     """A word that WordNet lacks gets a negative number of its own, so that names can still match."""
-    tokens = [
-        token for token in document.tokens if token.is_content and any(token.start <= at < token.end for at in offsets)
-    ]
-    return [
-        term if (term := walks.terms.of_token(token)) >= 0 else -1 - crc32(token.lemma.encode(errors="replace"))
-        for token in tokens
-    ]
+    starts, terms = sorted(offsets), []
+    for token in document.tokens:
+        if token.is_content and bisect_left(starts, token.start) < bisect_left(starts, token.end):
+            term = walks.terms.of_token(token)
+            terms.append(term if term >= 0 else -1 - crc32(token.lemma.encode(errors="replace")))
+    return terms
 
 
 def _vector(walks: TermWalks, terms: list[int]) -> _Vector:
-    rows = [
-        *walks([term for term in terms if term >= 0]),
-        *((np.array([term]), np.full(1, 0.5)) for term in terms if term < 0),
-    ]
+    unknown = [(np.array([term]), np.full(1, 0.5)) for term in terms if term < 0]
+    rows = [*walks([term for term in terms if term >= 0]), *unknown]
     if not rows:
         return np.zeros(0, np.int64), np.zeros(0)
     synsets, places = np.unique(np.concatenate([row[0] for row in rows]), return_inverse=True)

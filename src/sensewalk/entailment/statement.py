@@ -7,18 +7,7 @@ from enum import Enum, auto
 from sensewalk.core import Floats
 from sensewalk.entailment.lexical import Kin, Kinship
 from sensewalk.entailment.names import entities, is_name
-from sensewalk.lang.en import ENGLISH
-from sensewalk.lang.en.claims import (
-    BOUNDS,
-    CLAUSE_HEDGES,
-    HEDGES,
-    ONE_WORD_HEDGES,
-    OPPOSABLE,
-    RETRACTIONS,
-    STRONG_FUNCTION_WORDS,
-    TIMES,
-    UNIVERSALS,
-)
+from sensewalk.lang.en import ENGLISH, claims
 from sensewalk.lang.en.function_words import FUNCTION_WORDS
 from sensewalk.lang.en.writing import TITLES
 from sensewalk.lang.language import Tag, fold
@@ -79,23 +68,25 @@ def statement_of(document: Document, kinship: Kinship, rarity: Floats) -> Statem
 
 def _items(tokens: Sequence[Token], sentence: int, kinship: Kinship, rarity: Floats) -> Iterator[Item]:
     numbers = {quantity.first: quantity for quantity in quantities(tokens, ENGLISH)}
-    acronyms = {
-        at: _acronyms(entity.words) for entity in entities(tokens, ENGLISH) for at in range(entity.first, entity.last)
-    }
+    acronyms: dict[int, tuple[str, ...]] = {}
+    for start, end, name in entities(tokens, ENGLISH):
+        initials = "".join(word[:1] for word in name), "".join(word[:1] for word in name if word not in FUNCTION_WORDS)
+        acronyms |= dict.fromkeys(range(start, end), initials if len(name) > 1 else ())
     bounds = {first: _bound(tokens, first, number.unit) for first, number in numbers.items()}
     absorbed = {at for first, number in numbers.items() for at in range(first - bounds[first][1], number.last)}
     absorbed -= set(numbers)
     cued, universal, hedge = False, False, ""
     # "Reports that ... were false", or a question: the end takes back all that came before.
     last = next((token.lemma for token in reversed(tokens) if token.is_content or token.lemma == "?"), "")
-    retraction = last if last in RETRACTIONS and (last == "?" or any(one.lemma == "that" for one in tokens)) else ""
+    is_retracted = last in claims.RETRACTIONS and (last == "?" or any(one.lemma == "that" for one in tokens))
+    retraction = last if is_retracted else ""
     for at, token in enumerate(tokens):
         lemma = token.lemma
-        if token.negator or (at and token.negated != tokens[at - 1].negated and token.negated):
-            cued = True
-        if token.tag == Tag.BOUNDARY or lemma == "but" or (token.tag == Tag.COMMA and hedge not in CLAUSE_HEDGES):
+        cued = cued or token.negator or (at > 0 and token.negated and not tokens[at - 1].negated)
+        ends_hedge = token.tag == Tag.BOUNDARY or (token.tag == Tag.COMMA and hedge not in claims.CLAUSE_HEDGES)
+        if ends_hedge or lemma == "but":
             hedge = ""
-        if at in absorbed or token.negator or (lemma in TITLES and lemma.rstrip(".") not in OPPOSABLE):
+        if at in absorbed or token.negator or (lemma in TITLES and lemma.rstrip(".") not in claims.OPPOSABLE):
             continue
         lemma = lemma.rstrip(".") if lemma in TITLES else lemma
         form = fold(token.text).replace(" ", "_").replace("-", "_")
@@ -111,19 +102,19 @@ def _items(tokens: Sequence[Token], sentence: int, kinship: Kinship, rarity: Flo
             kind = Kind.NAME if is_name(token, at == 0) else Kind.WORD
             item = Item(kind, token, token.text, form, kin, weight, sentence, parts, acronyms=acronyms.get(at, ()))
             item.passive = _is_passive(tokens, at)
-        elif lemma in OPPOSABLE or lemma in STRONG_FUNCTION_WORDS:
-            weight = 0.5 if lemma in STRONG_FUNCTION_WORDS else 0.0
+        elif lemma in claims.OPPOSABLE or lemma in claims.STRONG_FUNCTION_WORDS:
+            weight = 0.5 if lemma in claims.STRONG_FUNCTION_WORDS else 0.0
             item = Item(Kind.FUNCTION, token, token.text, lemma, kin, weight, sentence)
         if item:
             item.cued, item.downward, item.hedge = cued, token.negated != universal, hedge or retraction
-            if item.parts and (prefix := form.partition("_")[0]) in ONE_WORD_HEDGES:
+            if item.parts and (prefix := form.partition("_")[0]) in claims.ONE_WORD_HEDGES:
                 item.hedge = prefix
             cued = cued and item.kind == Kind.FUNCTION
             yield item
-        universal = lemma in UNIVERSALS or (universal and token.tag in (Tag.ADJECTIVE, Tag.ARTICLE, Tag.OF))
-        if lemma in HEDGES and (token.tag not in _NOMINAL_TAGS or lemma in ONE_WORD_HEDGES):
+        universal = lemma in claims.UNIVERSALS or (universal and token.tag in (Tag.ADJECTIVE, Tag.ARTICLE, Tag.OF))
+        if lemma in claims.HEDGES and (token.tag not in _NOMINAL_TAGS or lemma in claims.ONE_WORD_HEDGES):
             hedge = "" if lemma == "few" and at and tokens[at - 1].lemma == "a" else lemma
-        elif item and hedge in ONE_WORD_HEDGES:
+        elif item and hedge in claims.ONE_WORD_HEDGES:
             hedge = ""
 
 
@@ -131,17 +122,11 @@ def _bound(tokens: Sequence[Token], first: int, unit: str) -> tuple[int, int]:
     """The direction of the "more than" before a number, and how many tokens it takes."""
     for length in (2, 1):
         phrase = "_".join(fold(token.text).replace(" ", "_") for token in tokens[max(first - length, 0) : first])
-        if first >= length and phrase in BOUNDS:
+        if first >= length and phrase in claims.BOUNDS:
             # "Repaid over ten years" is a span of time, not more than ten.
-            is_span = phrase == "over" and unit in TIMES and tokens[max(first - 2, 0)].lemma != "for"
-            return 1 if is_span else BOUNDS[phrase], length
+            is_span = phrase == "over" and unit in claims.TIMES and tokens[max(first - 2, 0)].lemma != "for"
+            return 1 if is_span else claims.BOUNDS[phrase], length
     return 0, 0
-
-
-def _acronyms(words: tuple[str, ...]) -> tuple[str, ...]:
-    if len(words) < 2:
-        return ()
-    return "".join(word[:1] for word in words), "".join(word[:1] for word in words if word not in FUNCTION_WORDS)
 
 
 def _is_passive(tokens: Sequence[Token], at: int) -> bool:

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from sensewalk.core import Array, Floats, FormatError, InputError
-from sensewalk.entailment.entailer import Entailment, best_of_candidates, chosen_candidates, is_novel, judged
-from sensewalk.evaluation.measures import Evaluation, Scores, precision_recall, set_scores
+from sensewalk.entailment.entailer import Entailment, chosen_candidates, is_novel, judged
+from sensewalk.evaluation.measures import Evaluation, Scores, set_scores
 from sensewalk.formats.corpora.gold import read_labelled
 from sensewalk.formats.corpora.rte import SearchTask, Task, read_search_task, tasks_in
 from sensewalk.formats.text import FilePath
@@ -17,33 +17,23 @@ _CALIBRATION_BINS = 10
 def pair_metrics(labels: Array, chances: Floats, threshold: float) -> dict[str, float]:
     said = chances >= threshold
     bins = np.minimum(chances * _CALIBRATION_BINS, _CALIBRATION_BINS - 1).astype(int)
-    return {
-        "accuracy": float((said == labels).mean()),
-        **precision_recall(int((said & labels).sum()), int(said.sum()), int(labels.sum()))._asdict(),
-        "calibration_error": float(abs(np.bincount(bins, chances - labels)).sum() / len(labels)),
-        "pairs": len(labels),
-    }
+    error = float(abs(np.bincount(bins, chances - labels)).sum() / len(labels))
+    accuracy, scores = float((said == labels).mean()), set_scores(*(set(np.flatnonzero(one)) for one in (said, labels)))
+    return {"accuracy": accuracy, **scores._asdict(), "calibration_error": error, "pairs": len(labels)}
 
 
 def search_metrics(task: SearchTask, chances: Floats, threshold: float, name: Task) -> dict[str, float]:
     """Micro pools all decisions, and macro is the mean over topics. Novelty adds the scores on novel hypotheses."""
     chosen, gold = chosen_candidates(task, chances, threshold), task.gold or set()
-    topics = [
-        set_scores({one for one in chosen if one.topic == topic}, {one for one in gold if one.topic == topic})
-        for topic in dict(task.hypotheses)
-    ]
-    averages = {"micro": set_scores(set(chosen), set(gold)), "macro": Scores(*np.mean(topics, axis=0).tolist())}
+    topics = []
+    for topic in dict(task.hypotheses):
+        topics.append(set_scores(*({one for one in found if one.topic == topic} for found in (chosen, gold))))
+    averages = {"micro": set_scores(chosen, gold), "macro": Scores(*np.mean(topics, axis=0).tolist())}
     if name == "novelty":
-        said, novel = best_of_candidates(task, chances) < threshold, is_novel(task)
-        averages = {
-            "novelty": precision_recall(int((said & novel).sum()), int(said.sum()), int(novel.sum())),
-            **averages,
-        }
-    return {
-        f"{average}_{measure}": value
-        for average, scores in averages.items()
-        for measure, value in scores._asdict().items()
-    }
+        known = {candidate[:2] for candidate in chosen}
+        said = {at for at, hypothesis in enumerate(task.hypotheses) if hypothesis not in known and threshold > 0}
+        averages = {"novelty": set_scores(said, set(np.flatnonzero(is_novel(task)))), **averages}
+    return {f"{kind}_{key}": value for kind, scores in averages.items() for key, value in scores._asdict().items()}
 
 
 def with_gold(folder: FilePath, name: Task) -> SearchTask:
@@ -64,15 +54,11 @@ def evaluate_entailment(
     threshold = entailment.model.settings.threshold_for(task)
     if tasks_in(gold):
         search = with_gold(gold, task)
-        return Evaluation(
-            search_metrics(search, judged(entailment, search.pairs), threshold, task),
-            f"{entailment.signature}|task:{task}",
-        )
+        metrics = search_metrics(search, judged(entailment, search.pairs), threshold, task)
+        return Evaluation(metrics, f"{entailment.signature}|task:{task}")
     if task == "novelty":
         raise InputError("The novelty task needs an RTE-6 or RTE-7 folder.")
     if not (pairs := read_labelled(gold, columns, positive=positive)):
         raise FormatError(gold, None, "holds no pairs")
-    return Evaluation(
-        pair_metrics(np.array([pair.entails for pair in pairs]), judged(entailment, pairs), threshold),
-        entailment.signature,
-    )
+    labels = np.array([pair.entails for pair in pairs])
+    return Evaluation(pair_metrics(labels, judged(entailment, pairs), threshold), entailment.signature)

@@ -3,8 +3,9 @@
 import logging
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib.util import find_spec
+from itertools import product
 from pathlib import Path
 
 import numpy as np
@@ -72,72 +73,33 @@ def polarity_experiment(
         sources["e5"] = sentiwordnet
     seeds = {name: named_seeds(network.wordnet, source) for name, source in sources.items()}
     graphs = {flow: network.glosses(flow) for flow in _FLOWS}
-    shared_substitutes = ["our gloss links for eXtended WordNet"] + [f"{network.wordnet.title} for 2.0"] * (
-        not is_version_2(network.wordnet)
-    )
+    shared = ["our gloss links for eXtended WordNet"]
+    shared += [] if is_version_2(network.wordnet) else [f"{network.wordnet.title} for 2.0"]
 
-    def result(
-        name: str,
-        flow: str,
-        side: int,
-        before: Floats,
-        after: Floats,
-        alpha: float,
-        made_by: str,
-        curve: tuple[float, ...] = (),
-    ) -> PolarityResult:
-        taus = [kendall_tau_p(test.sides[side], scores) for scores in (before, after)]
+    def result(name: str, flow: str, side: int, scores: Sequence[Floats], alpha: float, made_by: str) -> PolarityResult:
+        before, after = (kendall_tau_p(test.sides[side], own) for own in scores)
+        change = 100 * (after / before - 1) if before else 0.0
         published = PUBLISHED[name][side] if flow == "direct" else (None, None)
-        substitutes = [*filter(None, [_SUBSTITUTES.get(name)]), *shared_substitutes] if name in PUBLISHED else []
-        change = 100 * (taus[1] / taus[0] - 1) if taus[0] else 0.0
-        low, high = tau_p_interval(test.sides[side], after)
-        return PolarityResult(
-            name,
-            flow,
-            SIDES[side],
-            taus[0],
-            taus[1],
-            change,
-            alpha,
-            low,
-            high,
-            published[0],
-            published[1],
-            "; ".join(substitutes),
-            made_by,
-            curve,
-        )
+        substitutes = "; ".join(filter(None, [_SUBSTITUTES.get(name), *shared])) if name in PUBLISHED else ""
+        figures = before, after, change, alpha, *tau_p_interval(test.sides[side], scores[1]), published[0], published[1]
+        return PolarityResult(name, flow, SIDES[side], *figures, substitutes, made_by)
 
-    def swept(name: str, flow: Flow, side: int) -> PolarityResult:
+    def swept(flow: Flow, name: str, side: int) -> PolarityResult:
         log.info("Sweeping alpha: %s, %s flow, %s", name, flow, SIDES[side])
-        scores = with_ties(
-            graphs[flow].alpha_sweep(seeds[name][side], np.minimum(ALPHAS, LIMIT_ALPHA), 1e-3, nodes=nodes).scores
-        )
+        sweep = graphs[flow].alpha_sweep(seeds[name][side], np.minimum(ALPHAS, LIMIT_ALPHA), 1e-3, nodes=nodes)
+        scores = with_ties(sweep.scores)
         curve = tuple(kendall_tau_p(dev.sides[side], row[:split]) for row in scores)
         best = 1 + int(np.argmin(curve[1:]))  # Alpha 0 is "before".
-        return result(
-            name, flow, side, scores[0, split:], scores[best, split:], float(ALPHAS[best]), network.signature(), curve
-        )
+        tested = scores[0, split:], scores[best, split:]
+        return replace(result(name, flow, side, tested, float(ALPHAS[best]), network.signature()), curve=curve)
 
     with ThreadPoolExecutor(checked_threads(threads)) as pool:
-        yield from pool.map(
-            lambda task: swept(*task), [(name, flow, side) for flow in _FLOWS for name in seeds for side in (0, 1)]
-        )
+        yield from pool.map(lambda task: swept(*task), product(_FLOWS, seeds, (0, 1)))
     for name, source in (("paradigm", "paradigm"), ("default", "vader")):
-        ranking, start = (
-            Polarity(seeds=source, wordnet=network, threads=threads),
-            named_seeds(network.wordnet, source),
-        )
+        ranking, start = Polarity(seeds=source, wordnet=network, threads=threads), named_seeds(network.wordnet, source)
         for side in (0, 1):
-            yield result(
-                name,
-                "signed",
-                side,
-                start[side][test.synsets],
-                ranking.sides[side][test.synsets],
-                ALPHA,
-                ranking.signature,
-            )
+            tested = start[side][test.synsets], ranking.sides[side][test.synsets]
+            yield result(name, "signed", side, tested, ALPHA, ranking.signature)
 
 
 def check_plot(path: FilePath) -> str:
@@ -158,9 +120,8 @@ def plot_alphas(results: Sequence[PolarityResult], path: FilePath) -> None:
         for result in results:
             if result.side == side and result.curve:
                 style = "-" if result.flow == "direct" else "--"
-                axes.plot(
-                    ALPHAS, result.curve, style, color=f"C{result.seeds[1]}", label=f"{result.seeds}, {result.flow}"
-                )
+                label = f"{result.seeds}, {result.flow}"
+                axes.plot(ALPHAS, result.curve, style, color=f"C{result.seeds[1]}", label=label)
         axes.set(title=side, xlabel="alpha", ylabel="tau_p on Group1 (lower is better)")
         axes.label_outer()
     figure.legend(*axes.get_legend_handles_labels(), loc="outside right center", frameon=False)

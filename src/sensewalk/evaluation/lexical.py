@@ -45,13 +45,10 @@ def evaluate_rank(gold: FilePath, ranker: Ranker, domains: Mapping[str, Sequence
     for domain, seeds in domains.items():
         if not any(wanted := [domain.lower() in own for own in labels.values()]):
             raise FormatError(gold, None, f"has no synset in the domain {domain!r}")
-        metrics[f"{domain}_average_precision"] = float(
-            average_precision_score(wanted, ranker(seeds).scores[list(labels)])
-        )
-    return Evaluation(
-        {**metrics, "mean_average_precision": float(np.mean(list(metrics.values())))},
-        ranker.network.signature(alpha=ranker.alpha, seeds=";".join(map(",".join, domains.values()))),
-    )
+        scores = ranker(seeds).scores[list(labels)]
+        metrics[f"{domain}_average_precision"] = float(average_precision_score(wanted, scores))
+    made_by = ranker.network.signature(alpha=ranker.alpha, seeds=";".join(map(",".join, domains.values())))
+    return Evaluation({**metrics, "mean_average_precision": float(np.mean(list(metrics.values())))}, made_by)
 
 
 def evaluate_sentiment(
@@ -64,11 +61,8 @@ def evaluate_sentiment(
     if len(set(labels)) < 2:
         raise FormatError(gold[0], None, "needs both positive and negative texts")
     scores = np.array([result.score or 0.0 for result in sentiment.pipe(texts)])
-    metrics = {
-        "auc": float(roc_auc_score(labels, scores)),
-        "accuracy": float(np.mean((scores > 0) == labels)),
-        "texts": len(texts),
-    }
+    auc, accuracy = float(roc_auc_score(labels, scores)), float(np.mean((scores > 0) == labels))
+    metrics = {"auc": auc, "accuracy": accuracy, "texts": len(texts)}
     return Evaluation(metrics, sentiment.signature + (f"|half:{half}" if half else ""))
 
 
@@ -81,11 +75,9 @@ def evaluate_similarity(gold: FilePath, similarity: Similarity, columns: Sequenc
     scores = [score or 0.0 for score in found]
     if len(set(ratings)) < 2 or len(set(scores)) < 2:
         raise FormatError(gold, None, "needs pairs with different ratings and scores for a correlation")
-    metrics = {
-        "spearman": float(spearmanr(ratings, scores).statistic),
-        "pearson": float(pearsonr(ratings, scores).statistic),
-    }
-    return Evaluation({**metrics, "pairs": len(pairs), "unknown": found.count(None)}, similarity.signature)
+    spearman, pearson = (float(measure(ratings, scores).statistic) for measure in (spearmanr, pearsonr))
+    metrics = {"spearman": spearman, "pearson": pearson, "pairs": len(pairs), "unknown": found.count(None)}
+    return Evaluation(metrics, similarity.signature)
 
 
 def evaluate_wsd(
@@ -98,12 +90,8 @@ def evaluate_wsd(
     if ending(corpus) != ".xml" or not Path(corpus).exists():
         raise InputError(f"There is no corpus beside {gold}. Give its XML file as -i.")
     keys = {instance: set(map(comparable_key, senses)) for instance, senses in read_keys(gold).items()}
-    tagged = {
-        instance: sense.sense_key
-        for instance, sense in tag_corpus(disambiguator, read_corpus(corpus), raw)
-        if instance in keys
-    }
-    if not tagged:
+    senses = tag_corpus(disambiguator, read_corpus(corpus), raw)
+    if not (tagged := {instance: sense.sense_key for instance, sense in senses if instance in keys}):
         raise FormatError(gold, None, f"has no instance of {corpus}")
     answers = {instance: comparable_key(key) for instance, key in tagged.items() if key}
     scores = precision_recall(sum(key in keys[instance] for instance, key in answers.items()), len(answers), len(keys))
@@ -115,6 +103,5 @@ def evaluate_glosses(gold: FilePath, network: Network) -> Evaluation:
     wanted, ours = load_links(network.wordnet, link_files(gold))[0], network.gloss_links
     found = np.isin(wanted.pairs, ours.pairs)
     comparable = np.isin(network.wordnet.pos[ours.sources], np.unique(network.wordnet.pos[wanted.sources]))
-    return Evaluation(
-        {"recall": float(found.mean()), "gold_links": len(found), "links": int(comparable.sum())}, network.signature()
-    )
+    metrics = {"recall": float(found.mean()), "gold_links": len(found), "links": int(comparable.sum())}
+    return Evaluation(metrics, network.signature())

@@ -1,6 +1,6 @@
 """The measures, and what an evaluation returns."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -41,11 +41,8 @@ def kendall_tau_p(gold: Floats, predicted: Floats, p: float = 0.5) -> float:
 
 def tau_p_interval(gold: Floats, predicted: Floats) -> tuple[float, float]:
     """A 95% bootstrap interval, resampling synsets."""
-    draws = (
-        np.random.default_rng(0)
-        .multinomial(len(gold), np.full(len(gold), 1 / len(gold)), _RESAMPLES)
-        .astype(np.float32)
-    )
+    chances = np.full(len(gold), 1 / len(gold))
+    draws = np.random.default_rng(0).multinomial(len(gold), chances, _RESAMPLES).astype(np.float32)
     costs, pairs = (((draws @ matrix) * draws).sum(axis=1) for matrix in _pair_costs(gold, predicted, 0.5))
     low, high = np.percentile(costs / np.maximum(pairs, 1), [2.5, 97.5])
     return float(low), float(high)
@@ -61,5 +58,5 @@ def precision_recall(right: int, answered: int, wanted: int) -> Scores:
     return Scores(right / max(answered, 1), right / max(wanted, 1), 2 * right / max(answered + wanted, 1))
 
 
-def set_scores(chosen: set[object], gold: set[object]) -> Scores:
+def set_scores(chosen: Set[object], gold: Set[object]) -> Scores:
     return precision_recall(len(chosen & gold), len(chosen), len(gold))

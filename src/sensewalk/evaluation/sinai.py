@@ -7,13 +7,13 @@ from typing import Any
 import numpy as np
 
 from sensewalk.entailment.analysis import Context
-from sensewalk.entailment.learners import Learner
+from sensewalk.entailment.model import Recipe
 from sensewalk.evaluation.entailment import pair_metrics, search_metrics, with_gold
 from sensewalk.evaluation.measures import Scores
 from sensewalk.formats.corpora.gold import read_labelled
-from sensewalk.formats.corpora.rte import LabelledPair, Task, tasks_in
+from sensewalk.formats.corpora.rte import tasks_in
 from sensewalk.formats.text import FilePath
-from sensewalk.graphs.network import NetworkSource, open_network
+from sensewalk.graphs.network import NetworkSource
 from sensewalk.text import TaggerName
 from sensewalk.training.entailment import Trainer, recipe
 from sensewalk.vectors.term_walks import ALPHA
@@ -54,13 +54,10 @@ def sinai_experiment(
 ) -> Iterator[SinaiResult]:
     """Train each system on `dev` with each wordnet, and score it on `test`: RTE-6 folders, or files of pairs."""
     training = [pair for path in dev for pair in read_labelled(path)]
-    is_search = bool(tasks_in(test))
     tasks = {name: with_gold(test, name) for name in tasks_in(test)}
-    pairs: dict[Task, list[LabelledPair]] = {name: task.pairs for name, task in tasks.items()} or {
-        "main": read_labelled(test)
-    }
+    pairs = {name: task.pairs for name, task in tasks.items()} or {"main": read_labelled(test)}
     novelty = with_gold(dev[0], "novelty") if "novelty" in tasks_in(dev[0]) else None
-    systems: dict[str, tuple[Learner, tuple[str, ...]]] = {
+    systems: dict[str, Recipe] = {
         "stack": recipe("sinai"),
         "ppv only": recipe("sinai", without=["entity-counts"]),
         "entities only": recipe("sinai", without=["ppv"]),
@@ -68,24 +65,22 @@ def sinai_experiment(
         "default": recipe("default"),
     }
     for source in wordnets:
-        network = open_network(source)
-        trainer = Trainer(training, Context.open(network, tagger, alpha, threads), novelty=novelty)
+        context = Context.open(source, tagger, alpha, threads)
+        network, trainer = context.network, Trainer(training, context, novelty=novelty)
         models = {system: trainer.fit(*settings) for system, settings in systems.items()}
         counts = {"terms": len(network.wordnet.lexicon.lemmas), "relations": network.relations.n_links // 2}
         for name, tested in pairs.items():
             # To the Novelty task, "all yes" means that every hypothesis is novel.
             runs = {"all yes": (np.full(len(tested), float(name == "main")), 0.5)}
-            runs |= {
-                system: (trainer.probabilities(model, tested), model.settings.threshold_for(name))
-                for system, model in models.items()
-            }
+            for system, model in models.items():
+                runs[system] = trainer.probabilities(model, tested), model.settings.threshold_for(name)
             for system, (chances, threshold) in runs.items():
-                if is_search:
+                if tasks:
                     metrics = search_metrics(tasks[name], chances, threshold, name)
                 else:
                     metrics = pair_metrics(np.array([pair.entails for pair in tested]), chances, threshold)
                     metrics |= {f"micro_{measure}": metrics[measure] for measure in Scores._fields}
-                is_as_published = is_search and network.wordnet.title == "WordNet 3.0"
+                is_as_published = tasks and network.wordnet.title == "WordNet 3.0"
                 row: dict[str, Any] = {column.name: metrics.get(column.name) for column in fields(SinaiResult)}
                 row |= {"task": name, "wordnet": network.wordnet.title, "system": system, **counts}
                 row["published_micro_f1"] = _PUBLISHED.get((name, system)) if is_as_published else None

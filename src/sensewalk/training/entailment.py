@@ -1,29 +1,32 @@
 """Fitting an entailment model to labelled pairs."""
 
 import logging
-from collections import Counter
+import random
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
+from itertools import count
 
 import numpy as np
 
+from sensewalk.claims.corpus import Corpus
+from sensewalk.claims.passages import PassageJudge
 from sensewalk.core import Array, Floats, InputError, batches, checked
 from sensewalk.entailment import learners
 from sensewalk.entailment.analysis import Analysis, Context
-from sensewalk.entailment.entailer import CHARACTERS_AT_ONCE, best_with_and_without_evidence, is_novel
+from sensewalk.entailment.entailer import CHARACTERS_AT_ONCE, is_novel
 from sensewalk.entailment.features import EMPHASIS, GROUPS
-from sensewalk.entailment.model import RECIPES, EntailmentModel, ModelSettings
+from sensewalk.entailment.model import RECIPES, EntailmentModel, ModelSettings, Recipe
 from sensewalk.entailment.neural import DEFAULT_ENCODER
 from sensewalk.formats.corpora.rte import LabelledPair, SearchTask
 from sensewalk.graphs.network import NetworkSource
 from sensewalk.text import Reader, TaggerName, pair_size
-from sensewalk.training.claims import with_claims
 from sensewalk.training.generated import Generator, Variant
 from sensewalk.vectors.term_walks import ALPHA
 
 _GENERATED_SENTENCES = 300
 _GENERATED_SHARE = 0.45  # Of the weight of the labelled pairs.
-_CALIBRATION_SENTENCES = 60
+_CALIBRATION_SENTENCES, _CALIBRATION_C = 60, 0.03
 _NEURAL_THRIFT = 4  # A cross-encoder is thirty times slower, so it gets fewer generated pairs.
 _FEW_PAIRS = 50
 _RARE = 0.35
@@ -61,19 +64,14 @@ def train_entailment(
     return trainer.with_claims(trainer.fit(*recipe(model, add, without)))
 
 
-def recipe(
-    model: str, add: Collection[str] = (), without: Collection[str] = ()
-) -> tuple[learners.Learner, tuple[str, ...]]:
+def recipe(model: str, add: Collection[str] = (), without: Collection[str] = ()) -> Recipe:
     if model not in RECIPES:
         raise InputError(f"The model to train must be one of {', '.join(RECIPES)}, not {model!r}.")
     learner, groups = RECIPES[model]
-    if unknown := [name for name in add if name not in GROUPS] + [
-        name for name in without if name not in (*groups, *add)
-    ]:
-        raise InputError(
-            f"{model} has the feature groups {', '.join(groups)} "
-            f"and can take any of {', '.join(GROUPS)}, but not {unknown[0]!r}."
-        )
+    unknown = [name for name in add if name not in GROUPS] + [name for name in without if name not in (*groups, *add)]
+    if unknown:
+        own, known = ", ".join(groups), ", ".join(GROUPS)
+        raise InputError(f"{model} has the feature groups {own} and can take any of {known}, but not {unknown[0]!r}.")
     if not (chosen := tuple(name for name in dict.fromkeys((*groups, *add)) if name not in without)):
         raise InputError("A model needs at least one feature group.")
     return learner, chosen
@@ -83,11 +81,7 @@ class Trainer:
     """Fits several models to one set of pairs, computing each feature group once."""
 
     def __init__(
-        self,
-        pairs: Sequence[LabelledPair],
-        context: Context,
-        generated: bool = False,
-        novelty: SearchTask | None = None,
+        self, pairs: list[LabelledPair], context: Context, generated: bool = False, novelty: SearchTask | None = None
     ) -> None:
         if not all(isinstance(pair.entails, bool | np.bool_) for pair in pairs):
             raise InputError("Each pair's label must be True (it entails) or False.")
@@ -95,14 +89,11 @@ class Trainer:
         if len(self._pairs) < len(pairs):
             log.warning("Left out %d pairs with an empty text or hypothesis.", len(pairs) - len(self._pairs))
         if len({pair.entails for pair in self._pairs}) < 2:
-            raise InputError(
-                f"Training needs both classes, pairs that entail and pairs that do not, "
-                f"but these {len(self._pairs)} have one class or none."
-            )
+            need = "Training needs both classes, pairs that entail and pairs that do not"
+            raise InputError(f"{need}, but these {len(self._pairs)} have one class or none.")
         if len(self._pairs) < _FEW_PAIRS:
             log.warning("%d pairs are too few to train a model that can be trusted.", len(self._pairs))
-        self.context = context
-        self._generated, self._novelty = generated, novelty
+        self.context, self._generated, self._novelty = context, generated, novelty
         self._columns: dict[tuple[str, int], Floats] = {}
 
     def fit(self, learner: learners.Learner, groups: tuple[str, ...]) -> EntailmentModel:
@@ -111,20 +102,17 @@ class Trainer:
         everything: list[LabelledPair | Variant] = [*pairs, *variants]
         labels = np.array([pair.entails for pair in everything])
         weights = np.append(np.ones(len(pairs)), _balanced(variants) * _GENERATED_SHARE * len(pairs))
-        fitted, held_out = learners.fit(
-            learner, self._features(groups, everything), [EMPHASIS.get(name, 1.0) for name in groups], labels, weights
-        )
+        emphasis = [EMPHASIS.get(name, 1.0) for name in groups]
+        fitted, held_out = learners.fit(learner, self._features(groups, everything), emphasis, labels, weights)
         encoder = (context.encoder or DEFAULT_ENCODER) if "neural" in groups else None
-        wordnet = context.network.wordnet
+        wordnet = context.network.wordnet.title, context.network.wordnet.fingerprint
         signature = context.network.signature(pairs=len(pairs), generated=len(variants))
-        settings = ModelSettings(
-            learner, groups, context.alpha, context.reader.name, encoder, wordnet.title, wordnet.fingerprint, signature
-        )
+        settings = ModelSettings(learner, groups, context.alpha, context.reader.name, encoder, *wordnet, signature)
         labels, held_out = labels[: len(pairs)], held_out[: len(pairs)]
         if pairs[0].candidate or labels.mean() < _RARE:  # Finding the few that entail is then the task.
             threshold = best_f1_threshold(learners.probability(held_out), labels, weights[: len(pairs)])
-            settings = replace(settings, threshold=threshold)
-        model = EntailmentModel(replace(settings, novelty_threshold=settings.threshold), fitted)
+            settings = replace(settings, threshold=threshold, novelty_threshold=threshold)
+        model = EntailmentModel(settings, fitted)
         return self._with_novelty_threshold(model, self._novelty) if self._novelty else model
 
     def _variants(self, groups: Sequence[str], sentences: int, seed: int, padded: bool) -> list[Variant]:
@@ -146,15 +134,17 @@ class Trainer:
         return [self._columns[name, hash(texts)] for name in groups]
 
     def probabilities(self, model: EntailmentModel, pairs: Sequence[LabelledPair]) -> Floats:
-        settings = model.settings
-        return learners.probability(
-            learners.log_odds(settings.learner, model.fitted, self._features(settings.groups, pairs))
-        )
+        features = self._features(model.settings.groups, pairs)
+        return learners.probability(learners.log_odds(model.settings.learner, model.fitted, features))
 
     def _with_novelty_threshold(self, model: EntailmentModel, task: SearchTask) -> EntailmentModel:
         """Few hypotheses are novel, but each is one without its entailing sentences, and so counts on both sides."""
         pairs = [pair for pair in self._pairs if pair.candidate] or task.pairs
-        known, novel = best_with_and_without_evidence(pairs, self.probabilities(model, pairs))
+        numbers = defaultdict[object, int](count().__next__)
+        owners = np.array([numbers[(pair.candidate or ())[:2]] for pair in pairs])
+        entails, best = np.array([pair.entails for pair in pairs], int), np.zeros((len(numbers), 2))
+        np.maximum.at(best, (owners, entails), self.probabilities(model, pairs))  # By hypothesis and label.
+        known, novel = best[np.unique(owners[entails == 1])].max(axis=1), best[:, 0]
         share = (is_novel(task).sum() + 0.5) / (len(task.hypotheses) + 1)
         labels = np.repeat([False, True], [len(known), len(novel)])
         weights = np.where(labels, share / len(novel), (1 - share) / max(len(known), 1))
@@ -163,9 +153,32 @@ class Trainer:
         return replace(model, settings=replace(model.settings, novelty_threshold=threshold))
 
     def with_claims(self, model: EntailmentModel) -> EntailmentModel:
+        """Calibrates `check` as it is used: on each claim's best candidate, in a corpus that has near copies of it."""
         log.info("Calibrating claims")
+        context, pairs, chance = self.context, self._pairs, random.Random(0)
         variants = self._variants(model.settings.groups, _CALIBRATION_SENTENCES, seed=1, padded=False)
-        return with_claims(model, self.context, self._pairs, variants)
+        variants = [one for one in variants if not one.change.startswith("reversed")]
+        chance.shuffle(variants)
+        near = [one.hypothesis for one in variants[::2] if one.change in ("number", "name", "antonym", "negation")]
+        claims = [*variants[1::2], *(one for one in variants[::2] if one.entails)]
+        claims += list(Generator(context.reader).fused(claims))
+        sample = chance.sample(pairs, min(len(pairs), len(claims) // 2 + 20))
+        claims += [Variant(*pair[:3], "labelled") for pair in sample]
+        texts = {text: at for at, text in enumerate(dict.fromkeys([*(claim.text for claim in claims), *near]))}
+        corpus = Corpus(((str(at), text) for text, at in texts.items()), context.network.wordnet)
+        # A labelled hypothesis is tied to its own text, since another might entail it.
+        within = [[texts[claim.text]] if claim.change == "labelled" else None for claim in claims]
+        documents = list(context.reader.pipe(claim.hypothesis for claim in claims))
+        rows = [
+            (max(passages, key=lambda one: (one.can_support, one.is_flawless, one.log_odds)).features(), claim.entails)
+            for claim, passages in zip(claims, PassageJudge(model, context, corpus)(documents, within), strict=True)
+            if passages
+        ]
+        # Two made-up rows, one sure each way, keep a tiny training set from having one class.
+        rows += [(np.array([5.0, 1, 1, 1, 0]), True), (np.array([-5.0, 0, 0, 0, 0]), False)]
+        features, labels = map(np.array, zip(*rows, strict=True))
+        calibration = learners.fit_logistic(features, labels, c=_CALIBRATION_C)
+        return replace(model, fitted={**model.fitted, "claims": calibration})
 
 
 def _balanced(variants: list[Variant]) -> Floats:

@@ -3,6 +3,7 @@
 import random
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from sensewalk.entailment.lexical import shared_kinship
@@ -17,6 +18,7 @@ from sensewalk.wordnet import NO_ENTRY, Relation, pos_of
 _NOUNS = (Tag.NOUN, Tag.PLURAL, Tag.NAME)
 _VERBS = (Tag.VERB, Tag.VERB_S, Tag.VERB_ED)
 _TELLING = ("none", "antonym", "negation", "number", "swap", "passive", "false passive")  # Even in a short hypothesis.
+_Edits = dict[int, str] | None  # New words by the places of the old, or None where a change does not apply.
 
 
 class Variant(NamedTuple):
@@ -34,7 +36,7 @@ class Generator:
         self._kinship = shared_kinship(reader.wordnet)
         self._random = random.Random(seed)
         self._names = ["Canada", "Microsoft", "Maria", "Smith"]
-        self._changes: dict[str, tuple[bool, Callable[[Sequence[Token], int], dict[int, str] | None]]] = {
+        self._changes: dict[str, tuple[bool, Callable[[Sequence[Token], int], _Edits]]] = {
             "synonym": (True, self._relative()),
             "hypernym": (True, self._relative(Relation.HYPERNYM)),
             "omission": (True, self._omission),
@@ -53,13 +55,11 @@ class Generator:
     def training_set(self, texts: Sequence[str], count: int) -> list[Variant]:
         """Variants of `count` texts and as many usage examples. Few allow a change of roles, so more are tried."""
         verbs = [synset for synset in range(len(self._wordnet)) if self._wordnet.pos[synset] == VERB]
-        examples = [
-            one for synset in verbs for one in self._wordnet.examples(synset) if one[0].isupper() and one.count(" ") > 2
-        ]
+        examples = [one for synset in verbs for one in self._wordnet.examples(synset)]
+        examples = [one for one in examples if one[0].isupper() and one.count(" ") > 2]
         self._random.shuffle(examples)
         variants = list(self.variants([*self._random.sample(texts, min(count, len(texts))), *examples[:count]]))
-        variants += self.variants(examples[count : 10 * count], only=("swap", "passive", "false passive"))
-        return variants
+        return [*variants, *self.variants(examples[count : 10 * count], only=("swap", "passive", "false passive"))]
 
     def in_context(self, variants: list[Variant], share: float = 0.3) -> list[Variant]:
         """Some of the texts with an unrelated sentence before or after them."""
@@ -67,12 +67,9 @@ class Generator:
         for variant in variants:
             parts = [variant.text, self._random.choice(variants).text]
             self._random.shuffle(parts)
-            is_padded = self._random.random() < share and (
-                variant.hypothesis.count(" ") > 5 or variant.change in _TELLING
-            )
-            padded.append(
-                variant._replace(text=". ".join(part.rstrip(".") for part in parts)) if is_padded else variant
-            )
+            if self._random.random() < share and (variant.hypothesis.count(" ") > 5 or variant.change in _TELLING):
+                variant = variant._replace(text=". ".join(part.rstrip(".") for part in parts))
+            padded.append(variant)
         return padded
 
     def variants(self, texts: Iterable[str], only: Sequence[str] = ()) -> Iterator[Variant]:
@@ -97,80 +94,59 @@ class Generator:
                     if name in ("omission", "negation"):
                         yield Variant(changed, sentence, False, f"reversed {name}")
 
-    def _relative(self, *path: Relation) -> Callable[[Sequence[Token], int], dict[int, str] | None]:
-        def change(tokens: Sequence[Token], at: int) -> dict[int, str] | None:
+    def _relative(self, *path: Relation) -> Callable[[Sequence[Token], int], _Edits]:
+        def change(tokens: Sequence[Token], at: int) -> _Edits:
             token, wordnet = tokens[at], self._wordnet
             if not token.is_content or token.entry == NO_ENTRY or (token.text[0].isupper() and at):
                 return None
             if Relation.ANTONYM not in path and path and pos_of(token.entry) != NOUN:
                 return None
-            own = wordnet.lexicon.synsets_of(token.lemma, pos_of(token.entry))
+            synsets_of = partial(wordnet.lexicon.synsets_of, pos=pos_of(token.entry))
+            own = synsets_of(token.lemma)
             synsets = frozenset(own[:1])
             for relation in path:
                 synsets = self._kinship.follow(synsets, relation) - set(own)
-            words = [
-                word
-                for synset in sorted(synsets)
-                for word in wordnet.words(synset)
-                if word.islower()
-                and word.isalpha()
-                and word != token.lemma
-                and wordnet.lexicon.synsets_of(word, pos_of(token.entry))[:1] == [synset]
-            ]
+            found = ((word, one) for one in sorted(synsets) for word in wordnet.words(one) if word != token.lemma)
+            words = [word for word, one in found if word.islower() and word.isalpha() and synsets_of(word)[:1] == [one]]
             return {at: _inflected(self._random.choice(words), token.tag)} if words else None
 
         return change
 
-    def _unrelated(self, tokens: Sequence[Token], at: int) -> dict[int, str] | None:
-        token, wordnet = tokens[at], self._wordnet
+    def _unrelated(self, tokens: Sequence[Token], at: int) -> _Edits:
+        token, lexicon = tokens[at], self._wordnet.lexicon
         if not token.is_content or token.entry == NO_ENTRY or token.tag in (Tag.NAME, Tag.ADVERB):
             return None
-        for sense in self._random.choices(range(len(wordnet.lexicon.sense_counts)), k=500):
-            entry = int(wordnet.lexicon.sense_entries[sense])
-            if (
-                wordnet.lexicon.sense_counts[sense] > 2
-                and pos_of(entry) == pos_of(token.entry)
-                and entry != token.entry
-            ):
-                return {at: _inflected(wordnet.lexicon.lemma(entry).replace("_", " "), token.tag)}
+        for sense in self._random.choices(range(len(lexicon.sense_counts)), k=500):
+            entry = int(lexicon.sense_entries[sense])
+            if lexicon.sense_counts[sense] > 2 and pos_of(entry) == pos_of(token.entry) and entry != token.entry:
+                return {at: _inflected(lexicon.lemma(entry).replace("_", " "), token.tag)}
         return None
 
-    def _omission(self, tokens: Sequence[Token], at: int) -> dict[int, str] | None:
-        modifies = (
-            tokens[at].tag == Tag.ADJECTIVE and at + 1 < len(tokens) and tokens[at + 1].tag in (Tag.NOUN, Tag.PLURAL)
-        )
-        return {at: ""} if modifies else None
+    def _omission(self, tokens: Sequence[Token], at: int) -> _Edits:
+        is_before_noun = at + 1 < len(tokens) and tokens[at + 1].tag in (Tag.NOUN, Tag.PLURAL)
+        return {at: ""} if tokens[at].tag == Tag.ADJECTIVE and is_before_noun else None
 
-    def _negation(self, tokens: Sequence[Token], at: int) -> dict[int, str] | None:
-        token = tokens[at]
-        if any(one.negated or one.tag in (Tag.BE, Tag.MODAL, *_VERBS) for one in tokens[:at]) or any(
-            one.negated for one in tokens
-        ):
+    def _negation(self, tokens: Sequence[Token], at: int) -> _Edits:
+        token, verbs = tokens[at], (Tag.BE, Tag.MODAL, *_VERBS)
+        if token.tag not in verbs or any(one.tag in verbs for one in tokens[:at]) or any(one.negated for one in tokens):
             return None
         if token.tag in (Tag.BE, Tag.MODAL):
             return {at: f"{token.text} not"}
         helper = {Tag.VERB: "do", Tag.VERB_S: "does", Tag.VERB_ED: "did"}.get(token.tag)
         return {at: f"{helper} not {token.lemma.replace('_', ' ')}"} if helper and at else None
 
-    def _number(self, tokens: Sequence[Token], at: int) -> dict[int, str] | None:
+    def _number(self, tokens: Sequence[Token], at: int) -> _Edits:
         digits = re.search(r"\d+", tokens[at].text) if tokens[at].tag == Tag.NUMBER else None
         if not digits or (at and tokens[at - 1].lemma in ("than", "over", "at_least", "under", "to")):
             return None
-        return {
-            at: tokens[at].text.replace(digits[0], str(int(digits[0][:15]) + self._random.choice((1, 2, 5, 10))), 1)
-        }
+        other = int(digits[0][:15]) + self._random.choice((1, 2, 5, 10))
+        return {at: tokens[at].text.replace(digits[0], str(other), 1)}
 
-    def _name(self, tokens: Sequence[Token], at: int) -> dict[int, str] | None:
-        other = self._random.choice(self._names)
-        return (
-            {at: other}
-            if tokens[at].tag == Tag.NAME
-            and tokens[at].lemma not in TITLES
-            and other not in (token.text for token in tokens)
-            else None
-        )
+    def _name(self, tokens: Sequence[Token], at: int) -> _Edits:
+        other, is_name = self._random.choice(self._names), tokens[at].tag == Tag.NAME and tokens[at].lemma not in TITLES
+        return {at: other} if is_name and other not in (token.text for token in tokens) else None
 
-    def _swap(self, tokens: Sequence[Token], at: int) -> dict[int, str] | None:
+    def _swap(self, tokens: Sequence[Token], at: int) -> _Edits:
         if tokens[at].tag not in _VERBS or not at or tokens[at - 1].tag not in _NOUNS:
             return None
         after = at + 1 + (at + 1 < len(tokens) and tokens[at + 1].tag == Tag.ARTICLE)
@@ -180,7 +156,7 @@ class Generator:
             return None  # Only whole noun phrases change places.
         return {at - 1: tokens[after].text, after: tokens[at - 1].text}
 
-    def _passive(self, tokens: Sequence[Token], at: int, nouns: dict[int, str] | None) -> dict[int, str] | None:
+    def _passive(self, tokens: Sequence[Token], at: int, nouns: _Edits) -> _Edits:
         if nouns is None or not tokens[at].text.endswith("ed") or not self._swap(tokens, at):
             return None
         return {**nouns, at: f"was {tokens[at].text} by"}
@@ -209,6 +185,5 @@ def _rewritten(text: str, tokens: Sequence[Token], edits: dict[int, str]) -> str
 
 def _inflected(lemma: str, tag: Tag) -> str:
     """Regular endings alone. A wrong one is noise that real claims have too."""
-    if tag in (Tag.PLURAL, Tag.VERB_S):
-        return regular_forms(lemma)["s"]
-    return regular_forms(lemma)["ed" if tag == Tag.VERB_ED else "ing"] if tag in (Tag.VERB_ED, Tag.VERB_ING) else lemma
+    ending = {Tag.PLURAL: "s", Tag.VERB_S: "s", Tag.VERB_ED: "ed", Tag.VERB_ING: "ing"}.get(tag)
+    return regular_forms(lemma)[ending] if ending else lemma
