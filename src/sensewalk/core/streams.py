@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from itertools import chain
 from typing import TypeVar
@@ -40,8 +40,6 @@ def in_order(work: Callable[[_Item], _Done], tasks: Iterator[_Item], threads: in
     if len(first) < 2:
         yield from map(work, chain(first, tasks))
         return
-    from concurrent.futures import Future, ThreadPoolExecutor
-
     pool = ThreadPoolExecutor(threads)
     waiting: deque[Future[_Done]] = deque()
     try:

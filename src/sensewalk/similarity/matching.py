@@ -82,6 +82,7 @@ class Matcher:
         keys: dict[str, int] = {}
         self.keys = np.array([keys.setdefault(unit.key, len(keys)) for unit in distinct], np.int64)
         self._is_known = np.array([unit.term != NO_ENTRY for unit in distinct], bool)
+        self._is_word = self._is_known | np.array([unit.is_spelled for unit in distinct], bool)
 
     def numbers(self, units: Iterable[Unit]) -> Integers:
         return np.array([self._numbers[unit] for unit in units], np.int64)
@@ -101,15 +102,22 @@ class Matcher:
 
     def best_matches(self, left: Integers, right: Integers) -> list[tuple[Floats, Integers]]:
         """For each of `left`, its best match in `right` and where that is; then the same for `right`."""
-        forward, forward_at = np.zeros(len(left)), np.zeros(len(left), np.int64)
-        backward, backward_at = np.zeros(len(right)), np.zeros(len(right), np.int64)
-        for first in range(0, len(left), UNITS_AT_ONCE):
-            block = slice(first, first + UNITS_AT_ONCE)
-            matches = self.matches(left[block], right)
-            forward[block], forward_at[block] = matches.max(axis=1), matches.argmax(axis=1)
-            better = (best := matches.max(axis=0)) > backward
-            backward[better], backward_at[better] = best[better], first + matches.argmax(axis=0)[better]
-        return [(forward, forward_at), (backward, backward_at)]
+        found = [self._twins(left, right), self._twins(right, left)]
+        rows, columns = (np.flatnonzero(self._is_word[side]) for side in (left, right))  # Numbers match only twins.
+        for first in range(0, len(rows) if len(columns) else 0, UNITS_AT_ONCE):
+            block = rows[first : first + UNITS_AT_ONCE]
+            matches = self.matches(left[block], right[columns])
+            sides = zip(found, (block, columns), (columns, block), (matches, matches.T), strict=True)
+            for (best, at), own, other, table in sides:
+                better = (most := table.max(axis=1)) > best[own]
+                best[own[better]], at[own[better]] = most[better], other[table.argmax(axis=1)[better]]
+        return found
+
+    def _twins(self, own: Integers, other: Integers) -> tuple[Floats, Integers]:
+        """Which units have one with the same key among the others, and where the first is."""
+        places = {key: at for at, key in reversed(list(enumerate(self.keys[other].tolist())))}
+        twins = np.array([places.get(key, -1) for key in self.keys[own].tolist()], np.int64)
+        return (twins >= 0).astype(float), np.maximum(twins, 0)
 
 
 @lru_cache(maxsize=1 << 15)
