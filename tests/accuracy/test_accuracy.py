@@ -92,3 +92,7 @@ def test_retrieval_finds_a_sentence_with_no_word_of_the_claim():
     rows = cases("retrieval")
     found = sensewalk.Checker({row["claim"]: row["sentence"] for row in rows}).search([row["claim"] for row in rows], 1)
     assert fmean(best == [(row["claim"], 1)] for best, row in zip(found, rows, strict=True)) >= 0.35
+
+
+def test_real_prose():
+    assert sense_accuracy("reading") >= 0.9

@@ -186,3 +186,8 @@ def test_a_corpus_that_vouches_for_itself_gets_a_warning(cli, corpus):
 )
 def test_names_lists_and_spans_of_time_are_no_objection(text, claim):
     assert Checker({"a": text})(claim).supported
+
+
+def test_a_search_for_won_does_not_find_wont():
+    corpus = {"refusal": "They won't.", "victory": "After a long and tiring season the team won.", "other": "It rains."}
+    assert Checker(corpus).search(["won", "They won."], 1) == [[("victory", 1)]] * 2

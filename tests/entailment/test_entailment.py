@@ -8,7 +8,8 @@ import pytest
 
 from sensewalk import Entailment, train_entailment
 from sensewalk.core.errors import FormatError, InputError
-from sensewalk.entailment.model import EntailmentModel
+from sensewalk.entailment.model import FORMAT, KIND, EntailmentModel
+from sensewalk.formats.archive import load_archive, save_archive
 
 ENTAILED = [
     ("A dog is in the garden.", "An animal is in the garden."),
@@ -132,3 +133,35 @@ def test_the_neural_model_reads_past_its_window():
     pairs = [(long_text, "Maria does not eat meat."), (long_text, "Maria eats meat.")]
     odds = [result.probability for result in judge.pipe(pairs)]
     assert odds[0] > 0.5 > odds[1]
+
+
+def test_an_encoder_without_a_tokenizer_is_refused(tmp_path):
+    transformers = pytest.importorskip("transformers", reason="the neural extra is not installed")
+    sizes = {"hidden_size": 4, "intermediate_size": 4, "num_hidden_layers": 1, "num_attention_heads": 1}
+    config = transformers.BertConfig(vocab_size=100, id2label={0: "entailment", 1: "neutral"}, **sizes)
+    transformers.BertForSequenceClassification(config).save_pretrained(tmp_path)
+    with pytest.raises(InputError, match="tokenizer"):
+        Entailment("neural", encoder=str(tmp_path))("A dog barked.", "An animal barked.")
+
+
+def test_half_an_emoji_leaves_the_decision_alone():
+    pairs = [(f"{text} \ud83d", f"\ude00 {claim}") for text, claim in (ENTAILED[0], NOT_ENTAILED[0])]
+    assert [result.entails for result in Entailment(explain=True).pipe(pairs)] == [True, False]
+
+
+def test_a_model_with_a_renamed_column_is_refused(tmp_path):
+    Entailment().model.save(tmp_path / "model")
+    header, fitted = load_archive(tmp_path / "model", KIND, FORMAT)
+    header["columns"]["negation"][0] = "renamed"
+    save_archive(tmp_path / "model", KIND, FORMAT, header, fitted)
+    with pytest.raises(FormatError, match="other columns for 'negation'"):
+        Entailment(tmp_path / "model")
+
+
+@pytest.mark.parametrize("damage", [lambda array: array[:-1], lambda array: array * np.nan], ids=["short", "nan"])
+def test_a_whole_file_with_a_damaged_array_is_refused(tmp_path, damage):
+    model = Entailment().model
+    for name, array in model.fitted.items():
+        EntailmentModel(model.settings, {**model.fitted, name: damage(np.atleast_1d(array))}).save(tmp_path / "model")
+        with pytest.raises(FormatError, match="damaged"):
+            Entailment(tmp_path / "model")

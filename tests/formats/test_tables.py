@@ -2,18 +2,22 @@ import csv
 import gzip
 import json
 from dataclasses import dataclass
+from unittest.mock import Mock
 
 import duckdb
+import numpy as np
 import pytest
 import xlsxwriter
 from python_calamine import CalamineWorkbook
 
+from sensewalk.core import Coded
 from sensewalk.core.errors import FormatError, InputError
 from sensewalk.formats import text as text_files
+from sensewalk.formats.tables import joining
 from sensewalk.formats.tables.inputs import read_input
 from sensewalk.formats.tables.reader import parse_number, read_table
 from sensewalk.formats.tables.records import columns_of, values_of
-from sensewalk.formats.tables.writer import write_table
+from sensewalk.formats.tables.writer import write_blocks, write_table
 
 ROWS = [("007", "NA"), ("2", 'café, "naïve"; null'), ("3", ""), ("4", "two\nlines")]
 CLEAN = 'id,text\n007,NA\n2,"café, ""naïve""; null"\n3,\n4,"two\nlines"\n'
@@ -212,3 +216,21 @@ def test_half_a_character_is_written_as_a_question_mark(tmp_path, ending):
 def test_parquet_values_are_read_as_text(tmp_path, value, text):
     duckdb.sql(f"SELECT {value} AS text").write_parquet(str(tmp_path / "a.parquet"))
     assert read(tmp_path / "a.parquet") == [("1", text)]
+
+
+@pytest.mark.parametrize(("text", "cell"), [("+A1", "'+A1"), ("-A1&B1", "'-A1&B1"), ("-1.5", "-1.5")])
+def test_csv_disarms_a_signed_formula_but_not_a_signed_number(tmp_path, text, cell):
+    write_table({"text": str}, [(text,)], tmp_path / "a.csv")
+    assert (tmp_path / "a.csv").read_text().splitlines() == ["text", cell]
+
+
+@pytest.mark.parametrize("ending", ["csv", "tsv"])
+def test_a_large_block_is_written_as_its_rows_are(tmp_path, monkeypatch, ending):
+    texts = ["dog", "", "año 😀。", 'a "b", c', '"d', "two\nlines", "a\tb", "+A1", "half \ud83d", None]
+    columns, numbers = {"word": str | None, "row": int, "share": float | None}, np.arange(20_001)
+    block = [Coded(texts, numbers % len(texts)), numbers.tolist(), Coded([0.1 + 0.2, -1.5, None], numbers % 3)]
+    monkeypatch.setattr(joining, "joined_lines", joined := Mock(wraps=joining.joined_lines))
+    write_blocks(columns, [block], large := tmp_path / f"large.{ending}")
+    write_table(columns, zip(*block, strict=True), plain := tmp_path / f"plain.{ending}")
+    assert joined.call_count == 1
+    assert large.read_bytes().split(b"\n") == plain.read_bytes().split(b"\n")

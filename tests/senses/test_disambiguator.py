@@ -68,3 +68,8 @@ def test_corpus_keys_and_their_evaluation(cli, rows, write):
         assert {row["metric"]: row["value"] for row in rows("evaluate", "wsd", "--gold", "tiny.gold.key.txt", *raw)}[
             "f1"
         ] == 0.5
+
+
+def test_half_an_emoji_counts_as_one_character():
+    words = Disambiguator()("\ud83d The dog\ude00 barked")
+    assert [(word.lemma, word.start, word.end) for word in words if word.synset] == [("dog", 6, 9), ("bark", 11, 17)]

@@ -143,3 +143,24 @@ def test_a_text_past_the_limit_is_refused(monkeypatch):
 )
 def test_document_layout(text, sentences):
     assert [text[one[0].start : one[-1].end] for one in Reader()(text).sentences] == sentences
+
+
+def test_a_word_keeps_its_spelling_and_accents_are_folded_only_to_find_it():
+    tokens = {token.text: token for token in Reader()("They met Zoë at the café").tokens}
+    assert tokens["Zoë"].lemma == "zoë"
+    assert tokens["café"].entry == Reader()("the cafe").tokens[1].entry >= 0
+
+
+@pytest.mark.parametrize(
+    ("text", "spans"),
+    [
+        ('<p class="table">The <b>dog</b> chased&nbsp;a cat</p>', ["dog", "chased", "cat"]),
+        ("The **dog** chased a [cat](https://example.org/table)", ["dog", "chased", "cat"]),
+        ("The govern-\nment chased a cat", ["govern-\nment", "chased", "cat"]),
+        ("The govern-\r\nment chased a cat", ["govern-\r\nment", "chased", "cat"]),
+    ],
+)
+def test_markup_and_broken_words_keep_their_offsets(text, spans):
+    known = [token for token in Reader()(text).tokens if token.entry >= 0]
+    assert [text[token.start : token.end] for token in known] == spans
+    assert [token.lemma for token in known] == ["government" if "govern" in text else "dog", "chase", "cat"]

@@ -1,0 +1,52 @@
+"""What the package exports is documented, and its modules import each other one way only."""
+
+import ast
+import inspect
+from functools import cached_property
+from graphlib import TopologicalSorter
+
+import pytest
+
+import sensewalk
+
+EXPORTED = {name: getattr(sensewalk, name) for name in sensewalk.__all__ if not name.startswith("_")}
+
+
+def is_ours(value):
+    return getattr(value, "__module__", "").startswith("sensewalk.")
+
+
+def public_calls():
+    """Exported functions, and the methods and properties of exported classes, inherited ones included."""
+    for name, value in EXPORTED.items():
+        if not inspect.isclass(value):
+            yield name, inspect.unwrap(value)
+            continue
+        for member in (one for one in dir(value) if one == "__call__" or not one.startswith("_")):
+            found = inspect.getattr_static(value, member)
+            found = found.fget if isinstance(found, property) else found
+            found = found.func if isinstance(found, cached_property) else getattr(found, "__func__", found)
+            if inspect.isfunction(found) and is_ours(found):
+                yield f"{name}.{member}", inspect.unwrap(found)
+
+
+def test_every_public_class_has_a_docstring():
+    """From the source, since dataclasses and named tuples make one up."""
+    classes = {name: value for name, value in EXPORTED.items() if inspect.isclass(value)}
+    written = {name: ast.get_docstring(ast.parse(inspect.getsource(one)).body[0]) for name, one in classes.items()}
+    assert [name for name, docstring in written.items() if not docstring] == []
+
+
+def test_every_public_call_has_a_docstring():
+    calls = dict(public_calls())
+    assert {"Vectorizer.pipe", "EntailmentModel.load", "Document.sentences", "to_pandas"} <= set(calls)
+    assert [name for name, call in calls.items() if not call.__doc__ and not name.startswith("TokenBatch.")] == []
+
+
+def test_there_is_no_import_circle():
+    """Imports inside functions and those for type checkers count too."""
+    grimp = pytest.importorskip("grimp", reason="the lint extra is not installed")
+    graph = grimp.build_graph("sensewalk", exclude_type_checking_imports=False, cache_dir=None)
+    imports = {module: graph.find_modules_directly_imported_by(module) for module in graph.modules}
+    assert "sensewalk.core.errors" in imports["sensewalk.core.checks"]
+    TopologicalSorter(imports).prepare()  # Its error lists the circle.
