@@ -1,1 +1,1 @@
-"""The command line: parse, call, print. Commands import their job when they run, so --help is instant."""
+"""The command line: parse, call, print."""

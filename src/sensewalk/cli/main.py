@@ -14,25 +14,21 @@ import sensewalk
 from sensewalk.cli import data, entailment, evaluate, meaning, ranking, ukb
 from sensewalk.cli.commands import plain_command
 from sensewalk.jobs.table import JOBS
-from sensewalk.version import __version__
 
 _INTERRUPTED, _TERMINATED, _CLOSED_PIPE = 130, 143, 141
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
-@click.version_option(__version__, prog_name="sensewalk")
+@click.version_option(sensewalk.__version__, prog_name="sensewalk")
 def cli() -> None:
     """Answer questions about meaning by personalised PageRank over WordNet."""
 
 
-for _command in (
-    *map(plain_command, JOBS.values()),  # The commands that do more take their places.
-    *(ranking.polarity, ranking.rank, meaning.vector, meaning.similarity, meaning.wsd),
-    *(entailment.entail, entailment.train, entailment.check, entailment.novelty),
-    *(evaluate.evaluate, evaluate.experiment, ukb.ukb),
-    *(data.export, data.gloss_links, data.precompute, data.map_file),
-):
-    cli.add_command(_command)
+_COMMANDS = [plain_command(spec) for spec in JOBS.values()]  # The commands that do more take their places.
+_COMMANDS += [ranking.polarity, ranking.rank, meaning.vector, meaning.similarity, meaning.wsd, ukb.ukb]
+_COMMANDS += [entailment.entail, entailment.train, entailment.check, entailment.novelty]
+_COMMANDS += [evaluate.evaluate, evaluate.experiment, data.export, data.gloss_links, data.precompute, data.map_file]
+cli.commands = {str(command.name): command for command in _COMMANDS}
 
 
 def run(arguments: list[str]) -> int:

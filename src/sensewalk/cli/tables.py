@@ -4,17 +4,19 @@ import logging
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
+from itertools import islice, tee
 from typing import Any, TypeVar
 
 import click
+import numpy as np
 
-from sensewalk.cli.options import Options, column_names
-from sensewalk.core import Results
+from sensewalk.cli import lazy
+from sensewalk.cli.commands import Options, column_names
+from sensewalk.core import Coded, Results
 from sensewalk.formats.tables.inputs import read_input
 from sensewalk.formats.tables.reader import Row, Table
-from sensewalk.formats.tables.records import Columns, Rows, columns_of, values_of, with_text_columns
+from sensewalk.formats.tables.records import Block, Columns, Rows, columns_of, values_of, with_text_columns
 from sensewalk.formats.tables.writer import format_of, write_blocks, write_table
-from sensewalk.jobs.rows import result_blocks
 from sensewalk.jobs.table import JobSpec
 
 _Item = TypeVar("_Item")
@@ -37,6 +39,10 @@ def show(options: Options, columns: Columns, rows: Rows) -> None:
     write_table(columns, rows, output_path(options), output_format(options))
 
 
+def show_fields(options: Options, fields: Columns, records: Iterable[Any]) -> None:
+    show(options, fields, map(values_of(fields), records))
+
+
 def fields_of(spec: JobSpec, options: Options) -> Columns:
     return spec.fields(options, output_format(options) == "table")
 
@@ -46,8 +52,7 @@ def show_records(
 ) -> None:
     """Their fields, less `omit` and, on a terminal, less those that only programs need."""
     hidden = {*omit, *(technical if output_format(options) == "table" else ())}
-    columns = {name: hint for name, hint in columns_of(record).items() if name not in hidden}
-    show(options, columns, map(values_of(columns), records))
+    show_fields(options, {name: hint for name, hint in columns_of(record).items() if name not in hidden}, records)
 
 
 def input_table(spec: JobSpec, options: Options, texts: Sequence[str]) -> Table:
@@ -57,9 +62,7 @@ def input_table(spec: JobSpec, options: Options, texts: Sequence[str]) -> Table:
         reading = {"columns": column_names(options), "sheet": options["input_sheet"], "every_column": options["keep"]}
         return read_input(options["input"], spec.columns, spec.optional_columns, aliases=spec.aliases, **reading)
     if options["input"] is not None or len(texts) != len(spec.columns):
-        raise click.UsageError(
-            f"Give either {' and '.join(spec.columns).upper().replace(' AND ', ' and ')}, in quotes, or -i FILE."
-        )
+        raise click.UsageError(f"Give either {' and '.join(map(str.upper, spec.columns))}, in quotes, or -i FILE.")
     return Table(spec.columns, (), iter([Row("1", 1, (*texts, *("" for _ in spec.optional_columns)), texts)]))
 
 
@@ -77,16 +80,22 @@ def show_results(
     columns = with_text_columns({"id": str, **fields}, (table.header[at] or f"column_{at + 1}" for at in kept))
     pipe = job.pipe_columns
     if options.get("scheduler"):
-        from sensewalk.integrations.dask import pipe_on_cluster
+        pipe = partial(lazy.pipe_on_cluster, job, scheduler=options["scheduler"], as_columns=True)
 
-        pipe = partial(pipe_on_cluster, job, scheduler=options["scheduler"], as_columns=True)
-
-    def watched(items: Iterable[Any]) -> Iterator[Results]:
+    def blocks() -> Iterator[Block]:
+        """Each has the rows' ids, the fields of the results, and the input's columns that are kept."""
+        rows, inputs = tee(table.rows)
+        items = (row.values if len(row.values) > 1 else row.values[0] for row in inputs)
         for results in pipe(with_progress(items, options)):
             watch(results)
-            yield results
+            found, counts = results
+            own = list(islice(rows, len(next(iter(found.values())) if counts is None else counts)))
+            given: list[Any] = [[row.id for row in own], *([row.cells[place] for row in own] for place in kept)]
+            if counts is not None:
+                given = [Coded(column, np.arange(len(own)).repeat(counts)) for column in given]
+            yield [given[0], *(found[name] for name in fields), *given[1:]]
 
-    write_blocks(columns, result_blocks(table, watched, fields, kept), output_path(options), output_format(options))
+    write_blocks(columns, blocks(), output_path(options), output_format(options))
 
 
 def with_progress(items: Iterable[_Item], options: Options) -> Iterable[_Item]:

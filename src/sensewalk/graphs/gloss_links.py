@@ -8,7 +8,7 @@ from typing import NamedTuple, cast
 
 import numpy as np
 
-from sensewalk.core import Array, Floats, FormatError, Integers, NamedArrays, NotInWordNetError, cached, shifted
+from sensewalk.core import Array, Floats, FormatError, Integers, NotInWordNetError, cached, checked, shifted
 from sensewalk.formats.gloss_links import NEGATION_MARK, GlossRow, own_fingerprint, read_gloss_links
 from sensewalk.lang.language import NOUN
 from sensewalk.text import LOWER, NEGATED, TEXT_LAYERS, Reader
@@ -49,13 +49,12 @@ def _words(wordnet: WordNet, synsets: range) -> DefinitionWords:
     kept = batch.take(np.flatnonzero(batch.is_content & batch.is_known & is_own))
     log.info("  %s of %s", f"{synsets.stop:,}", f"{len(wordnet):,}")
     opens = kept.owners != shifted(kept.owners, -1, -1)
-    return DefinitionWords(
-        np.array(sources, np.int32)[kept.owners], kept.entries, kept.has(NEGATED), kept.shapes != LOWER, opens
-    )
+    owners = np.array(sources, np.int32)[kept.owners]
+    return DefinitionWords(owners, kept.entries, kept.has(NEGATED), kept.shapes != LOWER, opens)
 
 
 def definition_words(wordnet: WordNet) -> DefinitionWords:
-    def build() -> NamedArrays:
+    def build() -> dict[str, Array]:
         synsets = range(len(wordnet))
         parts = (_words(wordnet, synsets[first : first + _SYNSETS_AT_ONCE]) for first in synsets[::_SYNSETS_AT_ONCE])
         return DefinitionWords(*map(np.concatenate, zip(*parts, strict=True)))._asdict()
@@ -63,6 +62,7 @@ def definition_words(wordnet: WordNet) -> DefinitionWords:
     return DefinitionWords(**cached("definitions", wordnet.digest, TEXT_LAYERS, build, "Reading the glosses"))
 
 
+@checked
 class GlossLinks(NamedTuple):
     """Parallel arrays, in order of source."""
 
@@ -71,6 +71,7 @@ class GlossLinks(NamedTuple):
     negated: Array
 
     @classmethod
+    @checked
     def distinct(cls, sources: Integers, targets: Integers, negated: Array) -> "GlossLinks":
         """Sorted, without self links, and with the first mention of each pair alone."""
         _, first = np.unique(sources.astype(np.int64) << 32 | targets, return_index=True)
@@ -84,10 +85,10 @@ class GlossLinks(NamedTuple):
 
     def specificity(self, size: int) -> Floats:
         """For each link: 1 if no other gloss mentions its target, falling to 0 if all `size` do."""
-        specificity: Floats = 1 - np.log(np.bincount(self.targets)[self.targets]) / np.log(size + 1)
-        return specificity
+        return cast(Floats, 1 - np.log(np.bincount(self.targets)[self.targets]) / np.log(size + 1))
 
     def rows(self, wordnet: WordNet) -> Iterator[GlossRow]:
+        """A row for each source, as a file of gloss links has it."""
         names = wordnet.ids.all
         links = zip(*(column.tolist() for column in self), strict=True)
         for source, group in groupby(links, key=lambda link: link[0]):
@@ -96,10 +97,8 @@ class GlossLinks(NamedTuple):
 
 
 def first_sense_links(wordnet: WordNet) -> GlossLinks:
-    words = definition_words(wordnet)
-    return GlossLinks.distinct(
-        words.synsets, wordnet.lexicon.sense_synsets[wordnet.lexicon.entry_starts[words.entries]], words.negated
-    )
+    words, lexicon = definition_words(wordnet), wordnet.lexicon
+    return GlossLinks.distinct(words.synsets, lexicon.sense_synsets[lexicon.entry_starts[words.entries]], words.negated)
 
 
 def load_links(wordnet: WordNet, files: list[Path]) -> tuple[GlossLinks, bool]:
@@ -131,10 +130,7 @@ def load_links(wordnet: WordNet, files: list[Path]) -> tuple[GlossLinks, bool]:
 
 def with_negation(wordnet: WordNet, links: GlossLinks) -> GlossLinks:
     """Mark the links to any sense of a word that is negated in the source's definition."""
-    words = definition_words(wordnet)
-    negated = [
-        source << 32 | int(wordnet.lexicon.sense_synsets[sense])
-        for source, entry in zip(words.synsets[words.negated].tolist(), words.entries[words.negated], strict=True)
-        for sense in wordnet.lexicon.entry_senses(entry)
-    ]
+    words, senses, synsets = definition_words(wordnet), wordnet.lexicon.entry_senses, wordnet.lexicon.sense_synsets
+    mentions = zip(words.synsets[words.negated].tolist(), words.entries[words.negated], strict=True)
+    negated = [source << 32 | int(synsets[sense]) for source, entry in mentions for sense in senses(entry)]
     return links._replace(negated=np.isin(links.pairs, negated))

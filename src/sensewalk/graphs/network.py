@@ -3,19 +3,17 @@
 from collections.abc import Callable, Mapping
 from functools import cached_property, lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal, TypeAlias, get_args
+from typing import Any, Literal, TypeAlias
 
 import numpy as np
 
-from sensewalk.core import Floats, InputError, Integers, NamedArrays, cached, checked, digest, signature
+from sensewalk.core import Floats, Integers, NamedArrays, cached, checked, digest, signature
 from sensewalk.formats.gloss_links import link_files, own_fingerprint
 from sensewalk.formats.text import FilePath
 from sensewalk.graphs.gloss_links import SHIPPED_LINKS, GlossLinks, first_sense_links, load_links, with_negation
 from sensewalk.walk.graph import Graph
+from sensewalk.walk.rows import SciPyRows
 from sensewalk.wordnet import Relation, WordNet, WordNetSource, open_wordnet
-
-if TYPE_CHECKING:
-    from scipy.sparse import csr_array
 
 FIRST_SENSE = "first-sense"
 Flow: TypeAlias = Literal["direct", "inverse", "both"]
@@ -68,23 +66,21 @@ class Network:
     @cached_property
     def relations(self) -> Graph:
         """Undirected: every pointer, with those between words lifted to their synsets."""
-        wordnet = self.wordnet
-        return self._graph("relations", lambda: (wordnet.relation_sources, wordnet.relation_targets), "both")
+        return self._graph("relations", lambda: (self.wordnet.relation_sources, self.wordnet.relation_targets), "both")
 
     @cached_property
     def combined(self) -> Graph:
         """Undirected: the relations and the gloss links. UKB walks the same kind of graph."""
 
         def arcs() -> tuple[Integers, Integers]:
-            wordnet, links = self.wordnet, self.gloss_links
-            sources = np.concatenate([wordnet.relation_sources, links.sources])
-            return sources, np.concatenate([wordnet.relation_targets, links.targets])
+            sources = np.concatenate([self.wordnet.relation_sources, self.gloss_links.sources])
+            return sources, np.concatenate([self.wordnet.relation_targets, self.gloss_links.targets])
 
         return self._graph("combined", arcs, "both")
 
     def glosses(self, flow: Flow = "direct") -> Graph:
         """Directed, as in Esuli and Sebastiani: from a synset to those in its gloss, or the reverse, or both."""
-        return self._graph(f"gloss-{checked_flow(flow)}", lambda: self.gloss_links[:2], flow)
+        return self._graph(f"gloss-{flow}", lambda: self.gloss_links[:2], flow)
 
     def _graph(self, name: str, arcs: Callable[[], tuple[Integers, Integers]], flow: Flow) -> Graph:
         def build() -> NamedArrays:
@@ -98,13 +94,7 @@ class Network:
 NetworkSource: TypeAlias = Network | WordNetSource
 
 
-def checked_flow(flow: Flow) -> Flow:
-    if flow not in get_args(Flow):
-        raise InputError(f"flow must be direct, inverse or both, not {flow!r}.")
-    return flow
-
-
-def link_matrix(sources: Integers, targets: Integers, weights: Floats, size: int) -> "csr_array":
+def link_matrix(sources: Integers, targets: Integers, weights: Floats, size: int) -> SciPyRows:
     """Repeated links add up, and self links are dropped."""
     from scipy.sparse import csr_array
 
@@ -112,21 +102,17 @@ def link_matrix(sources: Integers, targets: Integers, weights: Floats, size: int
     return csr_array((weights[kept], (sources[kept], targets[kept])), shape=(size, size))
 
 
-def relation_matrix(wordnet: WordNet, weights: Mapping[Relation, float], otherwise: float) -> "csr_array":
+def relation_matrix(wordnet: WordNet, weights: Mapping[Relation, float], otherwise: float) -> SciPyRows:
     """The wordnet's pointers, each weighted by its kind."""
-    by_kind = np.array([weights.get(kind, otherwise) for kind in Relation])
-    return link_matrix(
-        wordnet.relation_sources, wordnet.relation_targets, by_kind[wordnet.relation_kinds], len(wordnet)
-    )
+    by_link = np.array([weights.get(kind, otherwise) for kind in Relation])[wordnet.relation_kinds]
+    return link_matrix(wordnet.relation_sources, wordnet.relation_targets, by_link, len(wordnet))
 
 
-def directed(matrix: "csr_array", flow: Flow) -> "csr_array":
+def directed(matrix: SciPyRows, flow: Flow) -> SciPyRows:
     return matrix if flow == "direct" else matrix.T.tocsr() if flow == "inverse" else (matrix + matrix.T).tocsr()
 
 
-@lru_cache(maxsize=2)
-def _shared(wordnet: WordNet) -> Network:
-    return Network(wordnet)
+_shared = lru_cache(maxsize=2)(Network)
 
 
 def open_network(source: NetworkSource = None, gloss_links: FilePath | None = None) -> Network:

@@ -1,34 +1,25 @@
 """Graphs whose links are weighted for one job: for a two-sided property, a subject field, or likeness."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, NamedTuple, cast
+from typing import NamedTuple
 
 import numpy as np
 
-from sensewalk.core import Floats, NamedArrays
-from sensewalk.graphs.network import Flow, Network, checked_flow, directed, link_matrix, relation_matrix
+from sensewalk.core import Floats, NamedArrays, checked
+from sensewalk.graphs.network import Flow, Network, directed, link_matrix, relation_matrix
 from sensewalk.walk.graph import Graph
+from sensewalk.walk.rows import SciPyRows
 from sensewalk.wordnet import Relation
-
-if TYPE_CHECKING:
-    from scipy.sparse import csr_array
 
 # How much a synset takes from the synsets that it points to, by each kind of pointer.
 RELATION_WEIGHTS = {
     Relation.ANTONYM: -1.0,
-    Relation.SIMILAR: 1.0,
-    Relation.ALSO_SEE: 1.0,
     Relation.DERIVATION: 1.5,
-    Relation.PERTAINYM: 1.0,
-    Relation.PARTICIPLE: 1.0,
-    Relation.VERB_GROUP: 0.5,
-    Relation.HYPERNYM: 1.0,
-    Relation.INSTANCE_HYPERNYM: 1.0,
-    Relation.HYPONYM: 0.5,
-    Relation.ATTRIBUTE: 0.2,
+    **dict.fromkeys((Relation.SIMILAR, Relation.ALSO_SEE, Relation.PERTAINYM, Relation.PARTICIPLE), 1.0),
+    **dict.fromkeys((Relation.HYPERNYM, Relation.INSTANCE_HYPERNYM), 1.0),
+    **dict.fromkeys((Relation.VERB_GROUP, Relation.HYPONYM, Relation.CAUSE, Relation.USAGE), 0.5),
     Relation.ENTAILMENT: 0.3,
-    Relation.CAUSE: 0.5,
-    Relation.USAGE: 0.5,
+    Relation.ATTRIBUTE: 0.2,
 }
 _GLOSS_WEIGHT = 1.5
 _HIERARCHY = (Relation.HYPERNYM, Relation.HYPONYM, Relation.INSTANCE_HYPERNYM, Relation.INSTANCE_HYPONYM)
@@ -36,18 +27,18 @@ _LABELS = (Relation.REGION, Relation.REGION_MEMBER, Relation.USAGE, Relation.USA
 _ALWAYS = {Relation.ANTONYM: 0.0, **dict.fromkeys(_LABELS, 0.1)}
 
 
-def signed_adjacency(network: Network, flow: Flow = "inverse") -> "csr_array":
+@checked
+def signed_adjacency(network: Network, flow: Flow = "inverse") -> SciPyRows:
     """Row i weighs the synsets that i takes its value from. Antonyms and negated gloss words flip the sign.
 
     With inverse flow a synset takes from the words of its gloss; with direct flow, from the glosses that use it.
     """
-    wordnet, links = network.wordnet, network.gloss_links
-    size = len(wordnet)
+    wordnet, links, size = network.wordnet, network.gloss_links, len(network.wordnet)
     relations = relation_matrix(wordnet, RELATION_WEIGHTS, 0.0)
     weights = _GLOSS_WEIGHT * np.where(links.negated, -1, 1) * links.specificity(size) ** 3
     # `directed` speaks of where the value goes, and a row here lists where it comes from.
-    glosses = directed(link_matrix(links.targets, links.sources, weights, size), checked_flow(flow))
-    return cast("csr_array", relations + glosses)
+    glosses = directed(link_matrix(links.targets, links.sources, weights, size), flow)
+    return relations + glosses
 
 
 class LiftedGraph(NamedTuple):
@@ -76,12 +67,10 @@ def _weighted(network: Network, name: str, weights: Mapping[Relation, float], gl
     """Relations that `weights` does not list weigh 1."""
 
     def build() -> NamedArrays:
-        wordnet, links = network.wordnet, network.gloss_links
-        size = len(wordnet)
+        wordnet, links, size = network.wordnet, network.gloss_links, len(network.wordnet)
         relations = relation_matrix(wordnet, {**weights, **_ALWAYS}, 1.0)
-        glosses = link_matrix(
-            links.sources, links.targets, gloss_weight * links.specificity(size) * ~links.negated, size
-        )
+        link_weights = gloss_weight * links.specificity(size) * ~links.negated
+        glosses = link_matrix(links.sources, links.targets, link_weights, size)
         adjacency = relations.maximum(relations.T) + (glosses + glosses.T)
         strengths = np.maximum(adjacency.sum(axis=1), gloss_weight)
         return {**Graph.from_scipy(adjacency).to_arrays(), "lift": strengths.sum() / strengths}

@@ -9,7 +9,7 @@ from contextlib import ExitStack
 from functools import lru_cache
 from typing import Any
 
-from sensewalk.core import InputError, SensewalkError, batches, needs_extra
+from sensewalk.core import InputError, SensewalkError, batches, checked, needs_extra
 
 ROWS_PER_TASK = 500
 _TASKS_PER_THREAD = 3
@@ -28,6 +28,7 @@ def _run(job: bytes, items: bytes, as_columns: bool) -> bytes:
     return pickle.dumps(list(pipe(pickle.loads(items))))
 
 
+@checked
 def pipe_on_cluster(
     job: Any, items: Iterable[Any], scheduler: Any = "local", as_columns: bool = False
 ) -> Iterator[Any]:
@@ -36,11 +37,13 @@ def pipe_on_cluster(
     Only a few tasks are out at a time, so memory stays bounded. Dask runs a lost worker's tasks again.
     With `as_columns` it is what `job.pipe_columns` gives.
     """
+    if not hasattr(job, "pipe") or not (isinstance(scheduler, str) or hasattr(scheduler, "submit")):
+        raise InputError("pipe_on_cluster takes a job, such as Sentiment(), its items, and an address or a Client.")
     try:
         from distributed import Client, KilledWorker
     except ImportError:
         raise InputError(f"--scheduler {needs_extra('dask')}") from None
-    pickled = pickle.dumps(job)
+    pickled, client = pickle.dumps(job), scheduler
     with ExitStack() as stack:
         try:
             if scheduler == "local":
@@ -48,8 +51,6 @@ def pipe_on_cluster(
                 client = stack.enter_context(Client(threads_per_worker=1, set_as_default=False, **settings))
             elif isinstance(scheduler, str):
                 client = stack.enter_context(Client(scheduler, timeout=_CONNECT_SECONDS, set_as_default=False))
-            else:
-                client = scheduler
         except (OSError, ValueError) as error:
             raise InputError(f"Cannot reach a Dask scheduler at {scheduler} ({error}).") from None
         waiting: deque[Any] = deque()
@@ -61,6 +62,5 @@ def pipe_on_cluster(
             while waiting:
                 yield from pickle.loads(waiting.popleft().result())
         except (KilledWorker, CancelledError) as error:
-            raise SensewalkError(
-                f"The cluster lost a task for good ({error}). Check its workers' memory and logs."
-            ) from None
+            advice = "Check its workers' memory and logs."
+            raise SensewalkError(f"The cluster lost a task for good ({error}). {advice}") from None

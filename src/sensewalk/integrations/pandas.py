@@ -14,9 +14,10 @@ def to_pandas(results: Iterable[Any] | Any) -> Any:
     except ImportError:
         raise InputError("to_pandas needs pandas: pip install pandas") from None
     rows = []
-    items: Iterable[Any] = [results] if is_dataclass(results) else results
+    items = results if isinstance(results, Iterable) and not is_dataclass(results) else [results]
     for item, result in enumerate(items):
-        rows += (
-            [{"item": item, **asdict(record)} for record in result] if isinstance(result, tuple) else [asdict(result)]
-        )
+        records: Any = result if isinstance(result, tuple) else [result]
+        if not all(is_dataclass(type(record)) for record in records):
+            raise InputError(f"to_pandas takes a job's results, not {repr(result)[:60]}.")
+        rows += [({"item": item} if records is result else {}) | asdict(record) for record in records]
     return pandas.DataFrame(rows)

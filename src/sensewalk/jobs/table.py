@@ -1,15 +1,27 @@
-"""The table of jobs: each one's class, input columns, options and result fields."""
+"""The table of jobs: each one's class, input columns, options and result fields. Importing it imports no job."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
-from importlib import import_module
+from dataclasses import dataclass, field, replace
 from typing import Any
 
-from sensewalk.jobs.options import GLOSS_LINKS, MODEL, TAGGER, THREADS, WALK, WORDNET, Option, choice, count, local
+import sensewalk
 
 
-def _exported(name: str) -> Any:
-    return getattr(import_module("sensewalk"), name)
+@dataclass(frozen=True)
+class Option:
+    """`name` is the job's keyword. An option that `is_local` names a file or a model, which no remote caller may."""
+
+    name: str
+    help: str
+    kind: type = str
+    default: Any = None
+    choices: tuple[str, ...] = ()
+    metavar: str | None = None
+    flag: str | None = None  # Where the command's is not the name.
+    bounds: tuple[int | None, int | None] = (None, None)
+    is_repeated: bool = False
+    is_required: bool = False
+    is_local: bool = False
 
 
 @dataclass(frozen=True)
@@ -20,16 +32,20 @@ class JobSpec:
     help: str
     job: str
     record: str  # Its fields are the result's.
-    columns: tuple[str, ...]
-    options: tuple[Option, ...]
+    columns: tuple[str, ...] = ()
+    options: tuple[Option, ...] = ()
     optional_columns: tuple[str, ...] = ()
     aliases: tuple[str, ...] = ()  # Other names for a lone column.
     asked_for: Mapping[str, str] = field(default_factory=dict)  # Fields that come only with an option.
     technical: tuple[str, ...] = ()  # Fields that a table for people leaves out.
 
+    def taking(self, columns: str, *options: Option, **more: Any) -> "JobSpec":
+        """With these input columns, which have spaces between, these options, and any of the later fields."""
+        return replace(self, columns=tuple(columns.split()), options=options, **more)
+
     def create(self, options: Mapping[str, Any], **more: Any) -> Any:
         """The job, from the values of its options. Those that are missing or None take their defaults."""
-        return _exported(self.job)(**settings_of(self.options, options), **more)
+        return getattr(sensewalk, self.job)(**settings_of(self.options, options), **more)
 
     def fields(self, options: Mapping[str, Any], is_for_people: bool = False) -> dict[str, Any]:
         """The result's fields, with their types."""
@@ -37,124 +53,105 @@ class JobSpec:
 
         hidden = [name for name, option in self.asked_for.items() if not options.get(option)]
         hidden += self.technical if is_for_people else ()
-        return {name: hint for name, hint in columns_of(_exported(self.record)).items() if name not in hidden}
+        return {name: hint for name, hint in columns_of(getattr(sensewalk, self.record)).items() if name not in hidden}
 
 
 def settings_of(known: Iterable[Option], options: Mapping[str, Any]) -> dict[str, Any]:
     """Keyword arguments for a job. A wordnet and its gloss links go in as one network."""
     settings = {one.name: options[one.name] for one in known if options.get(one.name) is not None}
     if GLOSS_LINKS.name in settings:
-        settings["wordnet"] = _exported("Network")(settings.get("wordnet"), settings.pop(GLOSS_LINKS.name))
+        settings["wordnet"] = sensewalk.Network(settings.get("wordnet"), settings.pop(GLOSS_LINKS.name))
     return settings
 
 
-def _explain(help: str) -> Option:
-    return Option("explain", help, bool, False)
+def count(name: str, help: str) -> Option:
+    return Option(name, help, int, bounds=(1, None))
 
 
-def _seed_words(name: str) -> Option:
-    return Option(name, f"A {name} seed of your own; repeat it.", metavar="WORD", is_repeated=True)
+def choice(name: str, help: str, *choices: str) -> Option:
+    """The first choice is the default."""
+    return Option(name, help, default=choices[0], choices=choices)
 
 
-_CHECKER = (
-    local("corpus", "The documents: a folder or a file.", is_required=True),
-    Option("threshold", "The probability from which a claim is supported.  [default: 0.75]", float, bounds=(0, 1)),
-    *MODEL,
+def local(name: str, help: str, metavar: str = "PATH", **more: Any) -> Option:
+    return Option(name, help, metavar=metavar, is_local=True, **more)
+
+
+TAGGERS = ("default", "spacy", "tagged")
+THREADS = count("threads", "How many threads may work.  [default: all cores]")
+WORDNET = local("wordnet", "A wordnet's folder, archive or WN-LMF file.  [default: WordNet 3.0]")
+GLOSS_LINKS = local("gloss_links", "A file or folder of gloss links, or first-sense.")
+ALPHA = Option("alpha", "The chance of following a link, from 0 to below 1.", float)
+WALK = (WORDNET, GLOSS_LINKS, ALPHA, THREADS)
+TAGGER = choice("tagger", "Who tags the text; tagged is for word/TAG.", *TAGGERS)
+ENCODER = local("encoder", "The neural model's NLI cross-encoder.", "NAME|FOLDER")
+_MODEL = local("model", "default, sinai, neural, or a file that train wrote.", "NAME|FILE", default="default")
+MODEL = (_MODEL, ENCODER, Option("tagger", "Who tags the text.  [default: the model's]", choices=TAGGERS))
+
+
+_FLOW_HELP = "Along gloss links or against them.  [default: inverse; direct for pagerank]"
+_EXACT_HELP = "Walk for every text, or add up its lemmas' vectors, which is several times faster."
+_EXACT_DEFAULT = "[default: approximate, if --top is 1000 and --alpha at most 0.85]"
+_EXACT = Option("exact", f"{_EXACT_HELP}  {_EXACT_DEFAULT}", bool, flag="--exact/--approximate")
+_WSD_METHODS = ("default", "w2w", "ppr", "static", "first")
+_THRESHOLD_HELP = "The probability from which a claim is supported.  [default: 0.75]"
+_CORPUS = local("corpus", "The documents: a folder or a file.", is_required=True)
+_CHECKER = (_CORPUS, Option("threshold", _THRESHOLD_HELP, float, bounds=(0, 1)), *MODEL, *WALK)
+_SEED_ALIASES = ("word", "synset", "term", "lemma", "seeds", "words")
+
+POLARITY = JobSpec("polarity", "Say how positive and how negative each sense is.", "Polarity", "WordPolarity").taking(
+    "word",
+    choice("method", "Our signed walk, or the paper's PageRank.", "signed", "pagerank"),
+    Option("flow", _FLOW_HELP, choices=("direct", "inverse", "both")),
+    local("seeds", "vader (default), paradigm, e1, e2, e3, e4, or a SentiWordNet-format file.", "NAME|FILE"),
+    Option("positive", "A positive seed of your own; repeat it.", metavar="WORD", is_repeated=True),
+    Option("negative", "A negative seed of your own; repeat it.", metavar="WORD", is_repeated=True),
+    Option("explain", "Show the paths that each score came along.", bool, False),
     *WALK,
-)
-
-POLARITY = JobSpec(
-    *("polarity", "Say how positive and how negative each sense is.", "Polarity", "WordPolarity", ("word",)),
-    options=(
-        choice("method", "Our signed walk, or the paper's PageRank.", "signed", "pagerank"),
-        choice(
-            *("flow", "Along gloss links or against them.  [default: inverse; direct for pagerank]"),
-            *("direct", "inverse", "both"),
-            has_default=False,
-        ),
-        local("seeds", "vader (default), paradigm, e1, e2, e3, e4, or a SentiWordNet-format file.", "NAME|FILE"),
-        _seed_words("positive"),
-        _seed_words("negative"),
-        _explain("Show the paths that each score came along."),
-        *WALK,
-    ),
     aliases=("text", "synset"),
     asked_for={"paths": "explain"},
 )
-RANK = JobSpec(
-    *("rank", "Rank senses by any property that a few seeds share.", "Ranker", "RankedSynset", ("seed",), WALK),
-    aliases=("word", "synset", "term", "lemma", "seeds", "words"),
-    asked_for={"paths": "explain"},
-    technical=("synset",),
+RANK = JobSpec("rank", "Rank senses by any property that a few seeds share.", "Ranker", "RankedSynset").taking(
+    "seed", *WALK, aliases=_SEED_ALIASES, asked_for={"paths": "explain"}, technical=("synset",)
 )
 SENTIMENT = JobSpec(
-    *("sentiment", "Score a text from -1 to 1 by its words' senses in context.", "Sentiment", "TextSentiment"),
-    columns=("text",),
-    options=(local("lexicon", "A sense-level polarity file to use instead of ours.", "FILE"), TAGGER, *WALK),
+    "sentiment", "Score a text from -1 to 1 by its words' senses in context.", "Sentiment", "TextSentiment"
+).taking("text", local("lexicon", "A sense-level polarity file to use instead of ours.", "FILE"), TAGGER, *WALK)
+SCORE = JobSpec("score", "Count a lexicon's matches in a text, by category.", "LexiconScorer", "CategoryCount").taking(
+    "text",
+    local("lexicon", "A table of words, a plain list, a .dic, or VADER's format.", "FILE", is_required=True),
+    Option("sheet", "The lexicon's sheet, if it is a workbook.", metavar="NAME", flag="--lexicon-sheet"),
+    WORDNET,
+    THREADS,
 )
-SCORE = JobSpec(
-    *("score", "Count a lexicon's matches in a text, by category.", "LexiconScorer", "CategoryCount", ("text",)),
-    options=(
-        local("lexicon", "A table of words, a plain list, a .dic, or VADER's format.", "FILE", is_required=True),
-        Option("sheet", "The lexicon's sheet, if it is a workbook.", metavar="NAME", flag="--lexicon-sheet"),
-        WORDNET,
-        THREADS,
-    ),
+VECTOR = JobSpec("vector", "Give a text's personalised PageRank vector.", "Vectorizer", "TextVector").taking(
+    "text", count("top", "How many synsets to keep.  [default: 1000]"), _EXACT, TAGGER, *WALK
 )
-VECTOR = JobSpec(
-    *("vector", "Give a text's personalised PageRank vector.", "Vectorizer", "TextVector", ("text",)),
-    options=(
-        count("top", "How many synsets to keep.  [default: 1000]"),
-        Option(
-            "exact",
-            "Walk for every text, or add up its lemmas' vectors, which is several times faster.  "
-            "[default: approximate, if --top is 1000 and --alpha at most 0.85]",
-            bool,
-            flag="--exact/--approximate",
-        ),
-        TAGGER,
-        *WALK,
-    ),
-)
-SIMILARITY = JobSpec(
-    *("similarity", "Compare two synsets, words or texts.", "Similarity", "Comparison", ("text1", "text2")),
-    options=(
-        choice("method", "Ours, or the paper's cosine of PPVs.", "default", "ppv"),
-        _explain("List the shared synsets that carry the score."),
-        TAGGER,
-        *WALK,
-    ),
+SIMILARITY = JobSpec("similarity", "Compare two synsets, words or texts.", "Similarity", "Comparison").taking(
+    "text1 text2",
+    choice("method", "Ours, or the paper's cosine of PPVs.", "default", "ppv"),
+    Option("explain", "List the shared synsets that carry the score.", bool, False),
+    TAGGER,
+    *WALK,
     asked_for={"shared": "explain"},
 )
-WSD = JobSpec(
-    *("wsd", "Tag each word with its sense.", "Disambiguator", "WordSense", ("text",)),
-    options=(
-        choice(
-            "method",
-            "Ours; UKB's word-to-word, ppr or static; or the first sense.",
-            *"default w2w ppr static first".split(),
-        ),
-        count("top", "Also list this many ranked senses, with their glosses."),
-        TAGGER,
-        *WALK,
-    ),
+WSD = JobSpec("wsd", "Tag each word with its sense.", "Disambiguator", "WordSense").taking(
+    "text",
+    choice("method", "Ours; UKB's word-to-word, ppr or static; or the first sense.", *_WSD_METHODS),
+    count("top", "Also list this many ranked senses, with their glosses."),
+    TAGGER,
+    *WALK,
     asked_for={"senses": "top"},
     technical=("start", "end", "sense_key", "lemma", "pos"),
 )
-ENTAIL = JobSpec(
-    *("entail", "Say whether a text entails a hypothesis.", "Entailment", "Judgement", ("text", "hypothesis")),
-    options=(*MODEL, _explain("Show which words are covered by what, and which are not."), *WALK),
-    asked_for={"words": "explain", "reasons": "explain"},
+_COVERS = Option("explain", "Show which words are covered by what, and which are not.", bool, False)
+ENTAIL = JobSpec("entail", "Say whether a text entails a hypothesis.", "Entailment", "Judgement").taking(
+    "text hypothesis", *MODEL, _COVERS, *WALK, asked_for={"words": "explain", "reasons": "explain"}
 )
-CHECK = JobSpec(
-    *("check", "Check claims against documents.", "Checker", "ClaimCheck", ("claim",), _CHECKER),
-    optional_columns=("document",),
-    aliases=("text",),
-    technical=("supported", "status"),
+CHECK = JobSpec("check", "Check claims against documents.", "Checker", "ClaimCheck").taking(
+    "claim", *_CHECKER, optional_columns=("document",), aliases=("text",), technical=("supported", "status")
 )
 NOVELTY = JobSpec(
-    *("novelty", "Tell which sentences of new documents the corpus does not already say.", "Checker", "NewSentence"),
-    columns=("text",),
-    options=_CHECKER,
-)
+    "novelty", "Tell which sentences of new documents the corpus does not already say.", "Checker", "NewSentence"
+).taking("text", *_CHECKER)
 JOBS = {job.name: job for job in (POLARITY, RANK, SENTIMENT, SCORE, VECTOR, SIMILARITY, WSD, ENTAIL, CHECK, NOVELTY)}

@@ -20,24 +20,19 @@ def convert_file(path: FilePath, output: FilePath | None, mapping: VersionMap) -
     wordnet, path = mapping.target, rereadable(path)
     made_by = signature(wordnet=wordnet.title)
     if is_sentiwordnet(path):
-        found = (
-            (row, wordnet.synset(number)) for row in read_polarity(path) if (number := mapping(row.synset)) is not None
-        )
+        known = ((row, number) for row in read_polarity(path) if (number := mapping(row.synset)) is not None)
+        found = ((row, wordnet.synset(number)) for row, number in known)
+        senses = ((one.id, row.positivity, row.negativity, one.sense_ids, one.gloss) for row, one in found)
         with text_output(output) as file:
-            write_sentiwordnet(
-                file,
-                ((one.id, row.positivity, row.negativity, one.sense_ids, one.gloss) for row, one in found),
-                made_by,
-            )
+            write_sentiwordnet(file, senses, made_by)
     elif ending(path) not in BINARY_TABLES and is_micrownop(path):
         with text_output(output) as file:
             file.write(f"# {made_by}\n# Each row holds the judges' mean.\n")
             for group, rows in groupby(read_micrownop(path), key=lambda row: row.group):
                 file.write(f"# begin {group}\n")
-                mapped = ((row, number) for row in rows if (number := mapping(row.ids[0])) is not None)
-                file.writelines(
-                    f"{row.positivity!r}\t{row.negativity!r}\t{wordnet.ids[number]}\n" for row, number in mapped
-                )
+                for row in rows:
+                    if (number := mapping(row.ids[0])) is not None:
+                        file.write(f"{row.positivity!r}\t{row.negativity!r}\t{wordnet.ids[number]}\n")
     else:
         _convert_table(path, output, mapping)
 

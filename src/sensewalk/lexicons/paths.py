@@ -2,19 +2,21 @@
 
 import heapq
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 import numpy as np
 
-from sensewalk.core import Floats
+from sensewalk.core import Floats, checked
+from sensewalk.walk.rows import SciPyRows
 from sensewalk.wordnet import Relation, WordNet
-
-if TYPE_CHECKING:
-    from scipy.sparse import csr_array
 
 _PATHS = 3
 _MOST_STEPS = 400
 _BRANCHES = 6
+
+
+@checked
+def checked_synset(synset: int) -> int:
+    return synset
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +37,7 @@ class PathFinder:
     """For `scores = alpha inflow scores + (1 - alpha) seeds`, whose solution is a sum over all paths from the seeds."""
 
     wordnet: WordNet
-    inflow: "csr_array"
+    inflow: SciPyRows
     seeds: Floats
     scores: Floats
     alpha: float
@@ -56,19 +58,13 @@ class PathFinder:
             amounts = abs(weight * shares * self.scores[sources])
             for at in np.argsort(-amounts)[:_BRANCHES]:
                 if amounts[at] and sources[at] not in path:
-                    heapq.heappush(
-                        waiting,
-                        (-amounts[at], weight * shares[at], (int(sources[at]), *path), (shares[at] < 0, *flips)),
-                    )
-        found.sort(key=lambda one: -abs(one[0]))
-        return tuple(
-            SeedPath(
-                tuple(map(self.wordnet.names.__getitem__, path)),
-                tuple(map(self._link, path, path[1:], flips)),
-                contribution,
-            )
-            for contribution, path, flips in found[:_PATHS]
-        )
+                    longer = (int(sources[at]), *path), (shares[at] < 0, *flips)
+                    heapq.heappush(waiting, (-amounts[at], weight * shares[at], *longer))
+        return tuple(self._named(*one) for one in sorted(found, key=lambda one: -abs(one[0]))[:_PATHS])
+
+    def _named(self, contribution: float, path: tuple[int, ...], flips: tuple[bool, ...]) -> SeedPath:
+        names = tuple(self.wordnet.names[synset] for synset in path)
+        return SeedPath(names, tuple(map(self._link, path, path[1:], flips)), contribution)
 
     def _link(self, source: int, target: int, flips: bool) -> str:
         """What `target` is to `source`."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Literal, TypeAlias
 
@@ -12,12 +12,12 @@ from sensewalk.core import Floats, InputError, Integers, Job, Results, checked, 
 from sensewalk.formats.lexicons.word_lists import POLAR
 from sensewalk.formats.tables.records import plain
 from sensewalk.formats.text import FilePath
-from sensewalk.graphs.network import Flow, Network, NetworkSource, checked_flow, open_network
+from sensewalk.graphs.network import Flow, Network, NetworkSource, open_network
 from sensewalk.lexicons import seeds as sources
 from sensewalk.lexicons import walks
-from sensewalk.lexicons.paths import PathFinder, SeedPath
+from sensewalk.lexicons.paths import PathFinder, SeedPath, checked_synset
 from sensewalk.lexicons.seeds import NEGATIVE_PARADIGM, POSITIVE_PARADIGM, Sides, committee_prior
-from sensewalk.lexicons.words import LexiconFormat, write_lexicon
+from sensewalk.lexicons.words import LexiconFormat, ScoredLexicon
 from sensewalk.text import CHARACTERS_AT_ONCE, Status, text_size
 from sensewalk.walk.inputs import checked_alpha
 from sensewalk.walk.system import row_normalised
@@ -57,12 +57,17 @@ class WordPolarity:
     paths: tuple[SeedPath, ...] = ()
 
 
+def _word_rows(word: str, senses: tuple[SensePolarity, ...]) -> tuple[WordPolarity, ...]:
+    rows = tuple(WordPolarity(word, "ok", **plain(sense)) for sense in senses)
+    return rows or (WordPolarity(word, "unknown" if word.strip() else "empty"),)
+
+
 def named_seeds(wordnet: WordNet, name: FilePath) -> Sides:
     match name:
         case "vader":
-            return sources.of_ratings(wordnet, sources.vader_ratings())
+            return sources.of_vader(wordnet)
         case "e1":
-            return sources.uniform(wordnet)
+            return Sides(np.ones(len(wordnet)), np.ones(len(wordnet)))
         case "e2":
             return sources.adjectives(wordnet, ["good"], ["bad"])
         case "e3" | "paradigm":
@@ -70,10 +75,8 @@ def named_seeds(wordnet: WordNet, name: FilePath) -> Sides:
         case "e4":
             return committee_prior(wordnet)
     if not Path(name).expanduser().exists():
-        raise InputError(
-            f"The seeds {str(name)!r} are no file, and none of {', '.join(NAMED_SEEDS)}. "
-            "For e5, give a SentiWordNet file."
-        )
+        problem = f"The seeds {str(name)!r} are no file, and none of {', '.join(NAMED_SEEDS)}."
+        raise InputError(f"{problem} For e5, give a SentiWordNet file.")
     return sources.of_file(wordnet, name)
 
 
@@ -107,22 +110,18 @@ class Polarity(Job[str, tuple[SensePolarity, ...]]):
         if seeds is not None and (positive or negative):
             raise InputError("Give either seeds or your own positive and negative words, not both.")
         if seeds == "e1" and method == "signed":
-            raise InputError(
-                "e1 is the same for both sides, so a signed walk from it is all zero. Add --method pagerank."
-            )
+            problem = "e1 is the same for both sides, so a signed walk from it is all zero."
+            raise InputError(f"{problem} Add --method pagerank.")
         self.network: Network = open_network(wordnet)
         self._method, self._alpha, self._threads, self._explain = method, checked_alpha(alpha), threads, explain
-        self._flow = checked_flow(flow or ("direct" if method == "pagerank" else "inverse"))
+        self._flow: Flow = flow or ("direct" if method == "pagerank" else "inverse")
         self._words = [[side] if isinstance(side, str) else list(side) for side in (positive, negative)]
         if both := set(self._words[0]) & set(self._words[1]):
             raise InputError(f"{both.pop()!r} is both a positive and a negative seed.")
         self._source = None if positive or negative else seeds or "vader"
         if self._source in NAMED_SEEDS and (self._alpha, flow) == (ALPHA, None):
-            settings = [method, self._source]
-            arrays = self.network.cached(
-                "polarity", lambda: self._rank()._asdict(), "Ranking all synsets", "lexicons", settings=settings
-            )
-            self.sides = Sides(**arrays)
+            cached = partial(self.network.cached, settings=[method, self._source])
+            self.sides = Sides(**cached("polarity", lambda: self._rank()._asdict(), "Ranking all synsets", "lexicons"))
         else:
             self.sides = self._rank()
             for side in self.sides:
@@ -148,11 +147,7 @@ class Polarity(Job[str, tuple[SensePolarity, ...]]):
         return [tuple(self.describe(ids.lookup_or_warn(self.network.wordnet, word))) for word in batch]
 
     def _columns(self, batch: list[str]) -> Results:
-        return self._as_columns([
-            tuple(WordPolarity(word, "ok", **plain(sense)) for sense in senses)
-            or (WordPolarity(word, "unknown" if word.strip() else "empty"),)
-            for word, senses in zip(batch, self._records(batch), strict=True)
-        ])  # fmt: skip
+        return self._as_columns(list(map(_word_rows, batch, self._records(batch))))
 
     def order(self, top: int | None = None) -> Integers:
         """All synsets from the most positive to the most negative, or the `top` of each of the two rankings."""
@@ -163,28 +158,25 @@ class Polarity(Job[str, tuple[SensePolarity, ...]]):
 
     def describe(self, synsets: Iterable[int], explain: bool = False) -> Iterator[SensePolarity]:
         """The results for synsets, by number."""
-        wordnet = self.network.wordnet
-        for synset in synsets:
+        for synset in map(checked_synset, synsets):
             scores = float(self.positivity[synset]), float(self.negativity[synset])
             paths = self.paths(synset) if explain or self._explain else ()
-            yield SensePolarity(*wordnet.summary(synset), *scores, paths)
+            yield SensePolarity(*self.network.wordnet.summary(synset), *scores, paths)
 
     def paths(self, synset: int) -> tuple[SeedPath, ...]:
         """The strongest paths from the seeds: in the signed walk, or in the paper's for the synset's stronger side."""
         return self._finders[-1 if self.negativity[synset] > self.positivity[synset] else 0](synset)
 
     def save(
-        self, path: FilePath | None, format: LexiconFormat = "sentiwordnet", synsets: Integers | None = None
+        self, path: FilePath | None, format: LexiconFormat = "sentiwordnet", synsets: Iterable[int] | None = None
     ) -> None:
         """Write these synsets, or all, as a lexicon: to a file, or to standard output if `path` is None."""
-        chosen = np.arange(len(self.network.wordnet)) if synsets is None else synsets
         if self._method == "pagerank" and format != "sentiwordnet":
-            raise InputError(
-                f"The paper's walk only orders synsets, so it gives no word ratings for {format}. Use --method signed."
-            )
-        write_lexicon(
-            path, format, self.network.wordnet, self.sides, chosen, ("positive", "negative"), POLAR, self.signature
-        )
+            problem = f"The paper's walk only orders synsets, so it gives no word ratings for {format}."
+            raise InputError(f"{problem} Use --method signed.")
+        wordnet = self.network.wordnet
+        chosen = np.arange(len(wordnet)) if synsets is None else np.fromiter(map(checked_synset, synsets), int)
+        ScoredLexicon(wordnet, self.sides, ("positive", "negative"), self.signature).write(path, format, chosen, POLAR)
 
     @cached_property
     def _seeds(self) -> Sides:
@@ -198,21 +190,16 @@ class Polarity(Job[str, tuple[SensePolarity, ...]]):
         if self._method == "pagerank":
             return walks.esuli_sebastiani(self.network, self._seeds, self._flow, self._alpha, self._threads)
         evidence = walks.SignedWalks(self.network, self._flow, self._alpha, self._threads).evidence(self._seeds)
-        return (
-            walks.calibrated(self.network.wordnet, evidence)
-            if self._source == "vader"
-            else walks.uncalibrated(evidence)
-        )
+        is_fitted = self._source == "vader"
+        return walks.calibrated(self.network.wordnet, evidence) if is_fitted else walks.uncalibrated(evidence)
 
     @cached_property
     def _finders(self) -> list[PathFinder]:
         wordnet, alpha = self.network.wordnet, self._alpha
         if self._method == "pagerank":
             inflow = row_normalised(self.network.glosses(self._flow).to_scipy()).T.tocsr()
-            pairs = zip(self._seeds, self.sides, strict=True)
-            return [
-                PathFinder(wordnet, inflow, seeds / (seeds.sum() or 1), scores, alpha, False) for seeds, scores in pairs
-            ]
+            pairs = zip((side / (side.sum() or 1) for side in self._seeds), self.sides, strict=True)
+            return [PathFinder(wordnet, inflow, seeds, scores, alpha, False) for seeds, scores in pairs]
         signed, values = walks.SignedWalks(self.network, self._flow, alpha, self._threads), np.subtract(*self._seeds)
         inflow, scores = row_normalised(signed.adjacency), signed.spread(values, signed=True)
         return [PathFinder(wordnet, inflow, values, scores, alpha)]

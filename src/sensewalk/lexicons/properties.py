@@ -1,9 +1,9 @@
 """Ranking senses by any property, from a few words that have it."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, partial
-from typing import Any, cast
+from typing import Any, TypeAlias, cast
 
 import numpy as np
 
@@ -11,17 +11,18 @@ from sensewalk.core import Array, Floats, InputError, Integers, checked, checked
 from sensewalk.formats.text import FilePath
 from sensewalk.graphs.network import NetworkSource, open_network
 from sensewalk.graphs.weighted import LiftedGraph, likeness_graph, topical_graph
-from sensewalk.lang.language import POS_OF_LETTER
-from sensewalk.lexicons import words as word_level
-from sensewalk.lexicons.paths import PathFinder, SeedPath
+from sensewalk.lang.language import POS_LETTERS, POS_OF_LETTER
+from sensewalk.lexicons.paths import PathFinder, SeedPath, checked_synset
 from sensewalk.lexicons.seed_senses import SeedSense, SeedWords, choose_senses, seed_vector, weighted
 from sensewalk.lexicons.seeds import Sides
-from sensewalk.lexicons.words import LexiconFormat, write_lexicon
+from sensewalk.lexicons.words import CorpusWord, LexiconFormat, RankedWord, ScoredLexicon, corpus_words, entry_scores
 from sensewalk.text import Reader
 from sensewalk.walk.inputs import checked_alpha
 from sensewalk.walk.rows import largest
 from sensewalk.walk.system import row_normalised
 from sensewalk.wordnet import pos_of
+
+Pos: TypeAlias = str | Iterable[str]
 
 ALPHA = 0.95
 _FEEDBACK_SHARE = 1 / 120  # Of all synsets: about a thousand in WordNet.
@@ -54,6 +55,7 @@ class Ranker:
         self.network = open_network(wordnet)
         self.alpha, self._threads = checked_alpha(alpha), threads
         self.topical: LiftedGraph = topical_graph(self.network)
+        self._prominence = (self.topical.lift / len(self.topical.lift)) ** -_PROMINENCE
 
     def __reduce__(self) -> tuple[Any, ...]:
         return partial(Ranker, wordnet=self.network, alpha=self.alpha, threads=self._threads), ()
@@ -83,9 +85,8 @@ class Ranker:
         taken += second + excluded
         scores = np.log1p(lift) - np.log1p(self._lift(opposite) if opposite else 0)
         listed = ",".join(f"{one.role}={one.synset}*{one.weight:.3g}" for one in taken)
-        signature = self.network.signature(
-            alpha=self.alpha, seeds=listed if len(taken) <= 50 else digest([listed.encode()])
-        )
+        label = listed if len(taken) <= 50 else digest([listed.encode()])
+        signature = self.network.signature(alpha=self.alpha, seeds=label)
         return Ranking(self, scores / (abs(scores).max() or 1), tuple(taken), signature)
 
     def pipe(self, seed_lists: Iterable[SeedWords]) -> Iterator["Ranking"]:
@@ -108,10 +109,6 @@ class Ranker:
         logs = np.log1p(graph.pagerank(seeds, self.alpha, 1e-3, 1, scale=lift).scores, dtype=float)
         return cast(Floats, np.expm1(logs.min(axis=0) + _STRONGER_SHARE * logs.max(axis=0)))
 
-    @cached_property
-    def _prominence(self) -> Floats:
-        return cast(Floats, (self.topical.lift / len(self.topical.lift)) ** -_PROMINENCE)
-
 
 @checked
 @dataclass(frozen=True, eq=False)
@@ -128,90 +125,64 @@ class Ranking:
         """Whether it has an opposite pole."""
         return any(seed.role == "against" for seed in self.seeds)
 
-    def order(self, top: int | None = None, pos: str | Iterable[str] = ()) -> Integers:
+    def order(self, top: int | None = None, pos: Pos = ()) -> Integers:
         """The numbers of the synsets that `senses` gives."""
         return _order(self.scores, _has_pos(self.ranker.network.wordnet.pos, pos), top)
 
-    def senses(
-        self, top: int | None = None, pos: str | Iterable[str] = (), explain: bool = False
-    ) -> Iterator[RankedSynset]:
+    def senses(self, top: int | None = None, pos: Pos = (), explain: bool = False) -> Iterator[RankedSynset]:
         """Highest first: the `top` ones, or all. `pos` lists letters or names of parts of speech."""
         return self.describe(self.order(top, pos).tolist(), explain)
 
     def describe(self, synsets: Iterable[int], explain: bool = False) -> Iterator[RankedSynset]:
         """The results for synsets, by number."""
         wordnet = self.ranker.network.wordnet
-        for synset in synsets:
+        for synset in map(checked_synset, synsets):
             paths = self._finders[int(self.scores[synset] < 0)](synset) if explain else ()
             yield RankedSynset(*wordnet.summary(synset), float(self.scores[synset]), paths)
 
-    def words(self, top: int | None = None, pos: str | Iterable[str] = ()) -> Iterator[word_level.RankedWord]:
+    def words(self, top: int | None = None, pos: Pos = ()) -> Iterator[RankedWord]:
         """A word's score is the mean of its senses', weighted by their counts."""
-        return word_level.ranked_words(
-            self.ranker.network.wordnet, self._entries(self._entry_scores, top, pos), self._entry_scores
-        )
+        lemma, scores = self.ranker.network.wordnet.lexicon.lemma, self._entry_scores
+        entries = self._entries(scores, top, pos).tolist()
+        return (RankedWord(lemma(at).replace("_", " "), POS_LETTERS[pos_of(at)], float(scores[at])) for at in entries)
 
-    def in_corpus(
-        self, texts: Iterable[str], top: int | None = None, pos: str | Iterable[str] = ()
-    ) -> list[word_level.CorpusWord]:
+    def in_corpus(self, texts: Iterable[str], top: int | None = None, pos: Pos = ()) -> list[CorpusWord]:
         """The word forms that occur in `texts`, with their counts and an example each."""
-        words = word_level.corpus_words(Reader(self.ranker.network.wordnet), texts, self._entry_scores)
+        words = corpus_words(Reader(self.ranker.network.wordnet), texts, self._entry_scores)
         kept = _has_pos(np.array([POS_OF_LETTER[word.pos] for word in words], int), pos)
         return [words[at] for at in _order(np.array([word.score for word in words]), kept, top)]
 
-    def save(
-        self, path: FilePath | None, format: LexiconFormat, top: int | None = None, pos: str | Sequence[str] = ()
-    ) -> None:
+    def save(self, path: FilePath | None, format: LexiconFormat, top: int | None = None, pos: Pos = ()) -> None:
         """The `top` senses or, in the word-level formats, words; from each pole if there are two."""
-        poles = (1, -1) if self.is_two_sided else (1,)
+        poles = {"for": 1, "against": -1} if self.is_two_sided else {"for": 1}
         wordnet = self.ranker.network.wordnet
-        synsets = np.unique(
-            np.concatenate([_order(pole * self.scores, _has_pos(wordnet.pos, pos), top) for pole in poles])
-        )
-        entries = np.concatenate([self._entries(pole * self._entry_scores, top, pos) for pole in poles])
-        first_words = [
-            next(seed.word for seed in self.seeds if seed.role == role) for role in ("for", "against")[: len(poles)]
-        ]
-        names = ["_".join(word.split()) for word in first_words]
-        write_lexicon(
-            path,
-            format,
-            wordnet,
-            Sides.of_signed(self.scores),
-            synsets,
-            names,
-            float(abs(self._entry_scores[entries]).min(initial=1)),
-            self.signature,
-            entries,
-        )
+        synsets = [_order(pole * self.scores, _has_pos(wordnet.pos, pos), top) for pole in poles.values()]
+        entries = np.concatenate([self._entries(pole * self._entry_scores, top, pos) for pole in poles.values()])
+        names = ["_".join(next(seed.word for seed in self.seeds if seed.role == role).split()) for role in poles]
+        least = float(abs(self._entry_scores[entries]).min(initial=1))
+        lexicon = ScoredLexicon(wordnet, Sides.of_signed(self.scores), names, self.signature)
+        lexicon.write(path, format, np.unique(np.concatenate(synsets)), least, entries)
 
     @cached_property
     def _entry_scores(self) -> Floats:
-        return word_level.entry_scores(self.ranker.network.wordnet, self.scores)
+        return entry_scores(self.ranker.network.wordnet, self.scores)
 
-    def _entries(self, scores: Floats, top: int | None, pos: str | Iterable[str]) -> Integers:
+    def _entries(self, scores: Floats, top: int | None, pos: Pos) -> Integers:
         has_senses = np.diff(self.ranker.network.wordnet.lexicon.entry_starts) > 0
         return _order(scores, has_senses & _has_pos(pos_of(np.arange(len(scores))), pos), top)
 
     @cached_property
     def _finders(self) -> list[PathFinder]:
-        graph, alpha = self.ranker.topical.graph, self.ranker.alpha
-        inflow, finders = row_normalised(graph.to_scipy()).T.tocsr(), []
-        for roles in (("for", "and"), ("against",))[: 1 + self.is_two_sided]:
-            own = [seed for seed in self.seeds if seed.role in roles]
-            seeds = seed_vector(own, len(graph))
-            finders.append(
-                PathFinder(
-                    self.ranker.network.wordnet, inflow, seeds / seeds.sum(), graph.pagerank(seeds, alpha).scores, alpha
-                )
-            )
-        return finders
+        wordnet, graph, alpha = self.ranker.network.wordnet, self.ranker.topical.graph, self.ranker.alpha
+        inflow = row_normalised(graph.to_scipy()).T.tocsr()
+        poles = (("for", "and"), ("against",))[: 1 + self.is_two_sided]
+        seeds = (seed_vector([seed for seed in self.seeds if seed.role in roles], len(graph)) for roles in poles)
+        return [PathFinder(wordnet, inflow, own / own.sum(), graph.pagerank(own, alpha).scores, alpha) for own in seeds]
 
 
 def _has_pos(parts_of_speech: Integers, wanted: Iterable[str]) -> Array:
-    names = [
-        name.strip().lower() for one in ([wanted] if isinstance(wanted, str) else wanted) for name in one.split(",")
-    ]
+    listed = [wanted] if isinstance(wanted, str) else wanted
+    names = [name.strip().lower() for one in listed for name in str(one).split(",")]
     if unknown := [name for name in names if _POS_NAMES.get(name, name) not in POS_OF_LETTER]:
         raise InputError(f"A part of speech is n, v, a or r (noun, verb, adjective, adverb), not {unknown[0]!r}.")
     return np.isin(parts_of_speech, [POS_OF_LETTER[_POS_NAMES.get(name, name)] for name in names] or range(4))

@@ -17,6 +17,7 @@ from sensewalk.walk.rows import SparseRows, incidence
 from sensewalk.wordnet import WordNet, ids
 
 SeedWords: TypeAlias = str | Iterable[str] | Mapping[str, float]
+Roles: TypeAlias = Mapping[str, Mapping[str, float]]  # Each role's words and their weights.
 
 _WORTH_TAKING = 0.15  # Of the best sense's score.
 
@@ -36,12 +37,11 @@ class SeedSense:
 
 
 def weighted(seeds: SeedWords) -> dict[str, float]:
-    weights = (
-        dict(seeds) if isinstance(seeds, Mapping) else dict.fromkeys([seeds] if isinstance(seeds, str) else seeds, 1.0)
-    )
-    if not all(isinstance(word, str) and isinstance(one, Real) and isfinite(one) for word, one in weights.items()):
+    listed = [seeds] if isinstance(seeds, str) else list(seeds)
+    pairs = list(seeds.items()) if isinstance(seeds, Mapping) else [(word, 1.0) for word in listed]
+    if not all(isinstance(word, str) and isinstance(one, Real) and isfinite(one) for word, one in pairs):
         raise InputError("Each seed must be a string, and its weight a finite number.")
-    return weights
+    return dict(pairs)
 
 
 def seed_vector(seeds: list[SeedSense], size: int) -> Floats:
@@ -50,17 +50,14 @@ def seed_vector(seeds: list[SeedSense], size: int) -> Floats:
 
 def _known(wordnet: WordNet, words: Mapping[str, float]) -> Iterator[tuple[str, float, dict[int, float]]]:
     """Each word, its weight, and its synsets' counts. A phrase that WordNet lacks stands for its words."""
-    for word, weight in words.items():
+    lexicon = wordnet.lexicon
+    for word, weight in ((word, abs(weight)) for word, weight in words.items() if weight):
         words_of_phrase = word.replace("_", " ").replace("-", " ").split()
-        parts = [part for part in words_of_phrase if part.lower() not in wordnet.lexicon.language.function_words]
-        if not ids.is_id(word) and (senses := ids.word_senses(wordnet, word)):
-            synsets, counts = (
-                wordnet.lexicon.sense_synsets[senses].tolist(),
-                (wordnet.lexicon.sense_counts[senses] + 1.0).tolist(),
-            )
-            yield word, weight, dict(zip(synsets, counts, strict=True))
-        elif ids.is_id(word):
+        parts = [part for part in words_of_phrase if part.lower() not in lexicon.language.function_words]
+        if ids.is_id(word):
             yield word, weight, {ids.resolve(wordnet, word): 1.0}
+        elif senses := ids.word_senses(wordnet, word):
+            yield word, weight, {int(lexicon.sense_synsets[at]): float(lexicon.sense_counts[at]) + 1 for at in senses}
         elif parts and parts != [word]:
             log.warning("%s lacks %r, so it is split into %s.", wordnet.title, word, ", ".join(parts))
             yield from _known(wordnet, dict.fromkeys(parts, weight / len(parts)))
@@ -69,25 +66,16 @@ def _known(wordnet: WordNet, words: Mapping[str, float]) -> Iterator[tuple[str, 
 
 
 def choose_senses(
-    network: Network,
-    topical: LiftedGraph,
-    roles: Mapping[str, Mapping[str, float]],
-    threads: int | None,
-    avoided: Floats | None = None,
+    network: Network, topical: LiftedGraph, roles: Roles, threads: int | None, avoided: Floats | None = None
 ) -> list[SeedSense]:
     """A sense counts by how common it is and by how well the walk from the other seeds reaches it.
 
     `avoided` is the lift of a branch to stay out of.
     """
     wordnet = network.wordnet
-    seeds = [
-        (role, *known)
-        for role, words in roles.items()
-        for known in _known(wordnet, {word: abs(weight) for word, weight in words.items() if weight})
-    ]
-    priors = SparseRows.stack(
-        [(np.array(list(counts)), np.array(list(counts.values()))) for *_, counts in seeds], len(wordnet)
-    )
+    seeds = [(role, *known) for role, words in roles.items() for known in _known(wordnet, words)]
+    rows = [(np.array(list(counts)), np.array(list(counts.values()))) for *_, counts in seeds]
+    priors = SparseRows.stack(rows, len(wordnet))
     scores, synsets = priors.data.copy(), priors.indices.copy()
     if 1 < len(seeds) < len(scores):
         items = np.repeat(np.arange(len(seeds)), priors.sizes)
@@ -97,11 +85,8 @@ def choose_senses(
         scores /= (1 + avoided[synsets]) ** 2
     taken = []
     for (role, word, weight, _), start, stop in zip(seeds, priors.indptr, priors.indptr[1:], strict=False):
-        kept = [
-            at
-            for at in start + np.argsort(-scores[start:stop], kind="stable")
-            if scores[at] >= _WORTH_TAKING * scores[start:stop].max()
-        ]
+        ranked = start + np.argsort(-scores[start:stop], kind="stable")
+        kept = ranked[scores[ranked] >= _WORTH_TAKING * scores[start:stop].max()]
         for synset, share in zip(synsets[kept].tolist(), (scores[kept] / scores[kept].sum()).tolist(), strict=True):
             taken.append(SeedSense(role, word, synset, wordnet.ids[synset], wordnet.names[synset], weight * share))
     return taken

@@ -1,6 +1,6 @@
 """The seeds of a polarity ranking: the paper's e1 to e4, VADER's ratings, words, or a lexicon file."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -36,11 +36,6 @@ class Sides(NamedTuple):
         return cls(np.maximum(values, 0), np.maximum(-values, 0))
 
 
-def uniform(wordnet: WordNet) -> Sides:
-    """The paper's e1."""
-    return Sides(np.ones(len(wordnet)), np.ones(len(wordnet)))
-
-
 def adjectives(wordnet: WordNet, positive: Iterable[str], negative: Iterable[str]) -> Sides:
     """The paper's e2 and e3: 1 for each synset that has one of these adjectives."""
     sides = Sides(np.zeros(len(wordnet)), np.zeros(len(wordnet)))
@@ -56,28 +51,21 @@ def of_words(wordnet: WordNet, positive: Iterable[str], negative: Iterable[str])
         for word in words:
             if ids.is_id(word):
                 side[ids.resolve(wordnet, word)] = 1
-                continue
-            senses = ids.word_senses(wordnet, word)
-            if not senses:
+            elif senses := ids.word_senses(wordnet, word):
+                counts = wordnet.lexicon.sense_counts[senses] + 1.0
+                np.maximum.at(side, wordnet.lexicon.sense_synsets[senses], (counts / counts.max()) ** _RARE_SENSE_POWER)
+            else:
                 raise ids.unknown_word(wordnet, word)
-            counts = wordnet.lexicon.sense_counts[senses] + 1.0
-            np.maximum.at(side, wordnet.lexicon.sense_synsets[senses], (counts / counts.max()) ** _RARE_SENSE_POWER)
     return sides
 
 
-def vader_ratings() -> dict[str, float]:
-    """From -1 to 1: the mean of ten people's ratings for each word (Hutto and Gilbert, 2014)."""
-    rows = (line.split("\t") for line in _VADER.read_text(encoding="utf-8").splitlines())
-    return {row[0]: float(row[1]) / VADER_SCALE for row in rows}
-
-
-def of_ratings(wordnet: WordNet, ratings: Mapping[str, float]) -> Sides:
+def of_vader(wordnet: WordNet) -> Sides:
     """A synset takes the mean rating of its words, each counting less where this is a rare sense of it."""
-    entries, size = wordnet.lexicon.sense_entries, len(wordnet)
-    rated = np.array([ratings.get(lemma, np.nan) for lemma in wordnet.lexicon.lemmas.all])[lemma_of(entries)]
-    usage = (wordnet.lexicon.sense_counts + 1.0) / np.sqrt(
-        1 + np.arange(len(entries)) - wordnet.lexicon.entry_starts[entries]
-    )
+    rows = (line.split("\t") for line in _VADER.read_text(encoding="utf-8").splitlines())
+    ratings = {row[0]: float(row[1]) / VADER_SCALE for row in rows}  # Ten people's mean (Hutto and Gilbert, 2014).
+    lexicon, entries, size = wordnet.lexicon, wordnet.lexicon.sense_entries, len(wordnet)
+    rated = np.array([ratings.get(lemma, np.nan) for lemma in lexicon.lemmas.all])[lemma_of(entries)]
+    usage = (lexicon.sense_counts + 1.0) / np.sqrt(1 + np.arange(len(entries)) - lexicon.entry_starts[entries])
     commonest = np.zeros(len(wordnet.lexicon.lemmas))
     np.maximum.at(commonest, lemma_of(entries), usage)
     values = np.nan_to_num(rated) * (usage / commonest[lemma_of(entries)]) ** _RARE_SENSE_POWER
@@ -88,8 +76,7 @@ def of_ratings(wordnet: WordNet, ratings: Mapping[str, float]) -> Sides:
 def of_file(wordnet: WordNet, path: FilePath) -> Sides:
     """A SentiWordNet-format file, or a table that `polarity` wrote. Synsets that it lacks get 0."""
     sides = Sides(np.zeros(len(wordnet)), np.zeros(len(wordnet)))
-    rows, foreign = 0, []
-    listed = ((row.line, row.synset, row) for row in read_polarity(path))
+    rows, foreign, listed = 0, [], ((row.line, row.synset, row) for row in read_polarity(path))
     for synset, (line, identifier, positivity, negativity, lemmas, _) in ids.resolve_rows(wordnet, path, listed):
         rows += 1
         # Offsets of two versions can coincide, but then the words differ.
@@ -97,9 +84,8 @@ def of_file(wordnet: WordNet, path: FilePath) -> Sides:
             foreign.append((line, f"{identifier} is {lemmas[0]} here, but {wordnet.names[synset]} in {wordnet.title}"))
         sides.positive[synset], sides.negative[synset] = positivity, negativity
     if len(foreign) > _TOLERATED_LOSS * rows:
-        raise FormatError(
-            path, foreign[0][0], f"{foreign[0][1]}. It seems to be for another WordNet version (--wordnet)"
-        )
+        line, problem = foreign[0]
+        raise FormatError(path, line, f"{problem}. It seems to be for another WordNet version (--wordnet)")
     if not rows:
         raise FormatError(path, None, "holds no synsets")
     return sides
@@ -134,9 +120,8 @@ def committee_prior(wordnet: WordNet) -> Sides:
             return np.asarray(nearness[:, 0] > nearness[:, 1])
 
         def svm(rows: Array, members: Array) -> Array:
-            return np.asarray(
-                LinearSVC(C=0.3, class_weight="balanced", random_state=0).fit(glosses[rows], members).predict(glosses)
-            )
+            model = LinearSVC(C=0.3, class_weight="balanced", random_state=0)
+            return np.asarray(model.fit(glosses[rows], members).predict(glosses))
 
         votes = np.zeros((2, len(wordnet)))
         for radius in RADII:

@@ -31,8 +31,7 @@ def esuli_sebastiani(network: Network, seeds: Sides, flow: Flow, alpha: float, t
 def with_ties(scores: Floats) -> Floats:
     """Scores that are equal on paper differ in their last bits, and a ranking must not order them by those."""
     fractions, exponents = np.frexp(scores)
-    tied: Floats = np.ldexp(np.round(np.ldexp(fractions, _SIGNIFICANT_BITS)), exponents - _SIGNIFICANT_BITS)
-    return tied
+    return np.asarray(np.ldexp(np.round(np.ldexp(fractions, _SIGNIFICANT_BITS)), exponents - _SIGNIFICANT_BITS))
 
 
 class SignedWalks:
@@ -45,8 +44,7 @@ class SignedWalks:
 
     def spread(self, values: Floats, signed: bool) -> Floats:
         tol = 1e-9 * max(float(abs(values).sum()), 1.0) / (1 - self._alpha)
-        scores: Floats = self._graphs[signed].propagate(values, self._alpha, tol, self._threads).scores
-        return scores
+        return np.asarray(self._graphs[signed].propagate(values, self._alpha, tol, self._threads).scores)
 
     def evidence(self, seeds: Sides) -> dict[str, Floats]:
         """A second walk, from the square roots of the first one's values, evens out the pull of the nearest seed."""
@@ -62,18 +60,16 @@ class SignedWalks:
 def uncalibrated(evidence: dict[str, Floats]) -> Sides:
     """For any seeds, with no weights fitted to people's labels. A synset that no seed reaches gets exactly 0."""
     valence = (evidence["valence"] + 3 * evidence["wide valence"]) / 4
-    strengths = _SUBJECTIVITY_WEIGHT * evidence["wide subjectivity"] + np.array([valence, -valence])
-    sides = shares(
-        _STEEPNESS * np.arcsinh(strengths / 2) - _NEUTRAL_LEAD + 2 * np.arcsinh(np.array([valence, -valence]) / 8)
-    )
+    leanings = np.array([valence, -valence])
+    strengths = _SUBJECTIVITY_WEIGHT * evidence["wide subjectivity"] + leanings
+    sides = shares(_STEEPNESS * np.arcsinh(strengths / 2) - _NEUTRAL_LEAD + 2 * np.arcsinh(leanings / 8))
     return Sides(*(side * (evidence["subjectivity"] > 0) for side in sides))
 
 
 def calibration_features(wordnet: WordNet, evidence: dict[str, Floats]) -> Floats:
     sizes = [abs(evidence["valence"]), abs(evidence["wide valence"])]
-    return np.column_stack(
-        [*evidence.values(), *sizes, wordnet.pos >= ADJECTIVE, wordnet.pos == VERB, np.ones(len(wordnet))]
-    )
+    kinds = [wordnet.pos >= ADJECTIVE, wordnet.pos == VERB]
+    return np.column_stack([*evidence.values(), *sizes, *kinds, np.ones(len(wordnet))])
 
 
 def calibrated(wordnet: WordNet, evidence: dict[str, Floats]) -> Sides:

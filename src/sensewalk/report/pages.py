@@ -1,9 +1,10 @@
 """Rendering results into one page that works offline."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import groupby
 from typing import Any
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from sensewalk.claims.checker import ClaimCheck, NewSentence
 from sensewalk.formats.output import text_output
@@ -15,17 +16,8 @@ _COLUMN_WIDTH, _ROW_HEIGHT, _BOX_WIDTH = 265, 46, 165
 _LABEL_CHARACTERS = 24
 
 
-@dataclass(frozen=True)
-class _Drawing:
+def _draw(paths: Sequence[SeedPath]) -> dict[str, Any]:
     """Paths as a tree that runs from the seeds on the left to the result on the right."""
-
-    width: int
-    height: int
-    boxes: list[dict[str, Any]]
-    lines: list[dict[str, Any]]
-
-
-def _draw(paths: Sequence[SeedPath]) -> _Drawing:
     longest = max(len(path.names) for path in paths)
     boxes: dict[tuple[str, ...], dict[str, Any]] = {}
     lines = []
@@ -33,33 +25,19 @@ def _draw(paths: Sequence[SeedPath]) -> _Drawing:
         for at in reversed(range(len(path.names))):
             if (tail := path.names[at:]) not in boxes:
                 name = tail[0] if len(tail[0]) <= _LABEL_CHARACTERS else f"{tail[0][: _LABEL_CHARACTERS - 1]}…"
-                box = boxes[tail] = {
-                    "x": (longest - len(tail)) * _COLUMN_WIDTH + 2,
-                    "y": row * _ROW_HEIGHT + 14,
-                    "name": name,
-                }
+                left, top = (longest - len(tail)) * _COLUMN_WIDTH + 2, row * _ROW_HEIGHT + 14
+                box = boxes[tail] = {"x": left, "y": top, "name": name}
                 if len(tail) > 1:
-                    link = path.links[at]
-                    lines.append(
-                        {
-                            "start": box,
-                            "end": boxes[tail[1:]],
-                            "label": link,
-                            "flips": link in ("antonym", "negated gloss"),
-                        }
-                    )
+                    flips = path.links[at] in ("antonym", "negated gloss")
+                    lines.append({"start": box, "end": boxes[tail[1:]], "label": path.links[at], "flips": flips})
         boxes[path.names]["is_seed"] = True
-    return _Drawing(
-        (longest - 1) * _COLUMN_WIDTH + _BOX_WIDTH + 4, len(paths) * _ROW_HEIGHT + 4, list(boxes.values()), lines
-    )
+    width, height = (longest - 1) * _COLUMN_WIDTH + _BOX_WIDTH + 4, len(paths) * _ROW_HEIGHT + 4
+    return {"width": width, "height": height, "boxes": list(boxes.values()), "lines": lines}
 
 
 def _write(path: FilePath, template: str, **values: Any) -> None:
-    from jinja2 import Environment, PackageLoader, StrictUndefined
-
-    environment = Environment(
-        loader=PackageLoader("sensewalk.report"), autoescape=True, undefined=StrictUndefined, trim_blocks=True
-    )
+    loader = PackageLoader("sensewalk.report")
+    environment = Environment(loader=loader, autoescape=True, undefined=StrictUndefined, trim_blocks=True)
     with text_output(path) as file:
         file.writelines(environment.get_template(template).generate(draw=_draw, box_width=_BOX_WIDTH, **values))
 

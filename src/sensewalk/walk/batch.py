@@ -8,7 +8,6 @@ from numpy.typing import DTypeLike
 from sensewalk.core import Floats, Integers
 from sensewalk.core.compiler import read_only
 from sensewalk.walk import kernels
-from sensewalk.walk.kernels import row_products
 from sensewalk.walk.rows import GROUPS_PER_KEPT
 from sensewalk.walk.system import LOOKAHEAD, System
 
@@ -53,24 +52,11 @@ class Batch:
         constants = np.array([alpha, least, *reach], self.state.dtype)
         totals = np.zeros((2, 2, len(self._lanes)), self.state.dtype)
         split = len(system) - system.sinks
-        for part, (first, last) in enumerate([(0, split), (split, len(system))]):
-            if first < last:
-                kernels.sweep(
-                    system.starts,
-                    system.neighbours,
-                    system.weights,
-                    system.terms,
-                    self._seed_rows,
-                    self._seed_values,
-                    constants,
-                    self._controls,
-                    self.state if source is None else source,
-                    self.state,
-                    first,
-                    last,
-                    totals[part],
-                    self._lanes,
-                )
+        links = system.starts, system.neighbours, system.weights, system.terms
+        seeds, states = (self._seed_rows, self._seed_values), (self.state if source is None else source, self.state)
+        for sums, span in zip(totals, [(0, split), (split, len(system))], strict=True):
+            if span[0] < span[1]:
+                kernels.sweep(links, seeds, (constants, self._controls), states, span, sums, self._lanes)
         return np.concatenate([totals.sum(axis=0, dtype=np.float64), totals[1, :1]])
 
     def contenders(self, rows: Integers, row_scales: Floats, top: int, lanes: int) -> Integers:
@@ -99,14 +85,14 @@ class RowProducts:
     """SciPy's product pays for every column on every call; this pays only for the entries. One thread each."""
 
     def __init__(self, rows: Sequence[tuple[Integers, Floats]], width: int) -> None:
-        self._starts = np.cumsum([0, *(len(columns) for columns, _ in rows)])
+        starts = np.cumsum([0, *(len(columns) for columns, _ in rows)])
         padding = np.zeros(LOOKAHEAD, np.uint32)
-        self._columns = np.concatenate([*(row[0] for row in rows), padding], dtype=np.uint32, casting="unsafe")
-        self._values = np.concatenate([*(row[1] for row in rows), padding], dtype=np.float32)
+        indices = np.concatenate([*(row[0] for row in rows), padding], dtype=np.uint32, casting="unsafe")
+        self._rows = starts, indices, np.concatenate([*(row[1] for row in rows), padding], dtype=np.float32)
         self._spread = aligned_zeros(width, WIDTH, np.float32)
 
     def __call__(self, left: Integers, right: Integers) -> Floats:
         """The product of each of the rows `left` with each of the rows `right`."""
         products = np.empty((-(-len(left) // WIDTH), len(right), WIDTH), np.float32)
-        row_products(self._starts, self._columns, self._values, left, right, self._spread, products, (0,) * WIDTH)
+        kernels.row_products(self._rows, left, right, self._spread, products, (0,) * WIDTH)
         return products.transpose(0, 2, 1).reshape(len(products) * WIDTH, len(right))[: len(left)]

@@ -1,19 +1,16 @@
 """The engine's public face."""
 
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
 
-from sensewalk.core import ConvergenceError, InputError, Integers, NamedArrays, checked_count
+from sensewalk.core import ConvergenceError, InputError, Integers, NamedArrays, checked, checked_count
 from sensewalk.walk import inputs
 from sensewalk.walk.result import Walk
-from sensewalk.walk.rows import SparseRows
+from sensewalk.walk.rows import SciPyRows, SparseRows
 from sensewalk.walk.system import System, pagerank_system, propagation_system
-
-if TYPE_CHECKING:
-    from scipy.sparse import csr_array
 
 
 class Graph:
@@ -26,6 +23,7 @@ class Graph:
     The solver is imported by the methods that need it: Numba takes half a second to start.
     """
 
+    @checked
     def __init__(self, arrays: NamedArrays) -> None:
         """From what `to_arrays` gave. To make a graph, use `from_scipy`."""
         self._arrays = arrays
@@ -41,7 +39,7 @@ class Graph:
         arrays = {"link_starts": matrix.indptr, "link_targets": matrix.indices}
         return cls(arrays if (matrix.data == 1).all() else {**arrays, "link_weights": matrix.data})
 
-    def to_scipy(self) -> "csr_array":
+    def to_scipy(self) -> SciPyRows:
         """A copy of the adjacency matrix."""
         return self.links.to_scipy().copy()
 
@@ -64,6 +62,7 @@ class Graph:
 
     @property
     def is_weighted(self) -> bool:
+        """Whether any link weighs other than 1."""
         return "link_weights" in self._arrays
 
     @property
@@ -107,21 +106,17 @@ class Graph:
         Three options trim the output, in this order: `scale` multiplies each node's score by its own factor,
         `nodes` keeps those columns alone, and `top` keeps each row's largest entries, in a sparse array.
         """
-        from sensewalk.walk.run import Output, run
-        from sensewalk.walk.solver import Problem, pagerank_attempts, rounding_error
+        from sensewalk.walk.solver import Output, Problem, pagerank_attempts, rounding_error, run
 
         alpha, tol = inputs.checked_alpha(alpha), inputs.checked_tolerance(tol)
         checked_seeds = inputs.Seeds(seeds, len(self), stochastic=True)
         fits_float32 = tol >= 2 * rounding_error(np.float32) / (1 - alpha)
-        dtype = np.dtype(np.float32 if fits_float32 else np.float64) if dtype is None else np.dtype(dtype)
-        if dtype not in (np.float32, np.float64):
-            raise InputError(f"dtype must be float32 or float64, not {dtype}.")
+        dtype = inputs.checked_dtype((np.float32 if fits_float32 else np.float64) if dtype is None else dtype)
         _check_reachable(tol, alpha, dtype)
-        system = self._system
-        chosen = inputs.checked_nodes(nodes, len(self))
+        system, chosen = self._system, inputs.checked_nodes(nodes, len(self))
         scales = system.node_sizes[chosen]
         if scale is not None:
-            if np.shape(scale) != (len(self),):
+            if np.shape(scale := inputs.checked_numbers(scale, "scale")) != (len(self),):
                 raise InputError(f"scale needs a value for each node: shape ({len(self)},), not {np.shape(scale)}.")
             scales = scales * np.asarray(scale)[chosen]
         attempts = pagerank_attempts(system, alpha, fits_float32 and dtype == np.float32)
@@ -135,8 +130,7 @@ class Graph:
         weighted mean of the nodes that it links to, and a negative weight flips the sign. `values` is e, with
         shape (n,) or (k, n) and any signs. Neither e nor x is normalised. `tol` bounds the L1 error.
         """
-        from sensewalk.walk.run import Output, run
-        from sensewalk.walk.solver import Attempt, Problem
+        from sensewalk.walk.solver import Attempt, Output, Problem, run
 
         alpha, tol = inputs.checked_alpha(alpha), inputs.checked_tolerance(tol)
         seeds = inputs.Seeds(values, len(self), stochastic=False)
@@ -151,13 +145,13 @@ class Graph:
         """`pagerank` of one seed vector for each of `alphas`, a row each, for the price of the largest."""
         from sensewalk.walk.series import power_series
 
-        checked = np.array([inputs.checked_alpha(alpha) for alpha in np.ravel(alphas).tolist()])
+        each = np.array([inputs.checked_alpha(alpha) for alpha in np.asarray(alphas, object).ravel().tolist()])
         tol = inputs.checked_tolerance(tol)
-        _check_reachable(tol, checked.max(initial=0), np.dtype(np.float64))
+        _check_reachable(tol, each.max(initial=0), np.dtype(np.float64))
         vectors = inputs.Seeds(seeds, len(self), stochastic=True)
         if len(vectors) != 1:
             raise InputError(f"An alpha sweep takes one seed vector, not {len(vectors)}.")
-        return power_series(self._system, *vectors.batch(0, 1), checked, tol, inputs.checked_nodes(nodes, len(self)))
+        return power_series(self._system, *vectors.batch(0, 1), each, tol, inputs.checked_nodes(nodes, len(self)))
 
 
 def _check_reachable(tol: float, alpha: float, dtype: np.dtype[Any]) -> None:
@@ -165,6 +159,5 @@ def _check_reachable(tol: float, alpha: float, dtype: np.dtype[Any]) -> None:
 
     least = max(1.5 * rounding_error(np.float64) / (1 - alpha), 8 * float(np.finfo(dtype).eps))
     if tol < least:
-        raise ConvergenceError(
-            f"The walk cannot converge to tol={tol:.2g}: at alpha {alpha}, {dtype} can certify {least:.2g} at best."
-        )
+        best = f"at alpha {alpha}, {dtype} can certify {least:.2g} at best"
+        raise ConvergenceError(f"The walk cannot converge to tol={tol:.2g}: {best}.")

@@ -1,24 +1,22 @@
 """Checking what callers hand to the engine, and cutting seeds into batches."""
 
+from contextlib import suppress
 from numbers import Real
-from typing import TYPE_CHECKING, Any
+from typing import Any, cast
 
 import numpy as np
 
 from sensewalk.core import Floats, InputError, Integers
-from sensewalk.walk.rows import SparseRows
-
-if TYPE_CHECKING:
-    from scipy.sparse import csr_array
+from sensewalk.walk.rows import SciPyRows, SparseRows
 
 MAX_SIZE = 2**31 - 1
 
 
-def checked_adjacency(adjacency: Any) -> "csr_array":
+def checked_adjacency(adjacency: Any) -> SciPyRows:
     """A private copy in canonical form: float64, sorted, duplicates summed, zeros dropped."""
     from scipy.sparse import csr_array
 
-    matrix = _numbers(adjacency, "The adjacency matrix")
+    matrix = checked_numbers(adjacency, "The adjacency matrix")
     if matrix.ndim != 2 or matrix.shape[0] != matrix.shape[1] or not matrix.shape[0]:
         raise InputError(f"The adjacency matrix must be square and not empty, but its shape is {matrix.shape}.")
     if max(matrix.shape[0], getattr(matrix, "nnz", 0)) > MAX_SIZE:
@@ -47,18 +45,24 @@ def checked_tolerance(tol: object) -> float:
     return float(tol)
 
 
+def checked_dtype(dtype: Any) -> np.dtype[Any]:
+    with suppress(TypeError, ValueError):
+        if (dtype := np.dtype(dtype)) in (np.float32, np.float64):
+            return cast("np.dtype[Any]", dtype)
+    raise InputError(f"dtype must be float32 or float64, not {dtype}.")
+
+
 def checked_nodes(nodes: Any, size: int) -> Integers | slice:
     if nodes is None:
         return slice(None)
-    chosen = np.asarray(nodes)
-    if chosen.ndim != 1 or (
-        chosen.size and (chosen.dtype.kind not in "iu" or chosen.min() < 0 or chosen.max() >= size)
-    ):
+    chosen = np.asarray(nodes, object if isinstance(nodes, list) and not all(map(np.isscalar, nodes)) else None)
+    is_whole = chosen.ndim == 1 and (not chosen.size or chosen.dtype.kind in "iu")
+    if not is_whole or (chosen < 0).any() or (chosen >= size).any():
         raise InputError(f"nodes must be a list of node numbers from 0 to {size - 1}.")
     return chosen.astype(np.int64)
 
 
-def _numbers(values: Any, name: str) -> Any:
+def checked_numbers(values: Any, name: str) -> Any:
     try:
         array = values if hasattr(values, "tocsr") else np.asarray(values)
     except ValueError:
@@ -74,11 +78,10 @@ class Seeds:
     def __init__(self, seeds: Any, size: int, stochastic: bool) -> None:
         self._stochastic, self._matrix, self.is_single = stochastic, seeds, False
         if not isinstance(seeds, SparseRows):
-            matrix = _numbers(seeds, "The seeds")
+            matrix = checked_numbers(seeds, "The seeds")
             if matrix.ndim not in (1, 2) or matrix.shape[-1] != size:
-                raise InputError(
-                    f"The seeds need a value for each node: shape ({size},) or (k, {size}), not {matrix.shape}."
-                )
+                wanted = f"shape ({size},) or (k, {size})"
+                raise InputError(f"The seeds need a value for each node: {wanted}, not {matrix.shape}.")
             self.is_single = matrix.ndim == 1
             matrix = matrix.reshape((1, size)) if self.is_single else matrix
             self._matrix = SparseRows.of(matrix) if hasattr(matrix, "tocsr") else matrix

@@ -11,11 +11,14 @@ import numpy as np
 from numba import types
 from numba.extending import overload
 
-from sensewalk.core import Floats, Integers
+from sensewalk.core import Array, Floats, Integers
 from sensewalk.core.compiler import inlined, kernel
+from sensewalk.walk.rows import Rows
 from sensewalk.walk.simd import Lanes, any_above, larger, load, magnitude, multiply_add, prefetch, splat, store
 from sensewalk.walk.system import LOOKAHEAD
 
+Arcs = tuple[Integers, Integers, Floats | None, Floats]
+Pair = tuple[Array, Array]
 # Sums are plain within a block and compensated between blocks, which caps their rounding error.
 ARCS_PER_BLOCK = 32
 ROWS_PER_BLOCK = 16
@@ -71,20 +74,7 @@ overload(_add_arc, inline="always", strict=False)(_add_arc_for)
 
 @kernel
 def sweep(
-    starts: Integers,
-    neighbours: Integers,
-    weights: Floats | None,
-    terms: Floats,
-    seed_rows: Integers,
-    seed_values: Floats,
-    constants: Floats,
-    controls: Floats,
-    source: Floats,
-    target: Floats,
-    first: int,
-    last: int,
-    totals: Floats,
-    lanes: Lanes,
+    arcs: Arcs, seeds: Pair, settings: Pair, states: Pair, span: tuple[int, int], totals: Floats, lanes: Lanes
 ) -> None:
     """Relax rows `first` to `last` of `target` towards `gain * (alpha * sum of arcs + restart * seed)`.
 
@@ -93,6 +83,8 @@ def sweep(
     `constants` (alpha, least value, a, b). `seed_rows` ascends and ends with a row past the last. `totals`
     receives the sums of `size * |value|` and of `(a * size + b * lag) * |change|`.
     """
+    (starts, neighbours, weights, terms), (seed_rows, seed_values) = arcs, seeds
+    (constants, controls), (source, target), (first, last) = settings, states, span
     restart, factor = load(controls, 0, lanes), load(controls, 1, lanes)
     alpha, least, by_size, by_lag = constants[0], splat(constants[1], factor), constants[2], constants[3]
     zero = splat(0, factor)
@@ -133,21 +125,12 @@ def sweep(
 
 
 @kernel
-def row_products(
-    starts: Integers,
-    columns: Integers,
-    values: Floats,
-    left: Integers,
-    right: Integers,
-    spread: Floats,
-    out: Floats,
-    lanes: Lanes,
-) -> None:
+def row_products(matrix: Rows, left: Integers, right: Integers, spread: Floats, out: Floats, lanes: Lanes) -> None:
     """`out[block, j, lane]` is the dot product of the sparse rows `left[block * width + lane]` and `right[j]`.
 
     `spread` has a row for each column, and is all zeros before and after.
     """
-    width = len(lanes)
+    (starts, columns, values), width = matrix, len(lanes)
     zero = splat(0, load(spread, 0, lanes))
     for block in range(len(out)):
         rows = left[block * width : (block + 1) * width]

@@ -8,10 +8,11 @@ import numpy as np
 from sensewalk.core import Floats, Integers
 from sensewalk.core.compiler import kernel, read_only, subroutine
 from sensewalk.walk.graph import Graph
-from sensewalk.walk.rows import Row, SparseRows
+from sensewalk.walk.rows import Row, Rows, SparseRows
 from sensewalk.walk.simd import prefetch
-from sensewalk.walk.sparse_kernels import Rows, Scratch, keep_largest, make_rows, mark, take_marked
+from sensewalk.walk.sparse_kernels import Scratch, keep_largest, make_rows, mark, take_marked
 
+_Plan = tuple[tuple[float, ...], tuple[Integers, Floats], Floats]  # Constants, hubs and scales.
 _VOLUME_SHARE = 0.19  # On WordNet, about this share of 1 / least is the strength of the nodes that get pushed.
 _SHORTFALL = 0.7  # A walk that pushes under this share of the nodes that it should goes on with half of `least`,
 _NEGLIGIBLE = 1e-4  # unless no more than this mass is left.
@@ -34,23 +35,20 @@ class LocalWalks:
     ) -> None:
         links, size, is_weighted = graph.links, len(graph), graph.is_weighted
         self._top = min(top, size)
-        self._whole = (
-            partial(graph.pagerank, alpha=alpha, tol=1e-2, top=top, scale=lift) if alpha > _MOST_ALPHA else None
-        )
+        whole = partial(graph.pagerank, alpha=alpha, tol=1e-2, top=top, scale=lift)
+        self._whole = whole if alpha > _MOST_ALPHA else None
         strengths = links.sums() if is_weighted else links.sizes
         strengths = read_only(np.where(strengths > 0, strengths, 1), np.float32)
         volume = float(strengths.sum(dtype=float))
         least = _VOLUME_SHARE * size / (breadth * top * volume)
         # More of a hub's mass comes back to it than of a leaf's, and without a lift it is the hubs that count.
         returning = 1 + alpha**2 * (1 if lift is None else 0.4)
-        self._walk = partial(
-            _walk,
-            (read_only(links.indptr, np.int32), read_only(links.indices, np.int32), strengths),
-            read_only(links.data, np.float32) if is_weighted else None,
-            (alpha, least, _SHORTFALL * breadth * top, returning, volume),
-            _hubs(graph, strengths, alpha, top if lift is None and not self._whole else 0, threads),
-            read_only(np.ones(size) if lift is None else lift, np.float32),
-        )
+        arcs = read_only(links.indptr, np.int32), read_only(links.indices, np.int32), strengths
+        weights = read_only(links.data, np.float32) if is_weighted else None
+        constants = alpha, least, _SHORTFALL * breadth * top, returning, volume
+        hubs = _hubs(graph, strengths, alpha, top if lift is None and not self._whole else 0, threads)
+        scales = read_only(np.ones(size) if lift is None else lift, np.float32)
+        self._walk = partial(_walk, arcs, weights, (constants, hubs, scales))
 
     def __call__(self, seeds: SparseRows, threads: int | None) -> list[Row]:
         """Each row of `seeds` sums to 1, and has no column twice."""
@@ -74,13 +72,7 @@ def _hubs(graph: Graph, strengths: Floats, alpha: float, count: int, threads: in
 
 @subroutine
 def _push(
-    links: tuple[Integers, Integers, Floats],
-    link_weights: Floats | None,
-    alpha: float,
-    least: float,
-    waiting: Any,
-    touched: Any,
-    scratch: Scratch,
+    links: Rows, link_weights: Floats | None, alpha: float, least: float, waiting: Any, touched: Any, scratch: Scratch
 ) -> tuple[float, float, int, Any]:
     """Pass on each queued node's mass, and queue the nodes that this brings up to `least` times their strength.
 
@@ -124,19 +116,11 @@ def _push(
 
 @kernel
 def _walk(
-    links: tuple[Integers, Integers, Floats],
-    link_weights: Floats | None,
-    constants: tuple[float, float, float, float, float],
-    strongest: tuple[Integers, Floats],
-    scales: Floats,
-    seeds: Rows,
-    top: int,
-    scratch: Scratch,
-    out: Rows,
+    links: Rows, link_weights: Floats | None, plan: _Plan, seeds: Rows, top: int, scratch: Scratch, out: Rows
 ) -> None:
     """For each seed vector, the `top` largest of its estimated scores times `scales`."""
-    strengths, (alpha, first_least, enough, returning, volume) = links[2], constants
-    (starts, seed_nodes, seed_values), (hubs, from_giants) = seeds, strongest
+    (alpha, first_least, enough, returning, volume), (hubs, from_giants), scales = plan
+    strengths, (starts, seed_nodes, seed_values) = links[2], seeds
     queue, masses = scratch.queue, scratch.masses
     for one in range(len(starts) - 1):
         least: Any = np.float32(first_least)

@@ -25,6 +25,7 @@ class Walk:
 
     @cached_property
     def scores(self) -> Any:
+        """The vectors: dense, or a SciPy CSR array with `top`."""
         return self.found.to_scipy() if isinstance(self.found, SparseRows) else self.found
 
     @property

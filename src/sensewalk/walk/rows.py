@@ -3,23 +3,26 @@
 SciPy takes a fifth of a short command's time to import, and checks every call.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain, pairwise
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
 
-from sensewalk.core import Floats, Integers, ranges
+from sensewalk.core import Floats, InputError, Integers, checked, ranges
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
+SciPyRows: TypeAlias = "csr_array"  # For annotations, without the import.
 Row = tuple[Integers, Floats]  # Columns and values.
+Rows = tuple[Integers, Integers, Floats]  # Starts, columns and values, for a kernel.
 NO_ROW: Row = (np.zeros(0, np.int32), np.zeros(0, np.float32))
 GROUPS_PER_KEPT = 4
 
 
+@checked
 @dataclass(frozen=True, eq=False)
 class SparseRows:
     """SciPy's CSR layout, under its names."""
@@ -32,17 +35,23 @@ class SparseRows:
     @classmethod
     def of(cls, matrix: Any) -> "SparseRows":
         """From any of SciPy's sparse matrices."""
+        if not hasattr(matrix, "tocsr"):
+            raise InputError(f"matrix must be a SciPy sparse matrix, not {repr(matrix)[:60]}.")
         rows = matrix.tocsr()
         return cls(rows.indptr, rows.indices, rows.data, rows.shape[1])
 
     @classmethod
-    def of_sizes(cls, sizes: Sequence[int] | Integers, indices: Integers, data: Floats, width: int) -> "SparseRows":
+    @checked
+    def of_sizes(cls, sizes: Integers | Sequence[int], indices: Integers, data: Floats, width: int) -> "SparseRows":
+        """From each row's number of entries, and all the entries in order."""
         return cls(np.append(0, np.cumsum(sizes, dtype=np.int64)), indices, data, width)
 
     @classmethod
-    def stack(cls, rows: Sequence[Row], width: int) -> "SparseRows":
-        indices, data = (np.concatenate(parts) for parts in zip(NO_ROW, *rows, strict=True))
-        return cls.of_sizes([len(columns) for columns, _ in rows], indices, data, width)
+    @checked
+    def stack(cls, rows: Iterable[Row], width: int) -> "SparseRows":
+        """From each row's columns and values."""
+        columns, values = zip(NO_ROW, *rows, strict=True)
+        return cls.of_sizes(list(map(len, columns[1:])), np.concatenate(columns), np.concatenate(values), width)
 
     def __len__(self) -> int:
         return len(self.indptr) - 1
@@ -56,6 +65,7 @@ class SparseRows:
 
     @property
     def sizes(self) -> Integers:
+        """Each row's number of entries."""
         return np.diff(self.indptr)
 
     def sums(self, data: Floats | None = None) -> Floats:
@@ -69,13 +79,16 @@ class SparseRows:
         return replace(self, data=self.data / np.repeat(divisors.astype(self.data.dtype), self.sizes))
 
     def of_unit_length(self) -> "SparseRows":
+        """Each row divided by its Euclidean length."""
         return self.divided(np.sqrt(self.sums(self.data**2)))
 
     def take(self, rows: Integers) -> "SparseRows":
+        """These rows, in this order."""
         sizes = self.sizes[rows]
         places = ranges(self.indptr[rows], sizes)
         return self.of_sizes(sizes, self.indices[places], self.data[places], self.width)
 
+    @checked
     def __matmul__(self, other: "SparseRows") -> "SparseRows":
         """The product, in which a row may have a column more than once. Those entries count as their sum."""
         terms = other.take(self.indices)
@@ -83,17 +96,20 @@ class SparseRows:
         return SparseRows(terms.indptr[self.indptr], terms.indices, data, other.width)
 
     def transposed(self) -> "SparseRows":
+        """A row for each column."""
         order, rows = np.argsort(self.indices, kind="stable"), np.repeat(np.arange(len(self)), self.sizes)
         return self.of_sizes(np.bincount(self.indices, minlength=self.width), rows[order], self.data[order], len(self))
 
     def without_zeros(self) -> "SparseRows":
+        """The same rows, less the entries that are 0."""
         kept = self.data != 0
         if kept.all():
             return self
         starts = self.indptr - np.searchsorted(np.flatnonzero(~kept), self.indptr)
         return SparseRows(starts, self.indices[kept], self.data[kept], self.width)
 
-    def to_scipy(self) -> "csr_array":
+    def to_scipy(self) -> SciPyRows:
+        """As a SciPy CSR array, which shares the values."""
         from scipy.sparse import csr_array
 
         index_type = np.int32 if max(self.indptr[-1], self.width) < 2**31 else np.int64  # scikit-learn wants 32 bits.

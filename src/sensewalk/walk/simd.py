@@ -23,13 +23,11 @@ class _Vector(types.Type):  # type: ignore[misc]
         super().__init__(f"Vector({dtype}x{width})")
 
 
+@register_model(_Vector)
 class _VectorModel(models.PrimitiveModel):  # type: ignore[misc]
     def __init__(self, manager: Any, vector: _Vector) -> None:
         element = manager.lookup(vector.dtype).get_value_type()
         super().__init__(manager, vector, ir.VectorType(element, vector.width))
-
-
-register_model(_Vector)(_VectorModel)
 
 
 def _row_pointer(context: Any, builder: Any, signature: Any, arguments: Any, vector: _Vector) -> Any:
@@ -118,9 +116,7 @@ def magnitude(typing: Any, vector: Any) -> Any:
 
 @intrinsic
 def multiply_add(typing: Any, left: Any, right: Any, term: Any) -> Any:
-    return left(left, right, term), lambda context, builder, signature, arguments: _call_llvm(
-        builder, "fmuladd", arguments
-    )
+    return left(left, right, term), lambda context, builder, signature, values: _call_llvm(builder, "fmuladd", values)
 
 
 @intrinsic

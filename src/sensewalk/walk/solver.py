@@ -1,15 +1,20 @@
-"""Sweeping a batch until each lane's error is certified. docs/engine.md derives the bounds."""
+"""Sweeping batches on threads until each lane's error is certified. docs/engine.md derives the bounds."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import cache, partial
 from math import ceil, log, sqrt
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import DTypeLike
 
-from sensewalk.core import Array, ConvergenceError, Floats, Integers
+from sensewalk.core import Array, ConvergenceError, Floats, Integers, share
 from sensewalk.walk.batch import WIDTH, Batch
+from sensewalk.walk.inputs import Seeds
 from sensewalk.walk.kernels import ROUNDINGS
+from sensewalk.walk.result import Walk
+from sensewalk.walk.rows import NO_ROW, SparseRows, largest
 from sensewalk.walk.system import System
 
 MAX_SWEEPS = 200_000
@@ -34,6 +39,16 @@ class Problem:
     attempts: tuple[Attempt, ...]
 
 
+@dataclass(frozen=True)
+class Output:
+    """Which nodes' scores to keep, what to multiply the state by to get them, and how many of the largest."""
+
+    nodes: Integers | slice
+    scales: Floats
+    top: int | None
+    dtype: DTypeLike
+
+
 def rounding_error(dtype: type[np.floating[Any]]) -> float:
     return ROUNDINGS * float(np.finfo(dtype).eps) / 2
 
@@ -48,40 +63,6 @@ def pagerank_attempts(system: System, alpha: float, single_precision: bool) -> t
     """The fast way first; plain Gauss-Seidel in float64 is never slower than alpha a sweep, on any graph."""
     factor = relaxation_factor(alpha, system.persistence)
     return Attempt(np.float32 if single_precision else np.float64, factor, True), Attempt(np.float64, 1.0, False)
-
-
-class Solver:
-    """One thread's means of solving a problem, batch after batch.
-
-    `keep` is given each solved batch, what to multiply its lanes by, and the numbers of the vectors in them.
-    """
-
-    def __init__(self, problem: Problem, keep: Callable[[Batch, Floats, Integers], None]) -> None:
-        self._problem, self._keep = problem, keep
-        self._batches: dict[tuple[int, type], Batch] = {}
-
-    def solve(self, nodes: Integers, values: Floats, vectors: Integers, level: int = 0) -> Array:
-        """Solve for each column of seed `values`, and return a REPORT on each."""
-        count = values.shape[1]
-        problem, attempt = self._problem, self._problem.attempts[level]
-        kind = (1 if count == 1 else WIDTH, attempt.dtype)
-        if kind not in self._batches:
-            self._batches[kind] = Batch(problem.system, *kind)
-        batch = self._batches[kind]
-        batch.seed(nodes, values)
-        reports, scales = _converge(batch, problem, attempt, count)
-        self._keep(batch, scales, vectors)
-        sweeps, errors = reports["sweeps"], reports["error"]
-        if len(stalled := np.flatnonzero(~(errors <= problem.tol))):
-            if level + 1 == len(problem.attempts):
-                raise ConvergenceError(
-                    f"The walk did not converge: after {sweeps.max():,} sweeps at alpha {problem.alpha} its error "
-                    f"may be {errors.max():.2g}, and tol is {problem.tol:.2g}. Raise tol or lower alpha."
-                )
-            wasted = sweeps[stalled]
-            reports[stalled] = self.solve(nodes, values[:, stalled], vectors[stalled], level + 1)
-            sweeps[stalled] += wasted
-        return reports
 
 
 def _converge(batch: Batch, problem: Problem, attempt: Attempt, count: int) -> tuple[Array, Floats]:
@@ -118,3 +99,51 @@ def _converge(batch: Batch, problem: Problem, attempt: Attempt, count: int) -> t
             return reports[:count], np.ones(width)
         reports["retained"] = (1 - alpha) * mass / leaked
         return reports[:count], 1 / mass
+
+
+def run(problem: Problem, seeds: Seeds, output: Output, threads: int | None) -> Walk:
+    count, columns, top = len(seeds), len(output.scales), output.top
+    rows = problem.system.row_of_node[output.nodes]
+    scales = output.scales.astype(problem.attempts[0].dtype)
+    dense = np.empty((0 if top else count, columns), output.dtype)
+    sparse = [NO_ROW] * count
+    reports = np.zeros(count, REPORT)
+
+    def keep(batch: Batch, lane_scales: Floats, vectors: Integers) -> None:
+        if top:
+            places = batch.contenders(rows, scales, top, len(vectors))
+            scores = np.empty((len(vectors), len(places)), output.dtype)
+            batch.gather(rows[places], scales[places], lane_scales, scores)
+            for vector, (kept, values) in zip(vectors, (largest(one, top) for one in scores), strict=True):
+                sparse[vector] = places[kept], values
+        elif vectors[-1] - vectors[0] < len(vectors):
+            batch.gather(rows, scales, lane_scales, dense[vectors[0] : vectors[-1] + 1])
+        else:
+            batch.gather(rows, scales, lane_scales, scattered := dense[vectors])
+            dense[vectors] = scattered
+
+    def work(firsts: Iterator[int]) -> None:
+        batch_of: Callable[..., Batch] = cache(partial(Batch, problem.system))  # A thread reuses them.
+        for first in firsts:
+            vectors = np.arange(first, min(first + WIDTH, count))
+            nodes, values = seeds.batch(first, first + len(vectors))
+            for attempt in problem.attempts:  # Each takes up the vectors that stalled in the one before.
+                batch = batch_of(1 if len(vectors) == 1 else WIDTH, attempt.dtype)
+                batch.seed(nodes, values)
+                own, lane_scales = _converge(batch, problem, attempt, len(vectors))
+                keep(batch, lane_scales, vectors)
+                sweeps, errors = own["sweeps"].max(), own["error"]
+                own["sweeps"] += reports["sweeps"][vectors]
+                reports[vectors] = own
+                if not (stalled := ~(errors <= problem.tol)).any():
+                    break
+                values, vectors = values[:, stalled], vectors[stalled]
+            else:
+                raise ConvergenceError(
+                    f"The walk did not converge: after {sweeps:,} sweeps at alpha {problem.alpha} its error "
+                    f"may be {errors.max():.2g}, and tol is {problem.tol:.2g}. Raise tol or lower alpha."
+                )
+
+    share(work, range(0, count, WIDTH), threads)
+    found = SparseRows.stack(sparse, columns) if top else dense[0] if seeds.is_single else dense
+    return Walk(found, reports["sweeps"], reports["error"], reports["retained"])

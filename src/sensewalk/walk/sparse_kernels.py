@@ -11,10 +11,9 @@ import numpy as np
 
 from sensewalk.core import Floats, Integers, share
 from sensewalk.core.compiler import inlined, kernel, read_only, subroutine
-from sensewalk.walk.rows import Row, SparseRows
+from sensewalk.walk.rows import Row, Rows, SparseRows
 from sensewalk.walk.simd import lowest_bit
 
-Rows = tuple[Integers, Integers, Floats]  # Starts, columns and values.
 _MOST_ROWS_PER_CALL = 256  # After each call a thread may wait 5 ms for the GIL.
 _CALLS = 8
 
@@ -63,9 +62,8 @@ def weighted_sums(weights: SparseRows, rows: SparseRows, top: int, threads: int 
     In a column that some of a sum's rows have, the other rows count as that column's value in `absent`.
     """
     room = np.minimum(weights.sums(rows.sizes[weights.indices]), min(top, rows.width)).astype(np.int64)
-    return make_rows(
-        partial(_sum_rows, _for_kernel(rows), read_only(absent, np.float32)), weights, room, rows.width, threads
-    )
+    fill = partial(_sum_rows, _for_kernel(rows), read_only(absent, np.float32))
+    return make_rows(fill, weights, room, rows.width, threads)
 
 
 def _for_kernel(rows: SparseRows) -> Rows:

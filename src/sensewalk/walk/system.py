@@ -2,19 +2,18 @@
 
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, cast
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import DTypeLike
 
 from sensewalk.core import Floats, Integers, NamedArrays
-
-if TYPE_CHECKING:
-    from scipy.sparse import csr_array
+from sensewalk.walk.rows import SciPyRows
 
 # The kernels prefetch up to this many arcs ahead, so `neighbours` is padded by as many.
 LOOKAHEAD = 30
 _TRIAL_STEPS = 12
+_PARTS = ("indptr", "indices", "data")
 
 
 @dataclass(frozen=True)
@@ -68,18 +67,11 @@ class System:
 
     @classmethod
     def from_arrays(cls, arrays: NamedArrays) -> "System":
-        return cls(
-            arrays["starts"],
-            arrays["neighbours"],
-            arrays.get("weights"),
-            arrays["terms"],
-            arrays["row_of_node"],
-            int(arrays["sinks"]),
-            float(arrays["persistence"]),
-        )
+        links = arrays["starts"], arrays["neighbours"], arrays.get("weights")
+        return cls(*links, arrays["terms"], arrays["row_of_node"], int(arrays["sinks"]), float(arrays["persistence"]))
 
 
-def pagerank_system(adjacency: "csr_array") -> System:
+def pagerank_system(adjacency: SciPyRows) -> System:
     """Rows gather along incoming links. Without weights the state is score / degree, and arcs need no values."""
     degrees = np.diff(adjacency.indptr)
     incoming = adjacency.T.tocsr()
@@ -87,21 +79,18 @@ def pagerank_system(adjacency: "csr_array") -> System:
     weighted = adjacency.nnz > 0 and adjacency.data.min() != adjacency.data.max()
     if weighted:
         incoming = row_normalised(adjacency).T.tocsr()
-    order = _sweep_order(np.diff(incoming.indptr), degrees == 0)
-    rows, row_of_node = _reordered(incoming, order)
+    rows, row_of_node, order = _in_sweep_order(incoming, degrees == 0)
     if not weighted:
         rows.data[:] = 1
     sizes = np.ones(len(order)) if weighted else np.maximum(degrees[order], 1.0)
     terms = np.column_stack([1 / sizes, sizes, _lags(rows, np.ones(len(order)))])
-    return _system(
-        rows, weighted, terms, row_of_node, int((degrees == 0).sum()), _persistence(adjacency) if symmetric else 0.0
-    )
+    persistence = _persistence(adjacency) if symmetric else 0.0
+    return System(*_links(rows, weighted), terms, row_of_node, int((degrees == 0).sum()), persistence)
 
 
-def propagation_system(adjacency: "csr_array", alpha: float) -> System:
+def propagation_system(adjacency: SciPyRows, alpha: float) -> System:
     """Rows take the weighted mean along outgoing links. A row's size is how far an error in it can spread."""
-    order = _sweep_order(np.diff(adjacency.indptr), np.zeros(adjacency.shape[0], bool))
-    rows, row_of_node = _reordered(row_normalised(adjacency), order)
+    rows, row_of_node, order = _in_sweep_order(row_normalised(adjacency), np.zeros(adjacency.shape[0], bool))
     # Any sizes with size >= 1 + alpha |W|' size turn a residual into a bound on the L1 error.
     spread = abs(rows).T
     sizes, step = np.ones(len(order)), np.ones(len(order))
@@ -109,10 +98,10 @@ def propagation_system(adjacency: "csr_array", alpha: float) -> System:
         sizes += step
     sizes /= 1 - step.max()
     terms = np.column_stack([np.ones(len(order)), sizes, _lags(rows, sizes)])
-    return _system(rows, True, terms, row_of_node, 0, 0.0)
+    return System(*_links(rows, True), terms, row_of_node, 0, 0.0)
 
 
-def row_normalised(matrix: "csr_array") -> "csr_array":
+def row_normalised(matrix: SciPyRows) -> SciPyRows:
     """The paper's W: each row divided by the sum of its absolute values."""
     normalised = matrix.astype(np.float64)
     normalised.eliminate_zeros()
@@ -120,13 +109,10 @@ def row_normalised(matrix: "csr_array") -> "csr_array":
     # Dividing by the largest first keeps the sum finite.
     normalised.data /= np.repeat(abs(matrix).max(axis=1).toarray().ravel(), lengths)
     normalised.data /= np.repeat(abs(normalised).sum(axis=1), lengths)
-    return cast("csr_array", normalised)
+    return normalised
 
 
-_PARTS = ("indptr", "indices", "data")
-
-
-def _persistence(adjacency: "csr_array") -> float:
+def _persistence(adjacency: SciPyRows) -> float:
     """The share of a random disturbance that survives one more step, after a few, in the largest component."""
     from scipy.sparse.csgraph import connected_components
 
@@ -142,29 +128,24 @@ def _persistence(adjacency: "csr_array") -> float:
     return min(sizes[-1] / sizes[-2], 1.0) if sizes[-2] > 1e-6 * sizes[0] else 0.0
 
 
-def _sweep_order(lengths: Integers, sinks: Any) -> Integers:
+def _in_sweep_order(matrix: SciPyRows, sinks: Any) -> tuple[SciPyRows, Integers, Integers]:
     """Rows of one length together, so that the processor predicts where each ends; hubs late; sinks last."""
-    return np.lexsort((lengths, sinks))
-
-
-def _reordered(matrix: "csr_array", order: Integers) -> tuple["csr_array", Integers]:
+    order = np.lexsort((np.diff(matrix.indptr), sinks))
     row_of_node = np.empty(len(order), np.uint32)
     row_of_node[order] = np.arange(len(order))
     rows = matrix[order]
     rows.indices = row_of_node[rows.indices].astype(rows.indices.dtype)
     rows.has_sorted_indices = False
     rows.sort_indices()
-    return rows, row_of_node
+    return rows, row_of_node, order
 
 
-def _lags(rows: "csr_array", sizes: Floats) -> Floats:
+def _lags(rows: SciPyRows, sizes: Floats) -> Floats:
     readers = np.repeat(np.arange(rows.shape[0], dtype=np.int32), np.diff(rows.indptr))
     late = readers <= rows.indices
     return np.bincount(rows.indices[late], abs(rows.data[late]) * sizes[readers[late]], rows.shape[0])
 
 
-def _system(
-    rows: "csr_array", weighted: bool, terms: Floats, row_of_node: Integers, sinks: int, persistence: float
-) -> System:
+def _links(rows: SciPyRows, weighted: bool) -> tuple[Integers, Integers, Floats | None]:
     starts, neighbours = rows.indptr.astype(np.uint32), np.pad(rows.indices, (0, LOOKAHEAD)).astype(np.uint32)
-    return System(starts, neighbours, rows.data if weighted else None, terms, row_of_node, sinks, persistence)
+    return starts, neighbours, rows.data if weighted else None
