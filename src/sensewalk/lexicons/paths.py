@@ -68,9 +68,8 @@ class PathFinder:
 
     def _link(self, source: int, target: int, flips: bool) -> str:
         """What `target` is to `source`."""
-        wordnet = self.wordnet
         for start, end in ((source, target), (target, source)) if self.uses_relations else ():
-            for kind, other in wordnet.pointers(start):
+            for kind, other in self.wordnet.pointers(start):
                 if other == end and (kind == Relation.ANTONYM) == flips:
                     return Relation(kind).name.lower().replace("_", " ")
         return "negated gloss" if flips else "gloss"

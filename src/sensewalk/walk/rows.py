@@ -3,7 +3,7 @@
 SciPy takes a fifth of a short command's time to import, and checks every call.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain, pairwise
 from typing import TYPE_CHECKING, Any, TypeAlias
@@ -47,11 +47,13 @@ class SparseRows:
         return cls(np.append(0, np.cumsum(sizes, dtype=np.int64)), indices, data, width)
 
     @classmethod
-    @checked
-    def stack(cls, rows: Iterable[Row], width: int) -> "SparseRows":
+    def stack(cls, rows: Sequence[Row], width: int) -> "SparseRows":
         """From each row's columns and values."""
-        columns, values = zip(NO_ROW, *rows, strict=True)
-        return cls.of_sizes(list(map(len, columns[1:])), np.concatenate(columns), np.concatenate(values), width)
+        try:  # Checking each row beforehand would take longer than joining them.
+            indices, data = (np.concatenate(parts) for parts in zip(NO_ROW, *rows, strict=True))
+        except (TypeError, ValueError):
+            raise InputError("rows must be a list of pairs of arrays: columns and values.") from None
+        return cls.of_sizes(np.array([len(columns) for columns, _ in rows], np.int64), indices, data, width)
 
     def __len__(self) -> int:
         return len(self.indptr) - 1
