@@ -78,7 +78,7 @@ CHANGES = {
     "Disambiguator": [{"method": "first"}, {"method": "ppr"}, {"top": 2}, {"top": 3}, TAGGED, ALPHA],
     "Entailment": [{"model": "sinai"}, {"explain": True}, TAGGED, ALPHA],
     "LexiconScorer": [{"lexicon": {"pets": ["cat"]}}, {"lexicon": {"animals": ["dog"]}}],
-    "Polarity": [{"seeds": "e2"}, {"seeds": "e2", "method": "pagerank"}, {"flow": "both"}, ALPHA],
+    "Polarity": [{"seeds": "e2"}, {"seeds": "e2", "method": "pagerank"}, {"flow": "both"}, {"explain": True}, ALPHA],
     "Sentiment": [TAGGED, ALPHA],
     "Similarity": [{"method": "ppv"}, {"explain": True}, TAGGED, ALPHA],
     "Vectorizer": [{"top": 5}, {"exact": True}, TAGGED, ALPHA],

@@ -1,9 +1,12 @@
-"""What the package exports is documented, and its modules import each other one way only."""
+"""What the package exports is documented and complete, and its modules import each other one way only."""
 
 import ast
 import inspect
+import re
+import sys
 from functools import cached_property
 from graphlib import TopologicalSorter
+from typing import get_args, get_origin
 
 import pytest
 
@@ -30,6 +33,23 @@ def public_calls():
                 yield f"{name}.{member}", inspect.unwrap(found)
 
 
+def classes_in(hint, scope):
+    """A name that is imported only for type checkers is looked for among all our classes."""
+    hint = getattr(hint, "__forward_arg__", hint)
+    if isinstance(hint, str):
+        modules = [module for name, module in list(sys.modules.items()) if name.startswith("sensewalk.")]
+        for name in re.findall(r"\w+", hint):
+            for found in [scope[name]] if name in scope else [vars(module).get(name) for module in modules]:
+                if not isinstance(found, str):
+                    yield from classes_in(found, scope)
+    elif origin := get_origin(hint):
+        for part in (origin, *get_args(hint)):
+            if not isinstance(part, str):
+                yield from classes_in(part, scope)
+    elif inspect.isclass(hint) and is_ours(hint):
+        yield hint
+
+
 def test_every_public_class_has_a_docstring():
     """From the source, since dataclasses and named tuples make one up."""
     classes = {name: value for name, value in EXPORTED.items() if inspect.isclass(value)}
@@ -40,7 +60,17 @@ def test_every_public_class_has_a_docstring():
 def test_every_public_call_has_a_docstring():
     calls = dict(public_calls())
     assert {"Vectorizer.pipe", "EntailmentModel.load", "Document.sentences", "to_pandas"} <= set(calls)
-    assert [name for name, call in calls.items() if not call.__doc__ and not name.startswith("TokenBatch.")] == []
+    assert [name for name, call in calls.items() if not call.__doc__] == []
+
+
+def test_every_type_that_a_public_call_returns_is_exported():
+    returned = {
+        (name, kind)
+        for name, call in public_calls()
+        for kind in classes_in(call.__annotations__.get("return"), call.__globals__)
+    }
+    assert {("Ranker.__call__", sensewalk.Ranking), ("Checker.novelty", sensewalk.NewSentence)} <= returned
+    assert sorted(f"{name}: {kind.__name__}" for name, kind in returned if kind not in EXPORTED.values()) == []
 
 
 def test_there_is_no_import_circle():

@@ -1,7 +1,7 @@
 """Fit the tagger: python tools/fit_tagger.py DATA [--hold-out]
 
-SemCor's tags say which readings are right, and spaCy's on today's text narrow them down;
- the fit sums over all paths that they allow.
+SemCor's tags say which readings are right, and spaCy's on today's text narrow them down.
+The fit sums over all paths that they allow.
 With --hold-out, every tenth text is left out of the fit and scored instead.
 """
 
@@ -38,6 +38,7 @@ BARE_NAME = Tag.NAME + OTHER_USE
 PLACES, PEOPLE = (16, 18), 19  # Lexicographer files, plus one.
 CLAUSE_ENDS = {Tag.BOUNDARY, Tag.COMMA, Tag.CONJUNCTION, Tag.PREPOSITION, Tag.TO, Tag.SUBORDINATOR}
 _ALSO = {"VBN": (ADJECTIVE,), "VBG": (ADJECTIVE, NOUN)}  # Where SemCor draws the line elsewhere.
+PARTICIPLE_LEAN = 30  # SemCor makes adjectives of many passives, as in "is composed of". Chosen on SemEval-2007.
 NO_WEIGHTS = np.zeros(1 << FEATURE_BITS, np.int8)
 
 
@@ -317,6 +318,7 @@ def main(data, holds_out=False):
         copies += [labeller.text(retyped.alone(text))] if text in whole else []
         labelled += [with_apart(copy, apart_levels(apart - times_apart(*one))) for copy in (one, *copies)]
     tagger.model = model = TaggerModel(*fit(labelled), apart_levels(apart), *words)
+    model.transitions[:, Tag.VERB_ED] += PARTICIPLE_LEAN
     np.savez_compressed(ENGLISH.tagger_model, **model._asdict())
     if held_out:
         report("as written", map(labeller.text, held_out), model)

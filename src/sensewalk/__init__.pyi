@@ -2,6 +2,7 @@ from .claims.checker import Checker as Checker
 from .claims.checker import ClaimCheck as ClaimCheck
 from .claims.checker import Evidence as Evidence
 from .claims.checker import NewSentence as NewSentence
+from .core.arrays import Coded as Coded
 from .core.errors import ConvergenceError as ConvergenceError
 from .core.errors import FormatError as FormatError
 from .core.errors import InputError as InputError
@@ -13,6 +14,7 @@ from .entailment.entailer import Judgement as Judgement
 from .entailment.entailer import WordCover as WordCover
 from .entailment.model import EntailmentModel as EntailmentModel
 from .entailment.model import ModelSettings as ModelSettings
+from .formats.gloss_links import GlossRow as GlossRow
 from .formats.text import text_encoding as text_encoding
 from .graphs.gloss_links import GlossLinks as GlossLinks
 from .graphs.network import Network as Network
@@ -40,6 +42,7 @@ from .similarity.comparer import Comparison as Comparison
 from .similarity.comparer import SharedSynset as SharedSynset
 from .similarity.comparer import Similarity as Similarity
 from .text.batch import TokenBatch as TokenBatch
+from .text.forms import Form as Form
 from .text.reader import Reader as Reader
 from .text.views import Document as Document
 from .text.views import Token as Token

@@ -164,3 +164,7 @@ def test_markup_and_broken_words_keep_their_offsets(text, spans):
     known = [token for token in Reader()(text).tokens if token.entry >= 0]
     assert [text[token.start : token.end] for token in known] == spans
     assert [token.lemma for token in known] == ["government" if "govern" in text else "dog", "chase", "cat"]
+
+
+def test_folding_accents_does_not_make_a_word_an_acronym():
+    assert Reader()("año").tokens[0].lemma == "año"

@@ -127,7 +127,9 @@ class Polarity(Job[str, tuple[SensePolarity, ...]]):
             for side in self.sides:
                 side.flags.writeable = False
         label = self._source if self._source in NAMED_SEEDS else digest(side.tobytes() for side in self._seeds)[:12]
-        self.signature = self.network.signature(method=method, seeds=label, flow=self._flow, alpha=alpha)
+        self.signature = self.network.signature(
+            method=method, seeds=label, flow=self._flow, alpha=alpha, explain=explain
+        )
 
     @property
     def positivity(self) -> Floats:

@@ -54,16 +54,20 @@ class TokenBatch:
         return len(self.forms)
 
     def take(self, tokens: Integers) -> "TokenBatch":
+        """A batch of only these tokens."""
         arrays = {one.name: getattr(self, one.name) for one in fields(self) if one.type is Integers}
         return replace(self, **{name: array[tokens] for name, array in arrays.items() if len(array)})
 
     def has(self, flag: int) -> Array:
+        """Which tokens have this flag."""
         return self.flags & flag > 0
 
     def has_tag(self, *tags: Tag) -> Array:
+        """Which tokens have one of these tags."""
         return cast(Array, sum(1 << tag for tag in tags) >> self.tags & 1 > 0)
 
     def form(self, token: int) -> Form:
+        """A token's spelling, key and shape."""
         return self.vocabulary.forms[int(self.forms[token])]
 
     def by_form(self, describe: Describe, width: int = 1) -> Integers:
@@ -77,9 +81,11 @@ class TokenBatch:
         return cast(Integers, self.by_form(self.vocabulary.key_number)[0])
 
     def has_key(self, keys: Iterable[str]) -> Array:
+        """Which tokens are one of these words, in lower case."""
         return np.isin(self.keys, self.vocabulary.lemma_numbers(tuple(keys)))
 
     def has_lemma(self, lemmas: Iterable[str]) -> Array:
+        """Which tokens have one of these lemmas."""
         return np.isin(self.lemmas, self.vocabulary.lemma_numbers(tuple(lemmas)))
 
     def begins_pair(self, pairs: Collection[tuple[str, str]]) -> Array:
@@ -92,10 +98,12 @@ class TokenBatch:
 
     @cached_property
     def starts_sentence(self) -> Array:
+        """Which tokens come first in their sentence."""
         return cast(Array, self.sentences != shifted(self.sentences, -1, -1))
 
     @cached_property
     def ends_sentence(self) -> Array:
+        """Which tokens come last in their sentence."""
         return shifted(self.starts_sentence, 1, True)
 
     @cached_property
@@ -105,6 +113,7 @@ class TokenBatch:
 
     @cached_property
     def is_known(self) -> Array:
+        """Which tokens have an entry in the lexicon."""
         return cast(Array, self.entries != NO_ENTRY)
 
     def following(self, values: Array, fill: object = False) -> Array:
@@ -112,6 +121,7 @@ class TokenBatch:
         return np.where(self.ends_sentence, np.asarray(fill, values.dtype), shifted(values, 1))
 
     def preceding(self, values: Array, fill: object = False) -> Array:
+        """For each token, the value of the one before it in its sentence."""
         return np.where(self.starts_sentence, np.asarray(fill, values.dtype), shifted(values, -1))
 
     def count(self, chosen: Array) -> Integers:
@@ -128,6 +138,7 @@ class TokenBatch:
         return Coded([*words.values, *phrases], words.codes)
 
     def lemma_words(self, tokens: Integers) -> Coded:
+        """The tokens' lemmas, as strings."""
         return Coded.of(self.lemmas[tokens], self.vocabulary.lemmas)
 
     def statuses(self, usable: Array) -> list[Status]:

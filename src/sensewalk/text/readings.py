@@ -39,6 +39,8 @@ class Readings:
         if shape >= DIGITS and not closed and (shape != DIGITS or not any(map(str.isalpha, key))):
             return [_BARE_NAME if shape == ADDRESS else (Tag.SYMBOL if shape == MARK else Tag.NUMBER, NO_ENTRY)]
         analyses = {} if len(key) == 1 and key.isascii() else self._lexicon.analyses(key)  # A letter is a label.
+        if not key.isascii():  # With its accents folded, a foreign word such as "año" may look like an acronym.
+            analyses = {entry: one for entry, one in analyses.items() if self._spellings[2 * entry] != ACRONYM}
         if not analyses and "." in key:  # "Jan.", "U.N" and "U.S"
             found = self._lexicon.analyses(f"{key}.") or self._lexicon.analyses(key.replace(".", ""))
             analyses = {entry: key for entry in found if self._levels[2 * entry + 1]}

@@ -24,6 +24,7 @@ from sensewalk.text.usage import entry_usage
 from sensewalk.wordnet import NO_ENTRY, Synsets, ids, lemma_of, pos_of
 
 log = logging.getLogger(__name__)
+_JOINING_COST = 20  # SemCor joins words more readily than later corpora do. Chosen on SemEval-2007.
 
 
 class TaggerModel(NamedTuple):
@@ -59,7 +60,9 @@ class Tagger:
     def __call__(self, words: TokenBatch, join: bool = True) -> TokenBatch:
         """Tags and lemmas that come with the words narrow their readings down. `join` looks for multiwords."""
         lattice = self.lattice(words, join)
-        path = best_path(lattice, scores_of(lattice, self.model.weights), self.model.transitions)
+        scores = scores_of(lattice, self.model.weights)
+        scores[lattice.arcs[:, 2] > lattice.arcs[:, 0] + 1] -= _JOINING_COST
+        path = best_path(lattice, scores, self.model.transitions)
         firsts, lasts, nexts, rows = lattice.arcs.take(path, axis=0).T
         tags, entries, is_joined = lattice.readings[rows, 0] % OTHER_USE, lattice.entries[rows], nexts > firsts + 1
         is_particle = np.isin(firsts, lasts[lasts >= nexts]) & ~is_joined  # Its verb has the sense.
