@@ -12,6 +12,11 @@ def dense(rows, width):
     return SparseRows.stack(rows, width).to_scipy().toarray()
 
 
+def walked(walks, seeds, threads):
+    rows = [(nodes[:size], scores[:size]) for nodes, scores, size in zip(*walks(seeds, threads), strict=True)]
+    return dense(rows, seeds.width)
+
+
 def seeds_of(size, count):
     random = np.random.default_rng(0)
     nodes = np.concatenate([random.choice(size, 3, replace=False) for _ in range(count)])
@@ -25,7 +30,7 @@ def test_a_small_graph_is_walked_whole(alpha, weighted, lifted):
     links = sp.random_array((300, 300), density=0.004, rng=np.random.default_rng(1))  # Some nodes have no link.
     graph, seeds = Graph.from_scipy(links + links.T if weighted else (links + links.T) > 0), seeds_of(300, 40)
     lift = 1 / np.maximum(graph.to_scipy().sum(axis=1), 1) if lifted else None
-    found = dense(LocalWalks(graph, alpha, 1000, 2, lift)(seeds, 2), 300) / (1 if lift is None else lift)
+    found = walked(LocalWalks(graph, alpha, 1000, 2, lift), seeds, 2) / (1 if lift is None else lift)
     exact = graph.pagerank(seeds, alpha, 1e-9).scores
     assert abs(found - exact).sum(axis=1).max() < 2e-3
     assert not found[exact == 0].any()
@@ -33,7 +38,7 @@ def test_a_small_graph_is_walked_whole(alpha, weighted, lifted):
 
 def test_an_alpha_near_1_ends():
     pair = Graph.from_scipy([[0, 1], [1, 0]])
-    [(_, scores)] = LocalWalks(pair, 1 - 1e-8, 5, 2, None)(SparseRows.of(sp.csr_array([[1.0, 0]])), 1)
+    scores = walked(LocalWalks(pair, 1 - 1e-8, 5, 2, None), SparseRows.of(sp.csr_array([[1.0, 0]])), 1)
     np.testing.assert_allclose(scores, 0.5, atol=1e-2)
 
 
@@ -41,12 +46,12 @@ def test_wordnet_s_largest_lifted_scores_are_found_in_any_batch():
     graph = Network().combined
     seeds, lift = seeds_of(len(graph), 30), 1 / np.maximum(graph.degrees, 1)
     walks = LocalWalks(graph, 0.85, 1000, 3.2, lift)
-    found = dense(walks(seeds, 2), len(graph))
+    found = walked(walks, seeds, 2)
     exact = graph.pagerank(seeds, top=1000, scale=lift).scores.toarray()
     shared = (found > 0) & (exact > 0)
     assert shared.sum() > 0.96 * 30_000
     assert abs(np.log(found[shared] / exact[shared])).mean() < 0.04
-    assert np.array_equal(found[7:8], dense(walks(seeds.take(np.array([7])), 1), len(graph)))
+    assert np.array_equal(found[7:8], walked(walks, seeds.take(np.array([7])), 1))
 
 
 @pytest.mark.parametrize("top", [1, 7, 500])

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 ALPHA = 0.85
 TOP = 1000
 MEMORY_BUDGET = 256 << 20
-_WALKS_AT_ONCE = 4096
+_WALKS_AT_ONCE = 1024
 _LAST_KEPT = 0.06  # On WordNet, the score at rank r is about this over r.
 
 
@@ -70,11 +70,10 @@ class TermWalks:
             columns, values, sizes = self._stored
             for first in range(0, len(missing), _WALKS_AT_ONCE):
                 part = missing[first : first + _WALKS_AT_ONCE]
-                for slot, (synsets, scores) in enumerate(
-                    self._walks(self.terms.priors(part), self._threads), self._filled
-                ):
-                    size = sizes[slot] = len(synsets)
-                    columns[slot, :size], values[slot, :size] = synsets, self._finished(synsets, scores)
+                slots = slice(self._filled, self._filled + len(part))
+                synsets, scores, sizes[slots] = self._walks(self.terms.priors(part), self._threads)
+                place = slots, slice(synsets.shape[1])
+                columns[place], values[place] = synsets, self._finished(synsets, scores)
                 self._slots[part] = np.arange(self._filled, self._filled + len(part))
                 self._filled += len(part)
             return self._stored, self._slots[terms]
@@ -163,7 +162,7 @@ class WordVectors(Profiles):
 
     def _finished(self, synsets: Integers, scores: Floats) -> Floats:
         values = np.sqrt(scores) * self._credence[synsets]
-        return cast(Floats, values / np.sqrt(np.square(values).sum()))
+        return cast(Floats, values / np.sqrt(np.square(values).sum(axis=1, keepdims=True)).clip(1e-30))
 
 
 _Walks = TypeVar("_Walks", bound=TermWalks)

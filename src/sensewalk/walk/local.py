@@ -8,7 +8,7 @@ import numpy as np
 from sensewalk.core import Floats, Integers
 from sensewalk.core.compiler import kernel, read_only, subroutine
 from sensewalk.walk.graph import Graph
-from sensewalk.walk.rows import Row, Rows, SparseRows
+from sensewalk.walk.rows import Rows, SparseRows
 from sensewalk.walk.simd import prefetch
 from sensewalk.walk.sparse_kernels import Scratch, keep_largest, make_rows, mark, take_marked
 
@@ -50,11 +50,19 @@ class LocalWalks:
         scales = read_only(np.ones(size) if lift is None else lift, np.float32)
         self._walk = partial(_walk, arcs, weights, (constants, hubs, scales))
 
-    def __call__(self, seeds: SparseRows, threads: int | None) -> list[Row]:
-        """Each row of `seeds` sums to 1, and has no column twice."""
+    def __call__(self, seeds: SparseRows, threads: int | None) -> tuple[Integers, Floats, Integers]:
+        """Each walk's nodes and scores, padded with zeros, and their number.
+
+        Each row of `seeds` sums to 1, and has no column twice.
+        """
         if self._whole:
-            return list(self._whole(seeds, threads=threads).found)
-        return make_rows(self._walk, seeds, np.full(len(seeds), self._top), seeds.width, threads)
+            found = self._whole(seeds, threads=threads).found
+            (nodes, scores), sizes = np.zeros((2, len(seeds), self._top)), found.sizes
+            is_filled = np.arange(self._top) < sizes[:, None]
+            nodes[is_filled], scores[is_filled] = found.indices, found.data
+            return nodes.astype(np.int32), scores, sizes
+        nodes, scores, sizes = make_rows(self._walk, seeds, np.full(len(seeds), self._top), seeds.width, threads)
+        return nodes.reshape(-1, self._top), scores.reshape(-1, self._top), sizes
 
 
 def _hubs(graph: Graph, strengths: Floats, alpha: float, count: int, threads: int | None) -> tuple[Integers, Floats]:

@@ -39,11 +39,11 @@ class Scratch(NamedTuple):
 
 def make_rows(
     fill: Callable[..., None], given: SparseRows, room: Integers, width: int, threads: int | None
-) -> list[Row]:
-    """A row of at most `room` entries for each of `given`, from the kernel `fill(given, top, scratch, out)`."""
+) -> tuple[Integers, Floats, Integers]:
+    """The columns, values and sizes that `fill(given, top, scratch, out)` makes. Zeros pad each row to its `room`."""
     ends, top = np.cumsum(room), int(room.max(initial=0))
     starts, step = ends - room, min(len(given) // _CALLS + _CALLS, _MOST_ROWS_PER_CALL)
-    columns, values = np.empty(room.sum(), np.int32), np.empty(room.sum(), np.float32)
+    columns, values = np.zeros(room.sum(), np.int32), np.zeros(room.sum(), np.float32)
     indptr, *entries = _for_kernel(given)
     ends[:] = starts  # The kernel moves each on past its row.
 
@@ -53,7 +53,7 @@ def make_rows(
             fill((indptr[first : first + step + 1], *entries), top, scratch, (ends[first:], columns, values))
 
     share(work, range(0, len(given), step), threads)
-    return [(columns[start:end], values[start:end]) for start, end in zip(starts.tolist(), ends.tolist(), strict=True)]
+    return columns, values, ends - starts
 
 
 def weighted_sums(weights: SparseRows, rows: SparseRows, top: int, threads: int | None, absent: Floats) -> list[Row]:
@@ -63,7 +63,9 @@ def weighted_sums(weights: SparseRows, rows: SparseRows, top: int, threads: int 
     """
     room = np.minimum(weights.sums(rows.sizes[weights.indices]), min(top, rows.width)).astype(np.int64)
     fill = partial(_sum_rows, _for_kernel(rows), read_only(absent, np.float32))
-    return make_rows(fill, weights, room, rows.width, threads)
+    columns, values, sizes = make_rows(fill, weights, room, rows.width, threads)
+    spans = zip((np.cumsum(room) - room).tolist(), sizes.tolist(), strict=True)
+    return [(columns[start : start + size], values[start : start + size]) for start, size in spans]
 
 
 def _for_kernel(rows: SparseRows) -> Rows:
