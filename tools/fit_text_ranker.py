@@ -106,7 +106,7 @@ def main(archive, holds_out):
         examples_of(method, wordnet, *text, counts, counted(*own)) for text, own in zip(texts, sources, strict=True)
     ]
     fitted = [part for at, part in enumerate(parts) if at % 10 or not holds_out]
-    ranker = fit_ranker(*map(np.concatenate, zip(*fitted, strict=True)), epochs=20, decay=1e-5)
+    ranker = fit_ranker(*map(np.concatenate, zip(*fitted, strict=True)), units=64, epochs=20, decay=3e-4)
     counts.save(CUE_COUNTS)
     np.savez(TEXT_RANKER, **ranker._asdict())
     if holds_out:
