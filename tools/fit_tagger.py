@@ -38,9 +38,7 @@ BARE_NAME = Tag.NAME + OTHER_USE
 PLACES, PEOPLE = (16, 18), 19  # Lexicographer files, plus one.
 CLAUSE_ENDS = {Tag.BOUNDARY, Tag.COMMA, Tag.CONJUNCTION, Tag.PREPOSITION, Tag.TO, Tag.SUBORDINATOR}
 _ALSO = {"VBN": (ADJECTIVE,), "VBG": (ADJECTIVE, NOUN)}  # Where SemCor draws the line elsewhere.
-# Against SemCor's habits. It makes adjectives of many passives, as in "is composed of": set on SemEval-2007. It gives
-# no sense to any part of a name, even "Sumatra" or the "Festival" of a festival: set by reading what changes in news.
-LEANS = {Tag.VERB_ED: 30, BARE_NAME: -40}
+PARTICIPLE_LEAN = 30  # SemCor makes adjectives of many passives, as in "is composed of". Chosen on SemEval-2007.
 NO_WEIGHTS = np.zeros(1 << FEATURE_BITS, np.int8)
 
 
@@ -320,7 +318,7 @@ def main(data, holds_out=False):
         copies += [labeller.text(retyped.alone(text))] if text in whole else []
         labelled += [with_apart(copy, apart_levels(apart - times_apart(*one))) for copy in (one, *copies)]
     tagger.model = model = TaggerModel(*fit(labelled), apart_levels(apart), *words)
-    model.transitions[:, list(LEANS)] += list(LEANS.values())
+    model.transitions[:, Tag.VERB_ED] += PARTICIPLE_LEAN
     np.savez_compressed(ENGLISH.tagger_model, **model._asdict())
     if held_out:
         report("as written", map(labeller.text, held_out), model)

@@ -98,7 +98,7 @@ def main(archive, holds_out):
 
     def counted(synsets, cues):
         kept = (synsets != UNTAGGED) & is_contested[synsets]
-        return CueCounts.of(method.hashes[:, synsets[kept]], cues[kept])
+        return CueCounts.of(method.hashes[synsets[kept]], cues[kept])
 
     sources = [(answers, cues_of(batch)) for batch, answers in texts]
     counts = counted(*map(np.concatenate, zip(example_cues(reader), *sources, strict=True)))

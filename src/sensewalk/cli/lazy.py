@@ -27,7 +27,6 @@ if TYPE_CHECKING:
     from sensewalk.formats.tables.records import values_of
     from sensewalk.formats.text import ending
     from sensewalk.graphs.network import open_network
-    from sensewalk.integrations.dask import pipe_on_cluster
     from sensewalk.lexicons.conversion import convert_file
     from sensewalk.report import pages
     from sensewalk.senses.corpus import tag_corpus

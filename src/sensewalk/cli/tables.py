@@ -10,7 +10,6 @@ from typing import Any, TypeVar
 import click
 import numpy as np
 
-from sensewalk.cli import lazy
 from sensewalk.cli.commands import Options, column_names
 from sensewalk.core import Coded, Results
 from sensewalk.formats.tables.inputs import read_input
@@ -80,7 +79,9 @@ def show_results(
     columns = with_text_columns({"id": str, **fields}, (table.header[at] or f"column_{at + 1}" for at in kept))
     pipe = job.pipe_columns
     if options.get("scheduler"):
-        pipe = partial(lazy.pipe_on_cluster, job, scheduler=options["scheduler"], as_columns=True)
+        from sensewalk.integrations.dask import pipe_on_cluster
+
+        pipe = partial(pipe_on_cluster, job, scheduler=options["scheduler"], as_columns=True)
 
     def blocks() -> Iterator[Block]:
         """Each has the rows' ids, the fields of the results, and the input's columns that are kept."""

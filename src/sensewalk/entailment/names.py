@@ -58,8 +58,8 @@ def _is_entity(tokens: Sequence[Token], at: int) -> bool:
     """The tagger gives "Senator" and "Bank" their senses, but with a capital they belong to the name all the same."""
     token, following = tokens[at], tokens[min(at + 1, len(tokens) - 1)]
     is_telling = at > 0 or " " in token.text or (following.is_content and following.text[0].isupper())
-    is_noun = token.pos == "n" and token.is_content
-    return token.is_name or (is_noun and is_telling and token.text.split()[-1][0].isupper())
+    is_noun = token.is_content and (token.entry == NO_ENTRY or ((token.pos == "n" or at == 0) and is_telling))
+    return (token.is_name or is_noun) and token.text[0].isupper() and token.text.split()[-1][0].isupper()
 
 
 def entities(tokens: Sequence[Token], language: Language) -> list[Entity]:

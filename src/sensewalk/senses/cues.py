@@ -2,7 +2,7 @@
 
 from functools import cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 
@@ -39,13 +39,9 @@ def cues_of(batch: TokenBatch) -> Integers:
 
 
 def synset_hashes(wordnet: Synsets) -> Integers:
-    """Two rows: for each synset, and for its lexicographer file, whose cues speak for the rare synsets in it.
-
-    A synset is known by its first word's sense key, which most versions of WordNet share.
-    """
+    """A synset is known by its first word's sense key, which most versions of WordNet share."""
     senses = (wordnet.sense(wordnet.words(synset)[0].lower(), synset) for synset in range(len(wordnet)))
-    own = hashes_of(comparable_key(wordnet.lexicon.sense_keys[sense]) for sense in senses)
-    return np.array([own, wordnet.lexfiles.astype(np.uint32) + 1 << 2], np.uint32) | 2
+    return hashes_of(comparable_key(wordnet.lexicon.sense_keys[sense]) for sense in senses) | 2
 
 
 def _pair_key(synset_hash: Any, cue: Any) -> Any:
@@ -64,8 +60,8 @@ class CueCounts(NamedTuple):
 
     @classmethod
     def of(cls, hashes: Integers, cues: Integers) -> "CueCounts":
-        """The counts for words with these columns of `synset_hashes` and these cues."""
-        keys = np.concatenate([_pair_key(synsets[:, None], cues) for synsets in (*hashes, 0 * hashes[0])])
+        """The counts for words with these synsets and cues."""
+        keys = np.concatenate([_pair_key(synsets[:, None], cues) for synsets in (hashes, 0 * hashes)])
         return cls._indexed(*np.unique(keys, return_counts=True))
 
     @classmethod
@@ -128,12 +124,9 @@ def load_cue_counts() -> CueCounts:
     return CueCounts(**cached("cue-counts", None, ["senses"], unpack, "Unpacking the counts of cues"))
 
 
-def cue_features(together: list[Floats], overall: Floats, cues: Integers, sizes: Integers) -> list[Floats]:
-    """Each cue's likelihood ratio, from its counts with each candidate and its file, and its count with any synset."""
-    rarities = np.repeat((overall[:1] + 1) / (overall[1:] + 1), sizes, axis=1)
-    is_there, features = np.repeat(cues[:, 1 + _GRAMMAR :].T != _ABSENT, sizes, axis=1), [np.log(1 + together[0][0])]
-    for counts in together:
-        ratios = np.log((counts[1:] * rarities + _SMOOTHING) / (counts[0] + _SMOOTHING))
-        neighbours = ratios[_GRAMMAR:] * is_there
-        features += [*ratios[:_GRAMMAR], neighbours.sum(axis=0), neighbours.max(axis=0)]
-    return features
+def cue_features(together: Floats, overall: Floats, cues: Integers, sizes: Integers) -> list[Floats]:
+    """Each cue's likelihood ratio, from its count with each candidate and, for each word, its count with any synset."""
+    uses, rarities = together[0], np.repeat((overall[:1] + 1) / (overall[1:] + 1), sizes, axis=1)
+    ratios = np.log((together[1:] * rarities + _SMOOTHING) / (uses + _SMOOTHING))
+    neighbours = ratios[_GRAMMAR:] * np.repeat(cues[:, 1 + _GRAMMAR :].T != _ABSENT, sizes, axis=1)
+    return [np.log(1 + uses), *ratios[:_GRAMMAR], cast(Floats, sum(neighbours)), neighbours.max(axis=0)]

@@ -105,7 +105,7 @@ class LearnedMethod:
     ) -> list[Floats]:
         """The priors and the counts of cues are arguments so that fitting can leave a document's own out."""
         targets = candidates.owners[candidates.starts]
-        together = [count(row[candidates.synsets], cues, candidates.owners) for row in self.hashes]
+        together = count(self.hashes[candidates.synsets], cues, candidates.owners)
         by_cues = cue_features(together, count(0 * targets, cues, targets), cues[targets], candidates.sizes)
         return [*prior_features(self._lexicon, priors, words, candidates), *context.features(candidates), *by_cues]
 

@@ -169,10 +169,11 @@ class Similarity(Job[Sequence[str], Comparison]):
         return compare
 
     def _explanation(self, parts: "_Parts") -> tuple[SharedSynset, ...]:
-        wordnet = self.network.wordnet
-        best = sorted(parts.items(), key=lambda part: -part[1])[:_EXPLAINED]
-        names = [(None, key) if isinstance(key, str) else (wordnet.ids[key], wordnet.names[key]) for key, _ in best]
-        return tuple(SharedSynset(*name, share) for name, (_, share) in zip(names, best, strict=True))
+        ids, names = self.network.wordnet.ids, self.network.wordnet.names
+        return tuple(
+            SharedSynset(None, key, share) if isinstance(key, str) else SharedSynset(ids[key], names[key], share)
+            for key, share in sorted(parts.items(), key=lambda part: -part[1])[:_EXPLAINED]
+        )
 
 
 _Parts: TypeAlias = dict[int | str, float]

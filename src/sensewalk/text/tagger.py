@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from sensewalk.core import Integers, NotInWordNetError
-from sensewalk.lang.language import NOUN, Tag
+from sensewalk.lang.language import LAST_CONTENT_TAG, NOUN, Tag
 from sensewalk.text.batch import FALLBACK, MULTIWORD, NOT_PINNED, TokenBatch
 from sensewalk.text.forms import ID, NO_POS, Form
 from sensewalk.text.lattice import Lattice, form_hashes, lattice_of
@@ -25,6 +25,7 @@ from sensewalk.wordnet import NO_ENTRY, Synsets, ids, lemma_of, pos_of
 
 log = logging.getLogger(__name__)
 _JOINING_COST = 20  # SemCor joins words more readily than later corpora do. Chosen on SemEval-2007.
+_NO_SENSE_COST = 40  # It gives no sense to any part of a name, even "Sumatra". Chosen by reading news.
 
 
 class TaggerModel(NamedTuple):
@@ -60,7 +61,8 @@ class Tagger:
     def __call__(self, words: TokenBatch, join: bool = True) -> TokenBatch:
         """Tags and lemmas that come with the words narrow their readings down. `join` looks for multiwords."""
         lattice = self.lattice(words, join)
-        scores = scores_of(lattice, self.model.weights)
+        is_senseless = (lattice.entries == NO_ENTRY) & (lattice.readings[:, 0] % OTHER_USE <= LAST_CONTENT_TAG)
+        scores = scores_of(lattice, self.model.weights) - np.int32(_NO_SENSE_COST) * is_senseless[lattice.arcs[:, 3]]
         scores[lattice.arcs[:, 2] > lattice.arcs[:, 0] + 1] -= _JOINING_COST
         path = best_path(lattice, scores, self.model.transitions)
         firsts, lasts, nexts, rows = lattice.arcs.take(path, axis=0).T
