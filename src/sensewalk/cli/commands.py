@@ -12,11 +12,10 @@ import click
 import sensewalk
 from sensewalk.cli import lazy
 from sensewalk.jobs import table
-from sensewalk.jobs.table import JobSpec, Option, settings_of
+from sensewalk.jobs.table import JobSpec, Option, Options, settings_of
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 Decorator = Callable[[_Function], _Function]
-Options = dict[str, Any]
 Body = Callable[[tuple[str, ...], Options], None]
 
 _WRITTEN = ("output", "report", "plot", "submission")
@@ -100,10 +99,6 @@ def require(options: Options, allowed: bool, *names: str, unless: str) -> None:
     """Refuse options that would otherwise be ignored."""
     if not allowed and (given := [name for name in names if options.get(name)]):
         raise click.UsageError(f"--{given[0].removeprefix('input_').replace('_', '-')} does not apply {unless}.")
-
-
-def column_names(options: Options) -> list[str]:
-    return [name.strip() for name in options["columns"].split(",")] if options.get("columns") else []
 
 
 class Command(click.Command):

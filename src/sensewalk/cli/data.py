@@ -7,8 +7,8 @@ from typing import Any
 import click
 
 from sensewalk.cli import commands, lazy
-from sensewalk.cli.commands import EVERYWHERE, Options, combined, command, option, walk_settings
-from sensewalk.jobs.table import GLOSS_LINKS, THREADS, WORDNET, choice
+from sensewalk.cli.commands import EVERYWHERE, combined, command, option, walk_settings
+from sensewalk.jobs.table import GLOSS_LINKS, THREADS, WORDNET, Options, choice
 
 _OUTPUT = option("-o --output", "FILE", "Write here instead of to standard output.")
 

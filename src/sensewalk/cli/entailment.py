@@ -8,8 +8,8 @@ import click
 
 import sensewalk
 from sensewalk.cli import commands, lazy
-from sensewalk.cli.commands import Options, command, flag, job_command, option, require, rows_in_and_out, walk_settings
-from sensewalk.jobs.table import CHECK, ENCODER, ENTAIL, NOVELTY, TAGGER, choice
+from sensewalk.cli.commands import command, flag, job_command, option, require, rows_in_and_out, walk_settings
+from sensewalk.jobs.table import CHECK, ENCODER, ENTAIL, NOVELTY, TAGGER, Options, choice
 
 TASK = commands.combined(choice("task", "Which task of an RTE-6 or RTE-7 folder.", "main", "novelty"))
 POSITIVE_LABEL = option("--positive-label", "LABEL", "The label that means entailment, such as 1.")

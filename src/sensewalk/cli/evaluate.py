@@ -6,10 +6,10 @@ from typing import Any
 import click
 
 from sensewalk.cli import commands, lazy
-from sensewalk.cli.commands import EVERYWHERE, Options, combined, command, flag, option, options_of, require
+from sensewalk.cli.commands import EVERYWHERE, combined, command, flag, option, options_of, require
 from sensewalk.cli.entailment import POSITIVE_LABEL, TASK
 from sensewalk.jobs import table
-from sensewalk.jobs.table import ENTAIL, POLARITY, RANK, SENTIMENT, SIMILARITY, WSD
+from sensewalk.jobs.table import ENTAIL, POLARITY, RANK, SENTIMENT, SIMILARITY, WSD, Options
 
 GOLD = option("--gold", "FILE", "The gold standard.", required=True)
 OUTPUT = commands.output()

@@ -5,8 +5,8 @@ from dataclasses import replace
 import click
 
 from sensewalk.cli import lazy
-from sensewalk.cli.commands import Options, flag, job_command, require, rows_in_and_out
-from sensewalk.jobs.table import SIMILARITY, VECTOR, WSD
+from sensewalk.cli.commands import flag, job_command, require, rows_in_and_out
+from sensewalk.jobs.table import SIMILARITY, VECTOR, WSD, Options
 
 _ALL = flag("--all", "Compare every text with every other; -i then needs the column text.")
 

@@ -9,8 +9,8 @@ import click
 
 import sensewalk
 from sensewalk.cli import commands, lazy
-from sensewalk.cli.commands import Options, combined, flag, job_command, option, refuse_overwriting, require
-from sensewalk.jobs.table import POLARITY, RANK, count
+from sensewalk.cli.commands import combined, flag, job_command, option, refuse_overwriting, require
+from sensewalk.jobs.table import POLARITY, RANK, Options, count
 
 LEXICON_FORMATS = ("sentiwordnet", "vader", "dic")
 _LEXICON_ENDINGS = {".swn": "sentiwordnet", ".vader": "vader", ".dic": "dic"}

@@ -10,13 +10,12 @@ from typing import Any, TypeVar
 import click
 import numpy as np
 
-from sensewalk.cli.commands import Options, column_names
 from sensewalk.core import Coded, Results
 from sensewalk.formats.tables.inputs import read_input
 from sensewalk.formats.tables.reader import Row, Table
 from sensewalk.formats.tables.records import Block, Columns, Rows, columns_of, values_of, with_text_columns
 from sensewalk.formats.tables.writer import format_of, write_blocks, write_table
-from sensewalk.jobs.table import JobSpec
+from sensewalk.jobs.table import JobSpec, Options, column_names
 
 _Item = TypeVar("_Item")
 

@@ -6,6 +6,8 @@ from typing import Any
 
 import sensewalk
 
+Options = dict[str, Any]
+
 
 @dataclass(frozen=True)
 class Option:
@@ -54,6 +56,10 @@ class JobSpec:
         hidden = [name for name, option in self.asked_for.items() if not options.get(option)]
         hidden += self.technical if is_for_people else ()
         return {name: hint for name, hint in columns_of(getattr(sensewalk, self.record)).items() if name not in hidden}
+
+
+def column_names(options: Options) -> list[str]:
+    return [name.strip() for name in options["columns"].split(",")] if options.get("columns") else []
 
 
 def settings_of(known: Iterable[Option], options: Mapping[str, Any]) -> dict[str, Any]:
