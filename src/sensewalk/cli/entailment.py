@@ -9,7 +9,7 @@ import click
 import sensewalk
 from sensewalk.cli import commands, lazy
 from sensewalk.cli.commands import command, flag, job_command, option, require, rows_in_and_out, walk_settings
-from sensewalk.jobs.table import CHECK, ENCODER, ENTAIL, NOVELTY, TAGGER, Options, choice
+from sensewalk.jobs.table import CHECK, ENCODER, ENTAIL, NOVELTY, TAGGER, Options, choice, column_names
 
 TASK = commands.combined(choice("task", "Which task of an RTE-6 or RTE-7 folder.", "main", "novelty"))
 POSITIVE_LABEL = option("--positive-label", "LABEL", "The label that means entailment, such as 1.")
@@ -47,7 +47,7 @@ def entail(texts: tuple[str, ...], options: Options) -> None:
 @commands.combined(POSITIVE_LABEL, ENCODER, commands.COLUMNS, commands.SHEET, TAGGER, commands.WALK)
 def train(input: tuple[str, ...], output: str, **options: Any) -> None:
     """Fit an entailment model to your own labelled pairs."""
-    reading = commands.column_names(options), options["input_sheet"], options["positive_label"]
+    reading = column_names(options), options["input_sheet"], options["positive_label"]
     pairs = [pair for path in input for pair in lazy.read_labelled(path, *reading)]
     tasks = (lazy.read_search_task(path, "novelty") for path in input if "novelty" in lazy.tasks_in(path))
     novelty = next((task for task in tasks if task.gold is not None), None)

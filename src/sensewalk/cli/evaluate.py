@@ -9,7 +9,7 @@ from sensewalk.cli import commands, lazy
 from sensewalk.cli.commands import EVERYWHERE, combined, command, flag, option, options_of, require
 from sensewalk.cli.entailment import POSITIVE_LABEL, TASK
 from sensewalk.jobs import table
-from sensewalk.jobs.table import ENTAIL, POLARITY, RANK, SENTIMENT, SIMILARITY, WSD, Options
+from sensewalk.jobs.table import ENTAIL, POLARITY, RANK, SENTIMENT, SIMILARITY, WSD, Options, column_names
 
 GOLD = option("--gold", "FILE", "The gold standard.", required=True)
 OUTPUT = commands.output()
@@ -64,7 +64,7 @@ def sentiment(gold: tuple[str, ...], half: Any, **options: Any) -> None:
 @_evaluation(GOLD, commands.COLUMNS, OUTPUT, options_of(SIMILARITY, "explain"))
 def similarity(gold: str, **options: Any) -> None:
     """Correlation with people's ratings: word-pair lists, SimLex-999, the STS Benchmark, or text1, text2 and score."""
-    _show(options, lazy.lexical.evaluate_similarity(gold, SIMILARITY.create(options), commands.column_names(options)))
+    _show(options, lazy.lexical.evaluate_similarity(gold, SIMILARITY.create(options), column_names(options)))
 
 
 @_evaluation(_CORPUS, _RAW, GOLD, OUTPUT, options_of(WSD, "top"))
@@ -82,7 +82,7 @@ def glosses(gold: str, **options: Any) -> None:
 @_evaluation(GOLD, TASK, POSITIVE_LABEL, commands.COLUMNS, OUTPUT, options_of(ENTAIL, "explain"))
 def entail(gold: str, task: Any, positive_label: str | None, **options: Any) -> None:
     """Accuracy on labelled pairs, or micro and macro scores on an RTE-6 or RTE-7 folder."""
-    columns = commands.column_names(options)
+    columns = column_names(options)
     _show(options, lazy.evaluate_entailment(gold, ENTAIL.create(options), task, columns, positive_label))
 
 

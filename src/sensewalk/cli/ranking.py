@@ -10,7 +10,7 @@ import click
 import sensewalk
 from sensewalk.cli import commands, lazy
 from sensewalk.cli.commands import combined, flag, job_command, option, refuse_overwriting, require
-from sensewalk.jobs.table import POLARITY, RANK, Options, count
+from sensewalk.jobs.table import POLARITY, RANK, Options, column_names, count
 
 LEXICON_FORMATS = ("sentiwordnet", "vader", "dic")
 _LEXICON_ENDINGS = {".swn": "sentiwordnet", ".vader": "vader", ".dic": "dic"}
@@ -51,7 +51,7 @@ def polarity(words: tuple[str, ...], options: Options) -> None:
     if options["input"]:
         require(options, not lexicon_format, "input", unless="to a lexicon format")
         require(options, False, "report", unless="with -i")
-        reading = {"columns": commands.column_names(options), "sheet": options["input_sheet"], "bare_list": True}
+        reading = {"columns": column_names(options), "sheet": options["input_sheet"], "bare_list": True}
         table = lazy.read_table(options["input"], POLARITY.columns, aliases=POLARITY.aliases, **reading)
         lazy.tables.show_results(POLARITY, options, table, lexicon)
         return
