@@ -2,6 +2,7 @@
 
 import json
 
+import numpy as np
 import pyarrow as pa
 import pytest
 import xlsxwriter
@@ -10,6 +11,7 @@ from pyarrow import parquet
 from sensewalk.core.errors import FormatError
 from sensewalk.formats.lexicons.word_lists import read_lexicon
 from sensewalk.formats.tables.inputs import read_input
+from sensewalk.formats.tables.writer import write_blocks
 
 pytestmark = pytest.mark.filterwarnings("error::DeprecationWarning")
 
@@ -171,3 +173,11 @@ def test_trailing_delimiters_are_no_columns(write):
 
 def test_quotes_that_never_close_stay_as_typed(write):
     assert read(write("a.tsv", "id\ttext\n" + 'a"\t"b\n' * 40_000)) == [('a"', '"b')] * 40_000
+
+
+def test_parquet_takes_a_block_with_more_than_16_mb_of_ids(tmp_path):
+    ids = np.full(1000, b"01234567-n")
+    write_blocks({"synsets": tuple[str, ...]}, iter([[[ids] * 2000]]), tmp_path / "a.parquet", "parquet")
+    column = parquet.read_table(tmp_path / "a.parquet")["synsets"]
+    assert len(column) == 2000
+    assert column[-1].as_py() == ["01234567-n"] * 1000

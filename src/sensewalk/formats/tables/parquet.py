@@ -82,6 +82,7 @@ def _array(values: Column, kind: Any) -> Any:
     if arrays := pa.types.is_list(kind) and [value for value in values if isinstance(value, np.ndarray)]:
         starts = np.cumsum([0, *(0 if value is None else len(value) for value in values)], dtype=np.int32)
         items = pa.array(np.concatenate(arrays)).cast(kind.value_type)
+        items = items.combine_chunks() if isinstance(items, pa.ChunkedArray) else items  # Arrow cuts it at 16 MB.
         return pa.ListArray.from_arrays(starts, items, kind, mask=pa.array([value is None for value in values]))
     if pa.types.is_list(kind) and pa.types.is_struct(kind.value_type):
         values = [records and list(map(plain, records)) for records in values]
