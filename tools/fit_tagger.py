@@ -22,7 +22,7 @@ from sensewalk.lang.language import ADJECTIVE, ADVERB, LAST_CONTENT_TAG, NOUN, P
 from sensewalk.text.batch import MIXED_CASE
 from sensewalk.text.forms import LOWER, TITLE
 from sensewalk.text.lattice import PHRASE_SLOTS, READING_TRAITS, phrase_slots
-from sensewalk.text.paths import FEATURE_BITS, TEMPLATES, best_path, scores_of
+from sensewalk.text.paths import FEATURE_BITS, TEMPLATES, scores_of
 from sensewalk.text.readings import LABELS, OTHER_USE
 from sensewalk.text.tagger import Tagger, TaggerModel
 from sensewalk.text.tokeniser import Tokeniser
@@ -282,10 +282,10 @@ def fit(labelled):
     return fit_crf(*map(np.concatenate, zip(*parts, strict=True)), np.append(np.concatenate(bounds), size))
 
 
-def report(title, labelled, model):
+def report(title, labelled, tagger):
     right = defaultdict(list)
     for lattice, allowed, kinds in labelled:
-        path = best_path(lattice, scores_of(lattice, model.weights), model.transitions)
+        path = tagger.path(lattice)
         for kind, is_right in zip(kinds[path], allowed[path], strict=True):
             right[kind].append(is_right)
     right["all"] = [one for own in right.values() for one in own]
@@ -321,9 +321,9 @@ def main(data, holds_out=False):
     model.transitions[:, Tag.VERB_ED] += PARTICIPLE_LEAN
     np.savez_compressed(ENGLISH.tagger_model, **model._asdict())
     if held_out:
-        report("as written", map(labeller.text, held_out), model)
+        report("as written", map(labeller.text, held_out), tagger)
         for name in ("lower", "upper", "headline", "renamed"):
-            report(name, (labeller.text(list(map(getattr(retyped, name), text))) for text in held_out), model)
+            report(name, (labeller.text(list(map(getattr(retyped, name), text))) for text in held_out), tagger)
 
 
 if __name__ == "__main__":

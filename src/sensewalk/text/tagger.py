@@ -58,14 +58,17 @@ class Tagger:
         singles = words.vocabulary.table(self._readings, 2, words.forms)
         return lattice_of(words, singles, spans, self.usage, self.model.apart)
 
-    def __call__(self, words: TokenBatch, join: bool = True) -> TokenBatch:
-        """Tags and lemmas that come with the words narrow their readings down. `join` looks for multiwords."""
-        lattice = self.lattice(words, join)
+    def path(self, lattice: Lattice) -> Integers:
+        """The chosen rows of its arcs."""
         is_senseless = (lattice.entries == NO_ENTRY) & (lattice.readings[:, 0] % OTHER_USE <= LAST_CONTENT_TAG)
         scores = scores_of(lattice, self.model.weights) - np.int32(_NO_SENSE_COST) * is_senseless[lattice.arcs[:, 3]]
         scores[lattice.arcs[:, 2] > lattice.arcs[:, 0] + 1] -= _JOINING_COST
-        path = best_path(lattice, scores, self.model.transitions)
-        firsts, lasts, nexts, rows = lattice.arcs.take(path, axis=0).T
+        return best_path(lattice, scores, self.model.transitions)
+
+    def __call__(self, words: TokenBatch, join: bool = True) -> TokenBatch:
+        """Tags and lemmas that come with the words narrow their readings down. `join` looks for multiwords."""
+        lattice = self.lattice(words, join)
+        firsts, lasts, nexts, rows = lattice.arcs.take(self.path(lattice), axis=0).T
         tags, entries, is_joined = lattice.readings[rows, 0] % OTHER_USE, lattice.entries[rows], nexts > firsts + 1
         is_particle = np.isin(firsts, lasts[lasts >= nexts]) & ~is_joined  # Its verb has the sense.
         tags[is_particle], entries[is_particle] = Tag.PARTICLE, NO_ENTRY
