@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from sensewalk.lang.language import ADJECTIVE, NOUN, Language, Tag
-from sensewalk.text import MULTIWORD, NOT_PINNED, OPENS, TITLE, UPPER, Token, TokenBatch
+from sensewalk.text import LOWER, MULTIWORD, NOT_PINNED, OPENS, TITLE, UPPER, Token, TokenBatch
 from sensewalk.wordnet import LOWER_CASE, NO_ENTRY, Lexicon, lemma_of, pos_of
 
 # How much of its use must be as a noun, for a word before a noun to be one too: within a sentence, and at its start.
@@ -19,11 +19,11 @@ _NOUN_SHARES = (0.85, 0.45)
 
 def by_spelling(batch: TokenBatch, lexicon: Lexicon) -> TokenBatch:
     """A name takes the entry of the noun that it is spelled like, and "Iraqi" is a noun or not by its counts."""
-    is_capital = (batch.shapes == TITLE) | (batch.shapes == UPPER)
-    may_be_name = batch.has_tag(Tag.NAME, Tag.ADJECTIVE) & is_capital & ~batch.has(MULTIWORD)
-    stands_alone = batch.has(OPENS) & ~batch.following(is_capital & batch.is_content)
+    is_capital = ((batch.shapes == TITLE) | (batch.shapes == UPPER)) & batch.is_content
+    is_cased = np.bincount(batch.sentences, batch.is_content & (batch.shapes == LOWER))[batch.sentences] > 0
+    may_be_name = is_capital & (is_cased | batch.has_tag(Tag.NAME)) & ~batch.has(MULTIWORD)
+    goes_on, opens = batch.following(is_capital & (batch.shapes == TITLE)), batch.has(OPENS).tolist()
     before_noun = batch.following(batch.is_content & ~batch.has_tag(Tag.VERB, Tag.VERB_S, Tag.VERB_ED, Tag.ADVERB))
-    opens = batch.has(OPENS).tolist()
     tags, entries, lemmas = batch.tags.copy(), batch.entries.copy(), batch.lemmas.copy()
     for at in np.flatnonzero(may_be_name & (batch.pins == NOT_PINNED)).tolist():
         key = batch.form(at).key
@@ -34,10 +34,13 @@ def by_spelling(batch: TokenBatch, lexicon: Lexicon) -> TokenBatch:
         if modifies and noun != NO_ENTRY:
             own, other = ((lexicon.sense_counts[lexicon.entry_senses(one)] + 0.3).sum() for one in (noun, adjective))
             modifies = float(own / (own + other)) < _NOUN_SHARES[opens[at]]
-        if modifies:
+        if opens[at] and is_common and not (goes_on[at] and noun != NO_ENTRY):
+            if tags[at] == Tag.NAME:
+                tags[at], entries[at] = (Tag.ADJECTIVE, adjective) if modifies else (Tag.NOUN, noun)
+        elif modifies:
             tags[at], entries[at] = Tag.ADJECTIVE, adjective
-        elif noun != NO_ENTRY and not (stands_alone[at] and is_common and tags[at] == Tag.ADJECTIVE):
-            tags[at], entries[at] = Tag.NOUN if stands_alone[at] and is_common else Tag.NAME, noun
+        elif noun != NO_ENTRY or not found:
+            tags[at], entries[at] = Tag.NAME, noun if found else entries[at]
         lemmas[at] = lemmas[at] if entries[at] == NO_ENTRY else lemma_of(entries[at])
     return replace(batch, tags=tags, entries=entries, lemmas=lemmas)
 
@@ -54,18 +57,16 @@ def is_name(token: Token, is_first: bool) -> bool:
     return token.is_name or (token.is_content and not is_first and token.text.istitle())
 
 
-def _is_entity(tokens: Sequence[Token], at: int) -> bool:
-    """The tagger gives "Senator" and "Bank" their senses, but with a capital they belong to the name all the same."""
-    token, following = tokens[at], tokens[min(at + 1, len(tokens) - 1)]
-    is_telling = at > 0 or " " in token.text or (following.is_content and following.text[0].isupper())
-    is_noun = token.is_content and (token.entry == NO_ENTRY or ((token.pos == "n" or at == 0) and is_telling))
-    return (token.is_name or is_noun) and token.text[0].isupper() and token.text.split()[-1][0].isupper()
+def _is_entity(token: Token) -> bool:
+    """The tagger gives "Prime Minister" its sense, but with capitals it belongs to the name all the same."""
+    is_noun = token.is_name or (token.is_content and token.pos == "n" and " " in token.text)
+    return is_noun and token.text[0].isupper() and token.text.split()[-1][0].isupper()
 
 
 def entities(tokens: Sequence[Token], language: Language) -> list[Entity]:
     # In a headline or in capitals throughout, a capital says nothing.
     is_cased = any(token.text.islower() and (token.is_content or len(tokens) < 7) for token in tokens)
-    named = [_is_entity(tokens, at) if is_cased else one.is_name and " " in one.text for at, one in enumerate(tokens)]
+    named = [_is_entity(one) if is_cased else one.is_name and " " in one.text for one in tokens]
     for at in range(1, len(tokens) - 1):
         if named[at + 1]:  # "Bank of England", "George W. Bush", and the adjective in "European Union"
             lemma = tokens[at].lemma
