@@ -1,4 +1,4 @@
-"""Fit the gloss ranker to Princeton's tags on verb definitions: python tools/fit_gloss_ranker.py GLOSSTAG_XML
+"""Fit a gloss ranker to Princeton's tags on verbs: python tools/fit_gloss_ranker.py GLOSSTAG_XML METHOD
 
 It prints the recall of rankers fitted on half of the definitions and scored on the other half.
 """
@@ -10,17 +10,17 @@ import numpy as np
 from ranking import fit_ranker
 
 from sensewalk.graphs.gloss_links import load_links
-from sensewalk.senses.glosses import LIKELY, GlossFeatures
-from sensewalk.senses.learned import GLOSS_RANKER, softmax
+from sensewalk.senses.glosses import LIKELY, GlossFeatures, ranker_path
+from sensewalk.senses.ranker import softmax
 from sensewalk.wordnet.database import WordNet
 
-SETTINGS = {"units": 16, "epochs": 30, "decay": 1e-3}
+SETTINGS = {"units": 32, "epochs": 30, "decay": 1e-3}
 
 
-def main(path):
+def main(path, method):
     wordnet = WordNet()
     gold, _ = load_links(wordnet, [Path(path)])
-    features = GlossFeatures(wordnet)
+    features = GlossFeatures(wordnet, method, None, None)
     parts = []
     for span in features.spans(gold.sources.min(), gold.sources.max() + 1):
         candidates, matrix = features.of(span)
@@ -34,8 +34,8 @@ def main(path):
         scores[halves == half] = ranker.scores(matrix[halves == half].T)
     linked = np.unique(pairs[softmax(scores, sizes) >= LIKELY])
     print(f"held-out recall {np.isin(gold.pairs, linked).mean():.3f} with {len(linked):,} links")
-    np.savez(GLOSS_RANKER, **fit_ranker(matrix, sizes, right, **SETTINGS)._asdict())
+    np.savez(ranker_path(method), **fit_ranker(matrix, sizes, right, **SETTINGS)._asdict())
 
 
 if __name__ == "__main__":
-    main(sys.argv[1])
+    main(*sys.argv[1:])

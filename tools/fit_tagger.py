@@ -285,7 +285,7 @@ def fit(labelled):
 def report(title, labelled, tagger):
     right = defaultdict(list)
     for lattice, allowed, kinds in labelled:
-        path = tagger.path(lattice)
+        path = tagger.path(lattice).arcs
         for kind, is_right in zip(kinds[path], allowed[path], strict=True):
             right[kind].append(is_right)
     right["all"] = [one for own in right.values() for one in own]

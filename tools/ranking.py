@@ -3,7 +3,7 @@
 import numpy as np
 
 from sensewalk.core.arrays import ranges
-from sensewalk.senses.learned import Ranker, softmax
+from sensewalk.senses.ranker import Ranker, softmax
 
 
 def fit_ranker(features, sizes, right, units=32, epochs=8, decay=1e-4, batch=256):

@@ -33,7 +33,7 @@ def sense_accuracy(name, method="default"):
     return fmean(map(has_sense, tagged, rows))
 
 
-@pytest.mark.parametrize(("method", "floor"), [("default", 0.67), ("w2w", 0.62)])
+@pytest.mark.parametrize(("method", "floor"), [("default", 0.8), ("w2w", 0.62)])
 def test_senses(method, floor):
     assert sense_accuracy("senses", method) >= floor > sense_accuracy("senses", "first")
 
@@ -44,6 +44,16 @@ def test_similarity(method, floor):
     rows = cases("similarity")
     closer, farther = (compare.pipe([(row["text"], row[side]) for row in rows]) for side in ("closer", "farther"))
     assert fmean(one.similarity > other.similarity for one, other in zip(closer, farther, strict=True)) >= floor
+
+
+def test_similarity_is_of_meaning_and_not_of_spelling():
+    compare, rows = sensewalk.Similarity(), cases("look-alikes")
+    closer, farther = (compare.pipe([(row["text"], row[side]) for row in rows]) for side in ("closer", "farther"))
+    assert all(one.similarity > other.similarity for one, other in zip(closer, farther, strict=True))
+
+
+def test_senses_in_everyday_text():
+    assert sense_accuracy("everyday") >= 0.75
 
 
 def test_vectors():

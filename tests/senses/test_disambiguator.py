@@ -40,7 +40,7 @@ def test_ranked_senses():
     (_, bank) = Disambiguator(top=50)("river bank")
     assert len(bank.senses) == 10
     assert bank.senses[0].synset == bank.synset
-    assert sum(sense.confidence for sense in bank.senses) == pytest.approx(1)
+    assert 0.9 < sum(sense.confidence for sense in bank.senses) <= 1
 
 
 def test_a_text_gets_the_same_senses_in_any_batch():
@@ -73,3 +73,37 @@ def test_corpus_keys_and_their_evaluation(cli, rows, write):
 def test_half_an_emoji_counts_as_one_character():
     words = Disambiguator()("\ud83d The dog\ude00 barked")
     assert [(word.lemma, word.start, word.end) for word in words if word.synset] == [("dog", 6, 9), ("bark", 11, 17)]
+
+
+@pytest.mark.parametrize(
+    ("frame", "british", "american"),
+    [
+        ("{}", "colour", "color"),
+        ("The {} of the sky changed at dusk.", "colour", "color"),
+        ("She wrote a {} for the computer.", "programme", "program"),
+        ("They {} the results of the trial.", "analysed", "analyzed"),
+        ("The lawyer spoke for the {}.", "defence", "defense"),
+    ],
+)
+def test_both_spellings_get_one_sense(frame, british, american):
+    assert sense_of(british, frame.format(british)).synset == sense_of(american, frame.format(american)).synset
+
+
+def test_confidence_allows_for_a_wrong_reading():
+    clear, unclear = (
+        sum(one.confidence for one in Disambiguator(top=50)(text)[0].senses) for text in ("The rivers flow.", "fishing")
+    )
+    assert unclear < 0.9 < 0.98 < clear <= 1
+
+
+def test_another_wordnet_takes_the_model_by_sense_key_or_by_gloss(make_wordnet):
+    senses = [("a machine that lifts heavy loads on a building site", 100), ("a wading bird with long legs", 200)]
+    synsets = [(offset, "n", "zorp", "", gloss) for gloss, offset in senses]
+    synsets += [(300, "n", "marsh", "", "wet land"), (400, "n", "steel", "", "a metal")]
+    folder = make_wordnet(synsets=synsets)
+    index = (folder / "index.noun").read_text().splitlines()[2:]
+    (folder / "index.noun").write_text("\n".join(["zorp n 2 0 2 0 00000100 00000200", *index]) + "\n")
+    tag = Disambiguator(wordnet=folder, top=2)
+    texts = "The zorp spread its wings and feathers in the marsh.", "The zorp hoisted steel girders for the builders."
+    bird, machine = ({one.synset: one.confidence for one in tag(text)[0].senses}["00000200-n"] for text in texts)
+    assert bird > 1.5 * machine

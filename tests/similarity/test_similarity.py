@@ -52,3 +52,15 @@ def test_explanations_name_shared_synsets(method):
 def test_long_texts(wordnet):
     first, second = (" ".join(wordnet.glosses.all[start : start + 40]) for start in (20_000, 20_020))
     assert 0.5 < score(first, second) < 1
+
+
+def test_words_newer_than_wordnet_have_a_meaning_and_other_strings_have_none():
+    newer, unknown = Similarity(explain=True).pipe([("selfie", "photograph"), ("qwzxv", "photograph")])
+    assert (newer.status, newer.shared[0].name) == ("ok", "selfie~photograph")
+    assert newer.similarity > 2 * score("selfie", "selfish")
+    assert (unknown.status, unknown.similarity) == ("unknown", None)
+
+
+def test_spelling_counts_between_names_but_not_between_words():
+    assert score("Zelensky spoke", "Zelenskyy spoke") > score("Zelensky spoke", "Quillon spoke") + 0.1
+    assert score("catalase", "catalog") < 0.2

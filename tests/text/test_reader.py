@@ -2,9 +2,9 @@ import pytest
 
 from sensewalk import Reader
 from sensewalk.core.errors import InputError, NotInWordNetError
-from sensewalk.entailment.names import entities
+from sensewalk.entailment.names import by_spelling, entities
 from sensewalk.lang.en import ENGLISH
-from sensewalk.text import tokeniser
+from sensewalk.text import documents_of, tokeniser
 from sensewalk.text.quantities import quantities
 
 
@@ -105,7 +105,8 @@ def test_numbers(text, value, unit):
 
 
 def test_entities():
-    tokens = Reader()("Yesterday, Dr. Jane Qwerty left the Bank of Zorbia for New York").tokens
+    batch = Reader().read(["Yesterday, Dr. Jane Qwerty left the Bank of Zorbia for New York"])
+    tokens = documents_of(by_spelling(batch, batch.vocabulary.lexicon))[0].tokens
     assert [" ".join(one.words) for one in entities(tokens, ENGLISH)] == ["jane qwerty", "bank of zorbia", "new york"]
 
 

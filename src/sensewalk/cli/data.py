@@ -8,7 +8,7 @@ import click
 
 from sensewalk.cli import commands, lazy
 from sensewalk.cli.commands import EVERYWHERE, combined, command, option, walk_settings
-from sensewalk.jobs.table import GLOSS_LINKS, THREADS, WORDNET, Options, choice
+from sensewalk.jobs.table import GLOSS_LINKS, SENSE_ENCODER, SENSE_METHOD, THREADS, WORDNET, Options, choice
 
 _OUTPUT = option("-o --output", "FILE", "Write here instead of to standard output.")
 
@@ -39,11 +39,11 @@ def dictionary(**options: Any) -> None:
 
 
 @command("gloss-links", option("-o --output", "FILE", "Where to write them; end it in .gz to compress.", required=True))
-@combined(WORDNET, THREADS, EVERYWHERE)
-def gloss_links(output: str, wordnet: str | None, threads: int | None) -> None:
+@combined(SENSE_METHOD, SENSE_ENCODER, WORDNET, THREADS, EVERYWHERE)
+def gloss_links(output: str, method: Any, encoder: str | None, wordnet: str | None, threads: int | None) -> None:
     """Disambiguate a wordnet's glosses, for use as --gloss-links."""
     database = lazy.open_wordnet(wordnet)
-    links = lazy.disambiguate_glosses(database, threads)
+    links = lazy.disambiguate_glosses(database, method, encoder, threads)
     lazy.write_gloss_links(output, links.rows(database), database.fingerprint, lazy.signature(wordnet=database.title))
 
 

@@ -1,12 +1,11 @@
 """An NLI cross-encoder's opinion, as a feature group."""
 
-import threading
-from functools import lru_cache
 from typing import Any, cast
 
 import numpy as np
 
-from sensewalk.core import Floats, InputError, batches, needs_extra
+from sensewalk.core import Floats, InputError, batches
+from sensewalk.encoders.pretrained import LOCK, load_pretrained
 from sensewalk.entailment.analysis import Analysis
 from sensewalk.formats.tables.records import mended
 from sensewalk.text import sentence_spans, tokeniser_for
@@ -17,35 +16,14 @@ _WINDOW_TOKENS = 384
 _TOKENS_AT_ONCE = 2048
 _PASSAGES, _STEM = 4, 4
 _SURE = 8.0
-_lock = threading.Lock()  # A fast tokenizer may not be shared among threads.
 
 
-@lru_cache(maxsize=1)
 def _load(name: str) -> tuple[Any, Any, dict[str, int]]:
-    try:
-        import torch  # noqa: F401
-        from transformers import AutoModelForSequenceClassification, AutoTokenizer
-        from transformers.utils.logging import disable_progress_bar
-    except ImportError:
-        raise InputError(f"The neural model {needs_extra('neural')}") from None
-    disable_progress_bar()  # type: ignore[no-untyped-call, unused-ignore]
-    advice = "Give --encoder a Hugging Face name, or a folder with a whole model and its tokenizer."
-    try:
-        tokenizer = AutoTokenizer.from_pretrained(name)
-        model, loaded = AutoModelForSequenceClassification.from_pretrained(
-            name, use_safetensors=True, output_loading_info=True
-        )
-    except Exception as error:  # Each kind of file in a model has errors of its own.
-        problem = next(iter(str(error).splitlines()), "")
-        raise InputError(f"Cannot load the encoder {name} ({problem}). {advice}") from None
-    # transformers makes up what is missing: an empty vocabulary, or random weights.
-    if 2 * len(tokenizer) < model.config.vocab_size or loaded["missing_keys"]:
-        lack = "some of its weights" if loaded["missing_keys"] else "its tokenizer's files"
-        raise InputError(f"The encoder {name} lacks {lack}. {advice}")
+    tokenizer, model = load_pretrained(name, "AutoModelForSequenceClassification")
     labels = {label.lower(): number for number, label in model.config.id2label.items()}
     if "entailment" not in labels:
         raise InputError(f"The encoder {name} is not an NLI model: its labels are {', '.join(labels)}.")
-    return tokenizer, model.float().eval(), labels
+    return tokenizer, model, labels
 
 
 def _windows(tokenizer: Any, text: str, hypothesis: str, limit: int) -> list[Any]:
@@ -75,7 +53,7 @@ def _passages(text: str, hypothesis: str) -> list[str]:
 
 def log_odds(analysis: Analysis) -> Floats:
     """For each pair, the log odds of entailment in its best window, and those of contradiction there."""
-    with _lock:
+    with LOCK:
         tokenizer, model, labels = _load(analysis.context.encoder or DEFAULT_ENCODER)
         import torch
 

@@ -6,18 +6,15 @@ import numpy as np
 
 from sensewalk.core import Array, Floats, FormatError, InputError
 from sensewalk.entailment.entailer import Entailment, chosen_candidates, is_novel, judged
-from sensewalk.evaluation.measures import Evaluation, Scores, set_scores
+from sensewalk.evaluation.measures import Evaluation, Scores, calibration_error, set_scores
 from sensewalk.formats.corpora.gold import read_labelled
 from sensewalk.formats.corpora.rte import SearchTask, Task, read_search_task, tasks_in
 from sensewalk.formats.text import FilePath
 
-_CALIBRATION_BINS = 10
-
 
 def pair_metrics(labels: Array, chances: Floats, threshold: float) -> dict[str, float]:
     said = chances >= threshold
-    bins = np.minimum(chances * _CALIBRATION_BINS, _CALIBRATION_BINS - 1).astype(int)
-    error = float(abs(np.bincount(bins, chances - labels)).sum() / len(labels))
+    error = calibration_error(chances, labels)
     accuracy, scores = float((said == labels).mean()), set_scores(*(set(np.flatnonzero(one)) for one in (said, labels)))
     return {"accuracy": accuracy, **scores._asdict(), "calibration_error": error, "pairs": len(labels)}
 

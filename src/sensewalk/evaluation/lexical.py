@@ -9,7 +9,7 @@ from typing import Literal
 import numpy as np
 
 from sensewalk.core import FormatError, InputError
-from sensewalk.evaluation.measures import Evaluation, precision_recall
+from sensewalk.evaluation.measures import Evaluation, calibration_error, precision_recall
 from sensewalk.formats.corpora.gold import read_labelled_texts, read_rated_pairs
 from sensewalk.formats.corpora.wsd import read_corpus, read_keys
 from sensewalk.formats.gloss_links import link_files
@@ -91,11 +91,18 @@ def evaluate_wsd(
         raise InputError(f"There is no corpus beside {gold}. Give its XML file as -i.")
     keys = {instance: set(map(comparable_key, senses)) for instance, senses in read_keys(gold).items()}
     senses = tag_corpus(disambiguator, read_corpus(corpus), raw)
-    if not (tagged := {instance: sense.sense_key for instance, sense in senses if instance in keys}):
+    if not (tagged := {instance: sense for instance, sense in senses if instance in keys}):
         raise FormatError(gold, None, f"has no instance of {corpus}")
-    answers = {instance: comparable_key(key) for instance, key in tagged.items() if key}
-    scores = precision_recall(sum(key in keys[instance] for instance, key in answers.items()), len(answers), len(keys))
-    return Evaluation({**scores._asdict(), "instances": len(keys)}, f"{disambiguator.signature}|raw:{raw}")
+    answers = {instance: sense for instance, sense in tagged.items() if sense.sense_key}
+    right = {instance for instance, sense in answers.items() if comparable_key(sense.sense_key or "") in keys[instance]}
+    lexicon = disambiguator.network.wordnet.lexicon
+    firsts = set(map(comparable_key, lexicon.sense_keys.take(lexicon.entry_starts[np.unique(lexicon.sense_entries)])))
+    others = {instance for instance, senses in keys.items() if firsts.isdisjoint(senses)}
+    metrics = precision_recall(len(right), len(answers), len(keys))._asdict()
+    metrics["f1_not_first"] = precision_recall(len(right & others), len(others & answers.keys()), len(others)).f1
+    confidences = np.array([sense.confidence for sense in answers.values()], float)
+    metrics["calibration_error"] = calibration_error(confidences, np.array([one in right for one in answers], bool))
+    return Evaluation({**metrics, "instances": len(keys)}, f"{disambiguator.signature}|raw:{raw}")
 
 
 def evaluate_glosses(gold: FilePath, network: Network) -> Evaluation:

@@ -10,6 +10,7 @@ from sensewalk.core import Array, Floats, InputError
 
 MAX_TAU_ITEMS = 10_000
 _RESAMPLES = 1000
+_CALIBRATION_BINS = 10
 
 
 @dataclass(frozen=True)
@@ -46,6 +47,12 @@ def tau_p_interval(gold: Floats, predicted: Floats) -> tuple[float, float]:
     costs, pairs = (((draws @ matrix) * draws).sum(axis=1) for matrix in _pair_costs(gold, predicted, 0.5))
     low, high = np.percentile(costs / np.maximum(pairs, 1), [2.5, 97.5])
     return float(low), float(high)
+
+
+def calibration_error(chances: Floats, are_right: Array) -> float:
+    """The mean gap between the chances and the share that were right, over ten bins of equal width."""
+    bins = np.minimum(chances * _CALIBRATION_BINS, _CALIBRATION_BINS - 1).astype(int)
+    return float(abs(np.bincount(bins, chances - are_right)).sum() / max(len(chances), 1))
 
 
 class Scores(NamedTuple):

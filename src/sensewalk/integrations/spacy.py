@@ -16,8 +16,8 @@ EXTENSIONS = ("synset", "synset_name", "sense_key", "sense_confidence", "positiv
 class SenseTagger:
     """Uses the pipeline's tags and sentences where it has them. All tokens of a multiword get its sense."""
 
-    def __init__(self, method: Method = "default", wordnet: str | None = None) -> None:
-        self._disambiguator = Disambiguator(method, wordnet=wordnet)
+    def __init__(self, method: Method = "default", wordnet: str | None = None, encoder: str | None = None) -> None:
+        self._disambiguator = Disambiguator(method, encoder=encoder, wordnet=wordnet)
         self._polarity = Polarity(wordnet=self._disambiguator.network)
 
     def __call__(self, doc: Doc) -> Doc:
@@ -43,6 +43,6 @@ for _name in EXTENSIONS:
         Token.set_extension(_name, default=None)
 
 
-@Language.factory("sensewalk", default_config={"method": "default", "wordnet": None})  # type: ignore[untyped-decorator, unused-ignore]
-def make_component(nlp: Language, name: str, method: Method, wordnet: str | None) -> SenseTagger:
-    return SenseTagger(method, wordnet)
+@Language.factory("sensewalk", default_config={"method": "default", "wordnet": None, "encoder": None})  # type: ignore[untyped-decorator, unused-ignore]
+def make_component(nlp: Language, name: str, method: Method, wordnet: str | None, encoder: str | None) -> SenseTagger:
+    return SenseTagger(method, wordnet, encoder)

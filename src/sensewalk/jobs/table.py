@@ -99,7 +99,9 @@ _FLOW_HELP = "Along gloss links or against them.  [default: inverse; direct for 
 _EXACT_HELP = "Walk for every text, or add up its lemmas' vectors, which is several times faster."
 _EXACT_DEFAULT = "[default: approximate, if --top is 1000 and --alpha at most 0.85]"
 _EXACT = Option("exact", f"{_EXACT_HELP}  {_EXACT_DEFAULT}", bool, flag="--exact/--approximate")
-_WSD_METHODS = ("default", "w2w", "ppr", "static", "first")
+_WSD_METHODS = ("default", "neural", "w2w", "ppr", "static", "first")
+SENSE_METHOD = choice("method", "How senses are chosen.", "default", "neural")
+SENSE_ENCODER = local("encoder", "Where the neural method's encoder is.  [default: on the hub]", "NAME|FOLDER")
 _THRESHOLD_HELP = "The probability from which a claim is supported.  [default: 0.75]"
 _CORPUS = local("corpus", "The documents: a folder or a file.", is_required=True)
 _CHECKER = (_CORPUS, Option("threshold", _THRESHOLD_HELP, float, bounds=(0, 1)), *MODEL, *WALK)
@@ -122,7 +124,14 @@ RANK = JobSpec("rank", "Rank senses by any property that a few seeds share.", "R
 )
 SENTIMENT = JobSpec(
     "sentiment", "Score a text from -1 to 1 by its words' senses in context.", "Sentiment", "TextSentiment"
-).taking("text", local("lexicon", "A sense-level polarity file to use instead of ours.", "FILE"), TAGGER, *WALK)
+).taking(
+    "text",
+    local("lexicon", "A sense-level polarity file to use instead of ours.", "FILE"),
+    SENSE_METHOD,
+    SENSE_ENCODER,
+    TAGGER,
+    *WALK,
+)
 SCORE = JobSpec("score", "Count a lexicon's matches in a text, by category.", "LexiconScorer", "CategoryCount").taking(
     "text",
     local("lexicon", "A table of words, a plain list, a .dic, or VADER's format.", "FILE", is_required=True),
@@ -143,7 +152,8 @@ SIMILARITY = JobSpec("similarity", "Compare two synsets, words or texts.", "Simi
 )
 WSD = JobSpec("wsd", "Tag each word with its sense.", "Disambiguator", "WordSense").taking(
     "text",
-    choice("method", "Ours; UKB's word-to-word, ppr or static; or the first sense.", *_WSD_METHODS),
+    choice("method", "Ours, alone or with an encoder; UKB's three; or the first sense.", *_WSD_METHODS),
+    SENSE_ENCODER,
     count("top", "Also list this many ranked senses, with their glosses."),
     TAGGER,
     *WALK,

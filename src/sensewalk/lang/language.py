@@ -126,6 +126,7 @@ class Language:
     tagger_model: Path
     morphology: Callable[[Iterable[str]], Morphology]  # From a lexicon's lines of "pos form lemma...".
     second_spelling: Callable[[str], str]  # What to look up where the lexicon lacks a word as it is written.
+    outline: Callable[[str], str]  # What the spellings of one word have in common.
     contraction: Callable[[str], Sequence[tuple[int, str]]]  # The length and full form of each part, or nothing.
     clitics: str  # A pattern for the words that begin with an apostrophe.
     abbreviations: Collection[str]  # With their full stops.
@@ -138,12 +139,13 @@ class Language:
     placeholders: Mapping[str, str]
     name_joiners: Collection[str]
     definition_lead_ins: Sequence[str]
+    definition_frames: Sequence[str]
     negation: Negation
     shifters: Shifters
     numbers: Numbers
 
 
-def load_language(folder: Path, morphology: Any, second_spelling: Any, contraction: Any) -> Language:
+def load_language(folder: Path, *functions: Any) -> Language:
     """From a folder that is named by the language's code, and holds its `words.toml` and `tagger.npz`."""
     given = tomllib.loads((folder / "words.toml").read_text(encoding="utf-8"))
 
@@ -168,4 +170,4 @@ def load_language(folder: Path, morphology: Any, second_spelling: Any, contracti
         "function_words": closed,
         "auxiliaries": {Tag[name]: lemma for name, lemma in given["auxiliaries"].items()},
     }
-    return Language(folder.name, folder / "tagger.npz", morphology, second_spelling, contraction, **given)
+    return Language(folder.name, folder / "tagger.npz", *functions, **given)

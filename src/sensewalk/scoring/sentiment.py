@@ -10,7 +10,7 @@ from sensewalk.graphs.network import NetworkSource, open_network
 from sensewalk.lang.language import Shifters, Tag
 from sensewalk.lexicons import seeds
 from sensewalk.lexicons.polarity import Polarity
-from sensewalk.senses.choices import Choices, Chooser
+from sensewalk.senses.choices import Choices, Chooser, LearnedName
 from sensewalk.text import CHARACTERS_AT_ONCE, MARK, Reader, TaggerName, text_size
 from sensewalk.text.batch import NEGATED, NEGATOR, NO_RESULT, Status, TokenBatch
 from sensewalk.vectors.term_walks import ALPHA
@@ -56,6 +56,8 @@ class TextSentiment:
 class Sentiment(Job[str, TextSentiment]):
     """Scores texts with the default polarity lexicon, or with `lexicon`: a Polarity or a sense-level file.
 
+    `method` and `encoder` say how senses are chosen, as for `Disambiguator`.
+
     >>> sentiment = Sentiment()
     >>> sentiment("It isn't good.").score < 0 < sentiment("That was not a bad plan.").score
     True
@@ -67,6 +69,8 @@ class Sentiment(Job[str, TextSentiment]):
         self,
         lexicon: Polarity | FilePath | None = None,
         *,
+        method: LearnedName = "default",
+        encoder: FilePath | None = None,
         tagger: TaggerName = "default",
         wordnet: NetworkSource = None,
         alpha: float = ALPHA,
@@ -74,11 +78,14 @@ class Sentiment(Job[str, TextSentiment]):
     ) -> None:
         network = lexicon.network if isinstance(lexicon, Polarity) else open_network(wordnet)
         self.reader, self._threads = Reader(network.wordnet, tagger), threads
-        self._choose = Chooser(network, "default", checked_alpha(alpha), threads)
+        self._choose = Chooser(
+            network, method, checked_alpha(alpha), threads, None if encoder is None else str(encoder)
+        )
         lexicon = lexicon or Polarity(wordnet=network, threads=threads)
         sides = lexicon.sides if isinstance(lexicon, Polarity) else seeds.of_file(network.wordnet, lexicon)
         self._valences = sides.positive - sides.negative
-        self.signature = network.signature(lexicon=digest([self._valences.tobytes()])[:12], tagger=tagger, alpha=alpha)
+        settings = {"method": method, "encoder": encoder, "tagger": tagger, "alpha": alpha}
+        self.signature = network.signature(lexicon=digest([self._valences.tobytes()])[:12], **settings)
 
     def __call__(self, text: str) -> TextSentiment:
         """One text's score, and the words that make it up."""

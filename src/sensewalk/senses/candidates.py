@@ -8,6 +8,7 @@ import numpy as np
 
 from sensewalk.core import Array, Floats, Integers, latest, shifted
 from sensewalk.lang.language import Tag
+from sensewalk.senses.spellings import standards_of
 from sensewalk.text import ALL_UPPER, LOWER, MIXED_CASE, OPENS, UPPER, TokenBatch
 from sensewalk.vectors.seeds import Terms
 from sensewalk.wordnet import ACRONYM, LOWER_CASE, Lexicon, Synsets, lemma_of, pos_of
@@ -69,19 +70,22 @@ class Candidates:
 def sense_priors(wordnet: Synsets, counts: Integers) -> Floats:
     """A column of features for each sense, from `counts`, its place in the order and its part of speech."""
     lexicon = wordnet.lexicon
-    entries, synsets = lexicon.sense_entries, lexicon.sense_synsets
-    totals, sizes = np.bincount(entries, counts)[entries], np.bincount(entries)[entries]
+    standards, synsets = standards_of(lexicon), lexicon.sense_synsets
+    entries, is_own = standards.entries[lexicon.sense_entries], standards.senses == np.arange(len(synsets))
+    uses, counts = np.bincount(synsets, counts)[synsets], standards.pooled(counts)
+    totals, sizes = np.bincount(entries, counts * is_own)[entries], np.bincount(entries, is_own)[entries]
+    places = standards.senses - lexicon.entry_starts[lexicon.sense_entries[standards.senses]]
     _, files = np.unique(entries.astype(np.int64) << 32 | wordnet.lexfiles[synsets], return_inverse=True)
     features = [
         np.log((counts + 0.5) / (totals + 0.5 * sizes)),
         counts == 0,
         np.log1p(totals),
         np.log(sizes),
-        np.log1p(np.arange(len(entries)) - lexicon.entry_starts[entries]) * (totals == 0),
+        np.log1p(places) * (totals == 0),
         *(pos_of(entries) == pos for pos in range(3)),
-        np.log1p(np.bincount(synsets, counts)[synsets] - counts),
+        np.log1p(uses - counts),
         np.log(np.bincount(synsets)[synsets]),
-        np.log((np.bincount(files, counts + 0.5)[files]) / (totals + 0.5 * sizes)),
+        np.log((np.bincount(files, (counts + 0.5) * is_own)[files]) / (totals + 0.5 * sizes)),
     ]
     return np.array(features, np.float32)
 

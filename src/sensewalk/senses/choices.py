@@ -3,21 +3,29 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal, TypeAlias, cast
+from typing import TYPE_CHECKING, Literal, TypeAlias, cast, get_args
 
 import numpy as np
 
-from sensewalk.core import Array, Floats, Integers, earliest
+from sensewalk.core import Array, Floats, InputError, Integers, earliest
 from sensewalk.graphs.network import Network
 from sensewalk.senses.candidates import Candidates, Words
+from sensewalk.senses.spellings import standards_of
 from sensewalk.senses.ukb_methods import Questions, UkbMethods
 from sensewalk.text import NOT_PINNED, TokenBatch
 from sensewalk.vectors.seeds import Terms
 from sensewalk.vectors.term_walks import SenseProfiles, shared
 from sensewalk.walk.rows import incidence
 
-Method: TypeAlias = Literal["default", "w2w", "ppr", "static", "first"]
+if TYPE_CHECKING:
+    from sensewalk.senses.learned import LearnedMethod
 
+LearnedName: TypeAlias = Literal["default", "neural"]
+Method: TypeAlias = Literal["default", "neural", "w2w", "ppr", "static", "first"]
+
+_LEARNED = get_args(LearnedName)
+_LEAD_SCALE = 71  # The lead in the tagger that is worth a log odds of 1. From tools/fit_trust.py.
+_AHEAD = 1e-9  # Of a rival with the same count.
 _UKB_CONTEXT_WORDS = 20
 
 
@@ -37,6 +45,12 @@ class Choices:
         is_best = self.probabilities == self.candidates.across(np.maximum, self.probabilities)
         return earliest(is_best)[self.candidates.starts]
 
+    def confidences(self, chosen: Integers) -> Floats:
+        """These candidates' probabilities, allowing for a wrong lemma, part of speech or multiword."""
+        tokens = self.tokens[self.candidates.owners[chosen]]
+        trust = 1 / (1 + np.exp(-self.batch.leads[tokens] / _LEAD_SCALE))
+        return cast(Floats, self.probabilities[chosen] * trust)
+
 
 @dataclass(frozen=True)
 class Chooser:
@@ -44,6 +58,13 @@ class Chooser:
     method: Method
     alpha: float
     threads: int | None
+    encoder: str | None = None
+
+    def __post_init__(self) -> None:
+        if self.method == "neural":
+            self._learned()  # So that a missing extra or a wrong encoder shows before any text is read.
+        elif self.encoder is not None:
+            raise InputError("An encoder is only for the method neural.")
 
     def __call__(self, batch: TokenBatch) -> Choices:
         lexicon, tokens = self.network.wordnet.lexicon, np.flatnonzero(batch.is_known)
@@ -56,18 +77,32 @@ class Chooser:
         totals = candidates.each(np.add, scores)
         if len(blind := np.flatnonzero(totals == 0)):
             rest = Candidates.of(lexicon, words, blind)
-            priors = lexicon.sense_counts[rest.senses] + 1.0
-            priors[rest.starts] = rest.each(np.maximum, priors)  # The order is by count, but only nearly.
-            priors = np.where(pins[rest.owners] == NOT_PINNED, priors, pins[rest.owners] == rest.synsets)
+            priors = np.where(pins[rest.owners] == NOT_PINNED, self._priors(rest), pins[rest.owners] == rest.synsets)
             scores[(totals == 0).repeat(candidates.sizes)], totals[blind] = priors, rest.each(np.add, priors)
         return Choices(batch, tokens, candidates, scores / totals.repeat(candidates.sizes), is_open & ~has_company)
 
+    def _priors(self, candidates: Candidates) -> Floats:
+        """By the counts, but with the first sense ahead: the order is by count, but only nearly."""
+        lexicon, senses = self.network.wordnet.lexicon, candidates.senses
+        if self.method in _LEARNED:
+            senses = standards_of(lexicon).senses[senses]
+        priors = lexicon.sense_counts[senses] + 1.0
+        ranks = senses - len(lexicon.sense_counts) * (
+            senses != candidates.senses
+        )  # The commoner spelling's come first.
+        is_first = ranks == candidates.across(np.minimum, ranks)
+        return np.where(is_first, candidates.across(np.maximum, priors) + _AHEAD, priors)
+
+    def _learned(self) -> "LearnedMethod":
+        from sensewalk.senses.learned import learned_method
+
+        profiles = shared(SenseProfiles, self.network, self.alpha, self.threads)
+        return learned_method(profiles, self.method, self.encoder, self.threads)
+
     def _scores(self, batch: TokenBatch, words: Words, targets: Integers) -> Floats:
         wordnet = self.network.wordnet
-        if self.method == "default":
-            from sensewalk.senses.learned import learned_method
-
-            return learned_method(shared(SenseProfiles, self.network, self.alpha, self.threads))(batch, words, targets)
+        if self.method in _LEARNED:
+            return self._learned()(batch, words, targets)
         candidates = Candidates.of(wordnet.lexicon, words, targets)
         _, sentences = np.unique(words.sentences, return_inverse=True)
         weights, terms = incidence([words.terms[span].tolist() for span in _ukb_contexts(sentences, words.documents)])

@@ -7,6 +7,7 @@ from typing import get_args
 import numpy as np
 
 from sensewalk.core import Coded, Column, Integers, Job, Results, checked, checked_count, grouped
+from sensewalk.formats.text import FilePath
 from sensewalk.graphs.network import NetworkSource, open_network
 from sensewalk.lang.language import POS_LETTERS, POS_OF_TAG, Tag
 from sensewalk.senses.choices import Choices, Chooser, Method
@@ -51,13 +52,13 @@ class WordSense:
 
 @checked
 class Disambiguator(Job[str, tuple[WordSense, ...]]):
-    """Word sense disambiguation. `method` is "default", UKB's "w2w", "ppr" or "static", or "first" sense.
+    """Word sense disambiguation. `method` is "default", "neural", UKB's "w2w", "ppr" or "static", or "first" sense.
 
     >>> [word.name for word in Disambiguator()("We fished from the bank of the river") if word.word == "bank"]
     ['bank.n.01']
 
     An id in the text, such as `bank.n.02`, stays pinned and guides the rest. With `top`, each result lists that
-    many ranked senses.
+    many ranked senses. `encoder` is where the neural method's encoder is, if it is not to come from the hub.
     """
 
     record, _size, _batch_size = WordSense, text_size, CHARACTERS_AT_ONCE
@@ -67,6 +68,7 @@ class Disambiguator(Job[str, tuple[WordSense, ...]]):
         method: Method = "default",
         *,
         top: int | None = None,
+        encoder: FilePath | None = None,
         tagger: TaggerName = "default",
         wordnet: NetworkSource = None,
         alpha: float = ALPHA,
@@ -74,9 +76,11 @@ class Disambiguator(Job[str, tuple[WordSense, ...]]):
     ) -> None:
         self.network, self._threads = open_network(wordnet), threads
         self.reader = Reader(self.network.wordnet, tagger)
-        self._choose = Chooser(self.network, method, checked_alpha(alpha), threads)
+        self._choose = Chooser(
+            self.network, method, checked_alpha(alpha), threads, None if encoder is None else str(encoder)
+        )
         self._top = 0 if top is None else checked_count(top, "top")
-        self.signature = self.network.signature(method=method, top=top, tagger=tagger, alpha=alpha)
+        self.signature = self.network.signature(method=method, top=top, encoder=encoder, tagger=tagger, alpha=alpha)
 
     def __call__(self, text: str) -> tuple[WordSense, ...]:
         """A result for each content word, multiword, main verb and number word of a text."""
@@ -116,7 +120,7 @@ class Disambiguator(Job[str, tuple[WordSense, ...]]):
         wordnet, synsets = self.network.wordnet, choices.candidates.synsets[chosen]
         keys = Coded.of(choices.candidates.senses[chosen], wordnet.lexicon.sense_keys.take)
         ids, names = (Coded.of(synsets, strings.take) for strings in (wordnet.ids, wordnet.names))
-        return {"synset": ids, "sense_key": keys, "name": names, "confidence": Coded.of(choices.probabilities[chosen])}
+        return {"synset": ids, "sense_key": keys, "name": names, "confidence": Coded.of(choices.confidences(chosen))}
 
     def _ranked(self, choices: Choices, rows: Integers, size: int) -> list[tuple[RankedSense, ...]]:
         wordnet, candidates = self.network.wordnet, choices.candidates

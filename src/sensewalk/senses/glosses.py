@@ -2,26 +2,32 @@
 
 import logging
 from collections.abc import Iterator
+from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
 import numpy as np
 
 from sensewalk.core import Floats, Integers
+from sensewalk.encoders.layers import paired_products
+from sensewalk.encoders.quantised import restored
+from sensewalk.encoders.synsets import synset_vectors
 from sensewalk.graphs.gloss_links import GlossLinks, definition_words
 from sensewalk.graphs.network import FIRST_SENSE, Network, relation_matrix
 from sensewalk.senses.candidates import CAPITAL, SMALL, Candidates, Words, prior_features, sense_priors
+from sensewalk.senses.choices import Chooser, LearnedName
 from sensewalk.senses.context import Context
-from sensewalk.senses.learned import GLOSS_RANKER, load_ranker, softmax
-from sensewalk.text import lemma_rarity
-from sensewalk.vectors.term_walks import MEMORY_BUDGET, SenseProfiles
+from sensewalk.senses.ranker import Ranker, softmax
+from sensewalk.text import Reader, lemma_rarity
+from sensewalk.vectors.term_walks import ALPHA, MEMORY_BUDGET, SenseProfiles
 from sensewalk.walk.rows import SparseRows
 from sensewalk.wordnet import Relation, WordNet, lemma_of
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
-LIKELY = 0.375  # A word links to each sense this probable: nearly always one, but none or two where in doubt.
+LIKELY = 0.41  # A word links to each sense this probable: nearly always one, but none or two where in doubt.
 _WORDS_AT_ONCE = 30_000
+_LEAST_CHANCE = 1e-3
 _RELATIVES = (
     (Relation.HYPERNYM, Relation.INSTANCE_HYPERNYM),
     (Relation.DERIVATION, Relation.PERTAINYM, Relation.PARTICIPLE, Relation.ATTRIBUTE, Relation.SIMILAR),
@@ -37,14 +43,24 @@ class _WideProfiles(SenseProfiles):
     top, breadth = 1000, 3.2
 
 
+def ranker_path(method: str) -> Path:
+    return Path(__file__).with_name(f"{method}_gloss_ranker.npz")
+
+
+def defining_text(wordnet: WordNet, synset: int) -> str:
+    frame = wordnet.lexicon.language.definition_frames[int(wordnet.pos[synset])]
+    return frame.format(wordnet.words(synset)[0].replace("_", " "), wordnet.definition(synset))
+
+
 class GlossFeatures:
     """What a definition's words, and the defined synset's place in the wordnet, say about each candidate."""
 
-    def __init__(self, wordnet: WordNet, threads: int | None = None) -> None:
-        self._wordnet = wordnet
+    def __init__(self, wordnet: WordNet, method: LearnedName, encoder: str | None, threads: int | None) -> None:
+        self._wordnet, network = wordnet, Network(wordnet, FIRST_SENSE)
+        self._choose = Chooser(network, method, ALPHA, threads, encoder)
         self.defined = defined = definition_words(wordnet)
         self._priors = sense_priors(wordnet, wordnet.lexicon.sense_counts)
-        self._profiles = _WideProfiles(Network(wordnet, FIRST_SENSE), threads=threads, budget=2 * MEMORY_BUDGET)
+        self._profiles = _WideProfiles(network, threads=threads, budget=2 * MEMORY_BUDGET)
         self._rarity = lemma_rarity(wordnet)
         self._relatives = [self._pointers(kinds) for kinds in _RELATIVES]
         hypernyms, _, every = self._relatives
@@ -95,6 +111,29 @@ class GlossFeatures:
             yield slice(start, end)
             start = end
 
+    def _tagged(self, sources: Integers, candidates: Candidates) -> list[Floats]:
+        """Each candidate's probability when the definition is tagged as a text, and whether it was one there."""
+        defined = np.unique(sources)
+        choices = self._choose(
+            Reader(self._wordnet).read([defining_text(self._wordnet, one) for one in defined.tolist()])
+        )
+        found = defined[choices.batch.owners[choices.tokens[choices.candidates.owners]]].astype(np.int64)
+        keys, places = np.unique(
+            np.append(sources.astype(np.int64) << 32 | candidates.senses, found << 32 | choices.candidates.senses),
+            return_inverse=True,
+        )
+        chances = np.zeros(len(keys))
+        chances[places[len(sources) :]] = choices.probabilities  # A later one stays, so not the defined word's.
+        chances = chances[places[: len(sources)]]
+        return [chances, np.log(chances + _LEAST_CHANCE) * (chances > 0), chances > 0]
+
+    def _likeness(self, sources: Integers, candidates: Candidates) -> list[Floats]:
+        """The cosine of the two synsets' vectors, and how far it falls short of the best rival's."""
+        synsets, rows = np.unique(np.append(sources, candidates.synsets), return_inverse=True)
+        vectors = restored(synset_vectors(self._wordnet)[synsets])
+        cosines = paired_products(vectors, rows[: len(sources)], vectors, rows[len(sources) :])
+        return [cosines, cosines - candidates.across(np.maximum, cosines)]
+
     def of(self, span: slice) -> tuple[Candidates, Floats]:
         wordnet, words = self._wordnet, self._words(span)
         candidates = Candidates.of(wordnet.lexicon, words, np.arange(len(words.entries)))
@@ -108,6 +147,8 @@ class GlossFeatures:
             *prior_features(wordnet.lexicon, self._priors, words, candidates),
             *Context(self._profiles, self._rarity, words).features(candidates),
             *(_at(kin, sources, targets) > 0 for kin in (*self._relatives, self._grandparents, self._ancestors)),
+            *self._tagged(sources, candidates),
+            *self._likeness(sources, candidates),
             *overlaps,
             overlaps[-1] - candidates.across(np.maximum, overlaps[-1]),
             is_genus,
@@ -121,9 +162,13 @@ class GlossFeatures:
         return candidates, np.array(features, np.float32)
 
 
-def disambiguate_glosses(wordnet: WordNet, threads: int | None = None) -> GlossLinks:
+def disambiguate_glosses(
+    wordnet: WordNet, method: LearnedName = "default", encoder: str | None = None, threads: int | None = None
+) -> GlossLinks:
     """Gloss links for any wordnet, starting from its first-sense graph."""
-    features, ranker = GlossFeatures(wordnet, threads), load_ranker(GLOSS_RANKER)
+    features = GlossFeatures(wordnet, method, encoder, threads)
+    with np.load(ranker_path(method)) as arrays:
+        ranker = Ranker(**arrays)
     defined = features.defined
     words: list[Integers] = [np.zeros(0, np.int64)]
     targets: list[Integers] = [np.zeros(0, np.int32)]

@@ -1,113 +1,89 @@
-"""The default way to choose senses: a fitted ranker over priors, walks from the context, and cues."""
+"""Choosing senses by a fitted ranker over priors, walks from the context, and how well the context fits each sense."""
 
-from collections.abc import Callable, Sequence
-from functools import cache, lru_cache
-from pathlib import Path
-from typing import NamedTuple, cast
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+from typing import TypeAlias
 
 import numpy as np
 
-from sensewalk.core import Floats, Integers, NamedArrays, cached
-from sensewalk.core.compiler import kernel
+from sensewalk.core import Floats, Integers, NamedArrays, cached, ranges
+from sensewalk.encoders.layers import paired_products
 from sensewalk.senses.candidates import Candidates, Words, prior_features, sense_priors
 from sensewalk.senses.context import Context
-from sensewalk.senses.cues import cue_features, cues_of, load_cue_counts, synset_hashes
+from sensewalk.senses.models import load_model
+from sensewalk.senses.neural import NeuralContexts
+from sensewalk.senses.ranker import softmax
+from sensewalk.senses.spellings import standards_of
+from sensewalk.senses.surroundings import StaticContexts
 from sensewalk.text import TokenBatch, lemma_rarity
 from sensewalk.vectors.term_walks import SenseProfiles
 
-TEXT_RANKER = Path(__file__).with_name("text_ranker.npz")
-GLOSS_RANKER = Path(__file__).with_name("gloss_ranker.npz")
-CountCues = Callable[[Integers, Integers, Integers], Floats]
-_LANES = 128
+Contexts: TypeAlias = Callable[[TokenBatch, Integers], Iterator[tuple[Integers, Floats]]]
 _TIE_BREAK = 1e-3  # Towards the lexicon's order.
 _WORDS_AT_ONCE = 6000  # Their features fit the processor's cache.
 
 
-class Ranker(NamedTuple):
-    """A linear score plus one hidden layer, which lets the evidence count for more where the prior is weak."""
+class Evidence:
+    """What the wordnet alone says of each candidate: its priors, and the walks from the words round it."""
 
-    linear: Floats
-    hidden: Floats
-    bias: Floats
-    output: Floats
+    def __init__(self, profiles: SenseProfiles) -> None:
+        self._profiles, wordnet = profiles, profiles.network.wordnet
+        self.lexicon = lexicon = wordnet.lexicon
 
-    def scores(self, features: Sequence[Floats] | Floats) -> Floats:
-        """`features` has a row for each feature."""
-        size = len(features[0])
-        padded = np.empty((len(features), size + -size % _LANES), np.float32)
-        padded[:, size:] = 0
-        for row, feature in zip(padded, features, strict=True):
-            row[:size] = feature
-        scores = np.zeros(padded.shape[1], np.float32)
-        _score(padded, self, np.zeros(_LANES, np.float32), scores)
-        return scores[:size]
+        def build() -> NamedArrays:
+            return {"priors": sense_priors(wordnet, lexicon.sense_counts)}
 
+        self.priors = cached(
+            "sense-priors", lexicon.digest, ["lang", "wordnet", "senses"], build, "Weighing the senses"
+        )["priors"]
+        self._rarity, self._standards = lemma_rarity(wordnet), standards_of(lexicon).entries
 
-@kernel
-def _score(features: Floats, ranker: Ranker, sums: Floats, out: Floats) -> None:
-    """Unlike a BLAS product, this gives a candidate the same bits whatever else is in the batch."""
-    linear, hidden, bias, output = ranker
-    for first in range(0, len(out), _LANES):
-        scores = out[first : first + _LANES]
-        for unit in range(-1, len(bias)):
-            sums[:] = bias[unit] if unit >= 0 else 0
-            for at in range(len(features)):
-                row, weight = features[at, first : first + _LANES], hidden[at, unit] if unit >= 0 else linear[at]
-                for lane in range(_LANES):
-                    sums[lane] += weight * row[lane]
-            least, scale = (np.float32(0), output[unit]) if unit >= 0 else (np.float32(-np.inf), np.float32(1))
-            for lane in range(_LANES):
-                scores[lane] += scale * max(sums[lane], least)
+    def context(self, words: Words) -> Context:
+        entries = self._standards[words.entries]
+        terms = np.where(words.terms == words.entries, entries, words.terms)
+        return Context(self._profiles, self._rarity, words._replace(entries=entries, terms=terms))
 
-
-@cache
-def load_ranker(path: Path) -> Ranker:
-    with np.load(path) as arrays:
-        return Ranker(**arrays)
-
-
-def softmax(scores: Floats, sizes: Integers) -> Floats:
-    """Probabilities within each run of `sizes` scores."""
-    if not len(sizes):
-        return scores
-    starts = np.cumsum(sizes) - sizes
-    weights = np.exp(scores - np.repeat(np.maximum.reduceat(scores, starts), sizes)).astype(np.float64)
-    return cast(Floats, weights / np.repeat(np.add.reduceat(weights, starts), sizes))
+    def features(self, words: Words, candidates: Candidates, context: Context, priors: Floats) -> list[Floats]:
+        """The priors are an argument so that fitting can leave a document's own counts out."""
+        return [*prior_features(self.lexicon, priors, words, candidates), *context.features(candidates)]
 
 
 class LearnedMethod:
-    def __init__(self, profiles: SenseProfiles) -> None:
-        self._profiles, wordnet = profiles, profiles.network.wordnet
-        self._lexicon = lexicon = wordnet.lexicon
+    """The default and the neural method differ only in how they read a word's context."""
 
-        def build() -> NamedArrays:
-            return {"hashes": synset_hashes(wordnet), "priors": sense_priors(wordnet, lexicon.sense_counts)}
-
-        arrays = cached("sense-priors", lexicon.digest, ["wordnet", "senses"], build, "Weighing the senses")
-        self.hashes, self.priors, self._rarity = arrays["hashes"], arrays["priors"], lemma_rarity(wordnet)
+    def __init__(self, profiles: SenseProfiles, method: str, encoder: str | None, threads: int | None) -> None:
+        wordnet = profiles.network.wordnet
+        self._evidence, self._model = Evidence(profiles), load_model(method, wordnet)
+        own = self._model.own
+        self._contexts: Contexts = (
+            NeuralContexts(encoder, own["fingerprint"], threads)
+            if method == "neural"
+            else StaticContexts(wordnet, own["hashes"], own["words"])
+        )
 
     def __call__(self, batch: TokenBatch, words: Words, targets: Integers) -> Floats:
         """The probability of each candidate of the words `targets`."""
-        context, cues, parts = self.context(words), cues_of(batch), [np.zeros(0)]
+        evidence, model = self._evidence, self._model
+        context, fits, parts, done = evidence.context(words), self._fits(batch, words, targets), [np.zeros(0)], 0
         for first in range(0, len(targets), _WORDS_AT_ONCE):
-            candidates = Candidates.of(self._lexicon, words, targets[first : first + _WORDS_AT_ONCE])
-            features = self.features(words, candidates, context, cues, self.priors, load_cue_counts().of_pairs)
+            candidates = Candidates.of(evidence.lexicon, words, targets[first : first + _WORDS_AT_ONCE])
+            fit = fits[done : (done := done + len(candidates.senses))]
+            features = evidence.features(words, candidates, context, evidence.priors)
+            features += [model.biases[candidates.senses], fit - candidates.across(np.maximum, fit)]
             ranks = np.arange(len(candidates.senses)) - np.repeat(candidates.starts, candidates.sizes)
-            scores = load_ranker(TEXT_RANKER).scores(features) - np.float32(_TIE_BREAK) * ranks.astype(np.float32)
+            scores = model.ranker.scores(features) - np.float32(_TIE_BREAK) * ranks.astype(np.float32)
             parts.append(softmax(scores, candidates.sizes))
         return np.concatenate(parts)
 
-    def context(self, words: Words) -> Context:
-        return Context(self._profiles, self._rarity, words)
-
-    def features(
-        self, words: Words, candidates: Candidates, context: Context, cues: Integers, priors: Floats, count: CountCues
-    ) -> list[Floats]:
-        """The priors and the counts of cues are arguments so that fitting can leave a document's own out."""
-        targets = candidates.owners[candidates.starts]
-        together = count(self.hashes[candidates.synsets], cues, candidates.owners)
-        by_cues = cue_features(together, count(0 * targets, cues, targets), cues[targets], candidates.sizes)
-        return [*prior_features(self._lexicon, priors, words, candidates), *context.features(candidates), *by_cues]
+    def _fits(self, batch: TokenBatch, words: Words, targets: Integers) -> Floats:
+        """For each candidate, the product of its sense's vector and its word's query."""
+        model, every = self._model, Candidates.of(self._evidence.lexicon, words, targets)
+        fits = np.empty(len(every.senses), np.float32)
+        for places, inputs in self._contexts(batch, np.flatnonzero(batch.is_known)[targets]):
+            sizes = every.sizes[places]
+            own, queries = ranges(every.starts[places], sizes), np.arange(len(places)).repeat(sizes)
+            fits[own] = paired_products(model.query(inputs), queries, model.vectors, model.rows[every.senses[own]])
+        return fits
 
 
 learned_method = lru_cache(maxsize=2)(LearnedMethod)

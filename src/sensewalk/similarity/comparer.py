@@ -1,22 +1,25 @@
 """The similarity of texts, words or synsets: pair by pair, or all against all."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import Literal, TypeAlias
+from typing import Literal, TypeAlias, get_args
 
 import numpy as np
 
 from sensewalk.core import Floats, InputError, Job, checked
+from sensewalk.encoders.words import word_list
 from sensewalk.graphs.network import NetworkSource, open_network
-from sensewalk.similarity.matching import UNITS_AT_ONCE, Bag, Matcher, bag_of
+from sensewalk.lang.language import Tag
+from sensewalk.similarity.matching import Matcher
+from sensewalk.similarity.scores import Parts, explained, score_matrix, word_shares
+from sensewalk.similarity.units import Bag, bag_of
 from sensewalk.text import Reader, TaggerName, documents_of, lemma_rarity, pair_size
 from sensewalk.text.batch import NO_RESULT, Status, TokenBatch, worse_status
 from sensewalk.vectors.seeds import Terms
 from sensewalk.vectors.term_walks import ALPHA, WordVectors, shared
 from sensewalk.vectors.vectorizer import Vectorizer
 from sensewalk.walk.inputs import checked_alpha
-from sensewalk.walk.rows import incidence, shared_products
+from sensewalk.walk.rows import shared_products
 
 Method: TypeAlias = Literal["default", "ppv"]
 
@@ -27,7 +30,7 @@ _EXPLAINED = 10
 
 @dataclass(frozen=True, slots=True)
 class SharedSynset:
-    """A synset that both texts' walks reach, or a word that both have, and its part of the score."""
+    """A synset that both texts' walks reach, a word that both have, or two like words; and its part of the score."""
 
     synset: str | None
     name: str
@@ -50,8 +53,8 @@ class Comparison:
 class Similarity(Job[Sequence[str], Comparison]):
     """Similarity from 0 to 1, symmetric.
 
-    The default matches each word with its best counterpart in the other text, by the cosine of their walks
-    or by spelling, and takes the mean, weighted by rarity. "ppv" is the SINAI paper's cosine of the texts' PPVs.
+    The default matches each word with its best counterpart in the other text, by their walks and their vectors, and
+    blends the mean with the cosine of the texts' vectors. "ppv" is the SINAI paper's cosine of the texts' PPVs.
 
     >>> compare = Similarity()
     >>> compare("car", "automobile").similarity > 0.8 > compare("car", "banana").similarity
@@ -110,11 +113,9 @@ class Similarity(Job[Sequence[str], Comparison]):
             other_vectors = vectors if others is None else self._vectorizer.unit_vectors(right).to_scipy()
             scores = (vectors @ other_vectors.T).toarray()
         else:
-            left_bags, right_bags = self._bags(left), self._bags(right)
-            matcher = Matcher(self._vectors, (unit for bag in left_bags + right_bags for unit in bag.units))
-            scores = _coverage_matrix(matcher, left_bags, right_bags)
-            scores += (scores if others is None else _coverage_matrix(matcher, right_bags, left_bags)).T
-            scores /= 2
+            matcher, bags = self._matcher(left) if others is None else self._matcher(left, right)
+            own = bags[: len(left.texts)]
+            scores = score_matrix(matcher, own, own if others is None else bags[len(own) :])
         statuses = self._statuses(left)
         scores[[status in NO_RESULT for status in statuses]] = np.nan
         scores[:, [status in NO_RESULT for status in self._statuses(right)]] = np.nan
@@ -123,52 +124,43 @@ class Similarity(Job[Sequence[str], Comparison]):
         return scores[np.ix_(rows, columns)] if has_repeats else scores, [statuses[row] for row in rows]
 
     def _statuses(self, batch: TokenBatch) -> list[Status]:
-        return batch.loose_statuses if self._method == "default" else batch.statuses(batch.is_content & batch.is_known)
+        is_usable = batch.is_content & batch.is_known
+        if self._method == "ppv":
+            return batch.statuses(is_usable)
+        others = np.flatnonzero(batch.is_content & ~batch.is_known & ~batch.has_tag(Tag.NAME))
+        is_usable[others] = list(map(word_list().knows, batch.lemma_words(others)))
+        return [
+            min(pair, key=get_args(Status).index)
+            for pair in zip(batch.statuses(is_usable), batch.loose_statuses, strict=True)
+        ]
 
-    def _bags(self, batch: TokenBatch) -> list[Bag]:
+    def _matcher(self, *batches: TokenBatch) -> tuple[Matcher, list[Bag]]:
         language, any_pos = self.network.wordnet.lexicon.language, self.reader.name == "default"
-        return [bag_of(document, language, self._terms, self._rarity, any_pos) for document in documents_of(batch)]
+        documents = (document for batch in batches for document in documents_of(batch))
+        bags = [bag_of(document, language, self._terms, self._rarity, any_pos) for document in documents]
+        return Matcher(self._vectors, (unit for bag in bags for unit in bag.units)), bags
 
     def _by_vectors(self, batch: TokenBatch) -> "_Compare":
         rows = self._vectorizer.unit_vectors(batch)
 
-        def compare(first: int, second: int) -> tuple[float, _Parts]:
+        def compare(first: int, second: int) -> tuple[float, Parts]:
             synsets, products = shared_products(rows[first], rows[second])
-            parts: _Parts = dict(zip(synsets.tolist(), products.tolist(), strict=True)) if self._explain else {}
+            parts: Parts = dict(zip(synsets.tolist(), products.tolist(), strict=True)) if self._explain else {}
             return float(products.sum()), parts
 
         return compare
 
     def _by_words(self, batch: TokenBatch) -> "_Compare":
-        bags, closed = self._bags(batch), self.network.wordnet.lexicon.language.function_words
-        matcher = Matcher(self._vectors, (unit for bag in bags for unit in bag.units))
+        matcher, bags = self._matcher(batch)
 
-        def compare(first: int, second: int) -> tuple[float, _Parts]:
-            left, right = matcher.numbers(bags[first].units), matcher.numbers(bags[second].units)
-            score = 0.0
-            parts: _Parts = defaultdict(float)
-            for bag, own, other, (best, partners) in zip(
-                (bags[first], bags[second]),
-                (left, right),
-                (right, left),
-                matcher.best_matches(left, right),
-                strict=True,
-            ):
-                weights = np.array(bag.weights)
-                shares = best * weights / (2 * weights.sum())
-                score += float((best * weights).sum() / (2 * weights.sum()))
-                for at in np.flatnonzero(shares) if self._explain else ():
-                    meanings = matcher.meanings[own[at]], matcher.meanings[other[partners[at]]]
-                    synsets, products = shared_products(*meanings)
-                    for synset, part in zip(synsets.tolist(), (products / products.sum()).tolist(), strict=True):
-                        parts[synset] += float(shares[at]) * part
-                    if not len(synsets) and bag.tokens[at].lemma not in closed:
-                        parts[bag.tokens[at].text] += float(shares[at])
-            return score, parts
+        def compare(first: int, second: int) -> tuple[float, Parts]:
+            sides = word_shares(matcher, bags[first], bags[second])
+            score = sum(float(side.matched.sum() + side.whole.sum()) for side in sides)
+            return score, explained(matcher, *sides) if self._explain else {}
 
         return compare
 
-    def _explanation(self, parts: "_Parts") -> tuple[SharedSynset, ...]:
+    def _explanation(self, parts: Parts) -> tuple[SharedSynset, ...]:
         ids, names = self.network.wordnet.ids, self.network.wordnet.names
         return tuple(
             SharedSynset(None, key, share) if isinstance(key, str) else SharedSynset(ids[key], names[key], share)
@@ -176,23 +168,4 @@ class Similarity(Job[Sequence[str], Comparison]):
         )
 
 
-_Parts: TypeAlias = dict[int | str, float]
-_Compare: TypeAlias = Callable[[int, int], tuple[float, _Parts]]
-
-
-def _coverage_matrix(matcher: Matcher, covered: list[Bag], covering: list[Bag]) -> Floats:
-    """The weighted mean, over the words of each of `covered`, of their best match in each of `covering`."""
-    shares = [weight / total for bag in covered for total in [sum(bag.weights)] for weight in bag.weights]
-    weights, left = incidence([matcher.numbers(bag.units) for bag in covered], shares)
-    members, right = incidence([matcher.numbers(bag.units) for bag in covering])
-    filled = np.flatnonzero(members.sizes)
-    scores = np.zeros((len(covered), len(covering)), np.float32)
-    by_unit = weights.to_scipy().astype(np.float32).tocsc()
-    for first in range(0, len(left) if len(filled) else 0, UNITS_AT_ONCE):
-        block = slice(first, first + UNITS_AT_ONCE)
-        matches = matcher.matches(left[block], right)
-        best = np.zeros((len(matches), len(covering)), np.float32)
-        best[:, filled] = np.maximum.reduceat(matches[:, members.indices], members.indptr[filled], axis=1)
-        touched = np.unique(by_unit[:, block].indices)
-        scores[touched] += by_unit[:, block].tocsr()[touched] @ best
-    return scores
+_Compare: TypeAlias = Callable[[int, int], tuple[float, Parts]]

@@ -9,7 +9,7 @@ import numpy as np
 
 from sensewalk.core import Array, Coded, Integers, shifted
 from sensewalk.lang.language import LAST_CONTENT_TAG, Tag
-from sensewalk.text.forms import Form
+from sensewalk.text.forms import TITLE, Form
 from sensewalk.text.vocabulary import Describe, Vocabulary
 from sensewalk.wordnet import NO_ENTRY
 
@@ -46,6 +46,7 @@ class TokenBatch:
     casings: Integers = field(default_factory=_unfilled)  # Of the token's sentence.
     tags: Integers = field(default_factory=_unfilled)
     entries: Integers = field(default_factory=_unfilled)
+    leads: Integers = field(default_factory=_unfilled)  # Of its entry over any other, in the tagger's score.
     pins: Integers = field(default_factory=_unfilled)  # The synset, where the text gives an id.
     lemmas: Integers = field(default_factory=_unfilled)  # As the vocabulary numbers them.
     hashes: Integers = field(default_factory=_unfilled)  # Of the lemmas.
@@ -152,6 +153,7 @@ class TokenBatch:
     @cached_property
     def loose_statuses(self) -> list[Status]:
         """For a job that, without a content word that the lexicon knows, can still use names and numbers."""
-        spare = self.count(self.is_known | self.has_tag(Tag.NAME, Tag.NUMBER)).tolist()
+        is_capital = self.is_content & (self.shapes == TITLE)  # Alone, an unknown name may be tagged as any word.
+        spare = self.count(self.is_known | is_capital | self.has_tag(Tag.NAME, Tag.NUMBER)).tolist()
         strict = self.statuses(self.is_content & self.is_known)
         return ["fallback" if some and one in NO_RESULT else one for one, some in zip(strict, spare, strict=True)]

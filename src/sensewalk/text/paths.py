@@ -1,6 +1,6 @@
 """Scoring a lattice's readings by hashed features, and finding the best path through them."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -10,6 +10,7 @@ from sensewalk.lang.language import Tag
 from sensewalk.text.lattice import NO_WORD, READING_TRAITS, WORD_TRAITS, Lattice
 
 FEATURE_BITS = 20
+NO_RIVAL = -(1 << 29)
 # A feature joins up to three traits of a reading and three of words. A word is counted back from the reading's first
 # (-1) or on from its last (+1); "<" is the first, "<<" the second, ">" the last and ">>" the one before it.
 WORD_FEATURES = """
@@ -52,12 +53,23 @@ def scores_of(lattice: Lattice, weights: Integers, features: Integers | None = N
     return scores
 
 
-def best_path(lattice: Lattice, scores: Integers, transitions: Integers) -> Integers:
-    """The chosen rows of `arcs`. `transitions` scores each label after each other."""
+class Path(NamedTuple):
+    """The chosen rows of `arcs`, and for each how far the best path with another entry there falls behind."""
+
+    arcs: Integers
+    leads: Integers
+
+
+def best_path(lattice: Lattice, scores: Integers, transitions: Integers) -> Path:
+    """`transitions` scores each label after each other."""
     links, ending = np.empty((len(scores), 4), np.int32), np.full(len(lattice.words) + 1, -1, np.int32)
     chosen = np.zeros(len(scores), bool)
     _viterbi(lattice, scores, transitions, links, ending, chosen)
-    return np.flatnonzero(chosen)
+    arcs, words = np.flatnonzero(chosen), np.full((len(lattice.words), 3), NO_RIVAL, np.int32)
+    firsts = lattice.arcs[arcs, 0]
+    words[firsts, 0] = lattice.entries[lattice.arcs[arcs, 3]]
+    _rivals(lattice, scores, transitions, links, ending, words)
+    return Path(arcs, words[firsts, 1] - words[firsts, 2])
 
 
 @kernel
@@ -126,3 +138,25 @@ def _viterbi(
         if arc < len(arcs):
             links[arc, 0], links[arc, 1], links[arc, 2] = best + scores[arc], label, before
             links[arc, 3], ending[arcs[arc, 2]] = ending[arcs[arc, 2]], arc
+
+
+@kernel
+def _rivals(
+    lattice: Lattice, scores: Integers, steps: Integers, links: Integers, starting: Integers, words: Integers
+) -> None:
+    """The pass back. `words` has each word's chosen entry, and gets the best scores with and without that entry.
+
+    An arc's link to the one before it gives way to the best score from its start to the sentence's end.
+    """
+    arcs, entries, _, _, sentences = lattice
+    for arc in range(len(arcs) - 1, -1, -1):
+        first, following, label = arcs[arc, 0], arcs[arc, 2], links[arc, 1]
+        rest = steps[label, _BOUNDARY]
+        if following < len(sentences) and sentences[following] == sentences[first]:
+            rest, other = NO_RIVAL, starting[following]
+            while other < len(arcs) and arcs[other, 0] == following:
+                rest, other = max(rest, steps[label, links[other, 1]] + links[other, 2]), other + 1
+        links[arc, 2], starting[first] = scores[arc] + rest, arc
+        for word in range(first, following):
+            column = 1 if entries[arcs[arc, 3]] == words[word, 0] else 2
+            words[word, column] = max(words[word, column], links[arc, 0] + rest)

@@ -6,19 +6,19 @@ One model makes all those choices: a conditional random field over the lattice o
 import logging
 from dataclasses import replace
 from functools import cache, lru_cache
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
 from sensewalk.core import Integers, NotInWordNetError
+from sensewalk.formats.text import FilePath
 from sensewalk.lang.language import LAST_CONTENT_TAG, NOUN, Tag
 from sensewalk.text.batch import FALLBACK, MULTIWORD, NOT_PINNED, TokenBatch
 from sensewalk.text.forms import ID, NO_POS, Form
 from sensewalk.text.lattice import Lattice, form_hashes, lattice_of
 from sensewalk.text.multiwords import Multiwords, Spans
 from sensewalk.text.negation import with_negation
-from sensewalk.text.paths import best_path, scores_of
+from sensewalk.text.paths import Path, best_path, scores_of
 from sensewalk.text.readings import OTHER_USE, Readings
 from sensewalk.text.usage import entry_usage
 from sensewalk.wordnet import NO_ENTRY, Synsets, ids, lemma_of, pos_of
@@ -38,7 +38,7 @@ class TaggerModel(NamedTuple):
     grammatical_tags: Integers
 
     @classmethod
-    def load(cls, path: Path) -> "TaggerModel":
+    def load(cls, path: FilePath) -> "TaggerModel":
         with np.load(path) as arrays:
             return cls(**arrays)
 
@@ -58,8 +58,7 @@ class Tagger:
         singles = words.vocabulary.table(self._readings, 2, words.forms)
         return lattice_of(words, singles, spans, self.usage, self.model.apart)
 
-    def path(self, lattice: Lattice) -> Integers:
-        """The chosen rows of its arcs."""
+    def path(self, lattice: Lattice) -> Path:
         is_senseless = (lattice.entries == NO_ENTRY) & (lattice.readings[:, 0] % OTHER_USE <= LAST_CONTENT_TAG)
         scores = scores_of(lattice, self.model.weights) - np.int32(_NO_SENSE_COST) * is_senseless[lattice.arcs[:, 3]]
         scores[lattice.arcs[:, 2] > lattice.arcs[:, 0] + 1] -= _JOINING_COST
@@ -68,11 +67,12 @@ class Tagger:
     def __call__(self, words: TokenBatch, join: bool = True) -> TokenBatch:
         """Tags and lemmas that come with the words narrow their readings down. `join` looks for multiwords."""
         lattice = self.lattice(words, join)
-        firsts, lasts, nexts, rows = lattice.arcs.take(self.path(lattice), axis=0).T
+        arcs, leads = self.path(lattice)
+        firsts, lasts, nexts, rows = lattice.arcs.take(arcs, axis=0).T
         tags, entries, is_joined = lattice.readings[rows, 0] % OTHER_USE, lattice.entries[rows], nexts > firsts + 1
         is_particle = np.isin(firsts, lasts[lasts >= nexts]) & ~is_joined  # Its verb has the sense.
         tags[is_particle], entries[is_particle] = Tag.PARTICLE, NO_ENTRY
-        batch = words.take(firsts)
+        batch = replace(words.take(firsts), leads=leads)
         given, pins = batch.by_form(_given_parts)[0], np.full(len(batch), NOT_PINNED)
         is_guess = (given > 0) & (entries != NO_ENTRY) & (given >> pos_of(entries) & 1 == 0) & ~is_joined
         identified = np.flatnonzero(batch.shapes == ID)

@@ -12,6 +12,7 @@ _WITHOUT_APOSTROPHE = {
     f"{verb}nt": (verb, "nt") for verb in "do does did is are was were has have had could would should ca ai".split()
 } | {"gonna": ("gon", "na"), "wanna": ("wan", "na"), "gotta": ("got", "ta"), "im": ("i", "m"), "ive": ("i", "ve")}
 _FULL_FORMS = {"n't": "not", "nt": "not", "gon": "going", "wan": "want", "na": "to", "ta": "to", "m": "'m", "ve": "'ve"}
+_ALIKE = str.maketrans("ckqzwj", "ssssfg", "aeiouy-_")
 
 
 def contraction(word: str) -> list[tuple[int, str]]:
@@ -24,6 +25,11 @@ def contraction(word: str) -> list[tuple[int, str]]:
     return [(len(stem), full_stem), (len(end), full_end)][not stem :]
 
 
+def outline(word: str) -> str:
+    """Its consonants, without the choices between them that British and American spelling make differently."""
+    return re.sub(r"(.)\1+", r"\1", word.replace("gh", "f").replace("ph", "f")).translate(_ALIKE)
+
+
 # Accents are folded only to look a word up, as WordNet writes "cafe" and "naive".
-ENGLISH = load_language(Path(__file__).parent, EnglishMorphology, fold, contraction)
+ENGLISH = load_language(Path(__file__).parent, EnglishMorphology, fold, outline, contraction)
 FUNCTION_WORDS, TITLES = ENGLISH.function_words, ENGLISH.titles
