@@ -12,6 +12,7 @@ from sensewalk.formats.text import DELIMITED, JSON_LINES, WORKBOOKS
 BINARY_TABLES = (".parquet", *WORKBOOKS)
 TABLES = (*DELIMITED, *JSON_LINES, *BINARY_TABLES)
 SEARCH_ROWS = 30
+_LONGEST_NAME = 1000  # A longer cell is a text, and may be a whole book.
 _MOST_TITLES_OVER_ONE_COLUMN = 2
 _COLUMN_NAME = re.compile(r"([^\W\d][\w.:()/#-]*( [\w()/#-]+){0,2})?")
 _PAIR_HEADER = re.compile(r"(\w+ ?)[1a]\t\1[2b]|(premise|text)\thypothesis", re.IGNORECASE)
@@ -21,7 +22,7 @@ log = logging.getLogger(__name__)
 
 def column_key(name: str) -> str:
     """A column's name without case, spaces or underscores."""
-    return re.sub(r"[\s_]+", "", name).casefold()
+    return re.sub(r"[\s_]+", "", name).casefold() if len(name) < _LONGEST_NAME else name
 
 
 def filled(cells: Sequence[str]) -> int:
