@@ -35,8 +35,16 @@ def copy_checked(package: str, folder: str, hashes: dict[str, str], target: Path
         (target / name).write_bytes(content)
 
 
+def vader_modifiers() -> list[str]:
+    """The words that VADER negates or boosts with, which stand in its code and not in its lexicon."""
+    from vaderSentiment.vaderSentiment import BOOSTER_DICT, NEGATE
+
+    return sorted({*NEGATE, *BOOSTER_DICT, "least"})
+
+
 class BundleData(BuildHookInterface):
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         bundled = Path(self.root, "src", "sensewalk", "data", "bundled")
         copy_checked("wn", "wn/data/wordnet-3.0", WORDNET_SHA256, bundled / "wordnet-3.0")
         copy_checked("vaderSentiment", "vaderSentiment", VADER_SHA256, bundled / "vader")
+        (bundled / "vader" / "modifiers.txt").write_text("\n".join(vader_modifiers()), encoding="utf-8")

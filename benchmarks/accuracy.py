@@ -15,7 +15,7 @@ from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 import sensewalk
 from sensewalk.entailment.analysis import Context
 from sensewalk.evaluation.lexical import evaluate_sentiment
-from sensewalk.formats.corpora.gold import read_labelled, read_labelled_texts
+from sensewalk.formats.corpora.gold import read_labelled, read_rated_texts
 from sensewalk.training.entailment import Trainer, recipe
 from sensewalk.training.generated import Generator
 from sensewalk.wordnet.lexicon import pos_of
@@ -25,7 +25,7 @@ ALTERED = ("number", "name", "negation", "antonym")
 
 def sentiment(data):
     gold = [data / "polarity/rt-polarity.pos"]
-    texts, labels = read_labelled_texts(gold, "even")
+    texts, labels = read_rated_texts(gold, "even")
     vader = SentimentIntensityAnalyzer()
     theirs = roc_auc_score(labels, [vader.polarity_scores(text)["compound"] for text in texts])
     row("sentiment AUC", evaluate_sentiment(gold, sensewalk.Sentiment(), "even")["auc"], "VADER", float(theirs))

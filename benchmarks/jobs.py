@@ -91,7 +91,7 @@ def text_path(data):
     """Whole commands on 60,000 sentences, as multiples of VADER's loop over them. Each is the best of three turns."""
     from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 
-    vader = SentimentIntensityAnalyzer().polarity_scores
+    vader, rid = SentimentIntensityAnalyzer().polarity_scores, data / "dictionaries/RID.CAT"
     with tempfile.TemporaryDirectory() as folder:
         lines, whole, words = (Path(folder, f"{name}.txt") for name in ("lines", "whole", "words"))
         words.write_text("good\nbad\nhapp*\nguinea pig\nmoney\nlove\n")
@@ -101,6 +101,8 @@ def text_path(data):
                 "wsd": ("wsd", "-i", lines, "--threads", 1),
                 "sentiment": ("sentiment", "-i", lines, "--threads", 1),
                 "score": ("score", "-i", lines, "--lexicon", words, "--threads", 1),
+                "score, RID": ("score", "-i", lines, "--lexicon", rid, "--threads", 1),
+                "score, RID, wide": ("score", "-i", lines, "--lexicon", rid, "--wide", "--threads", 1),
                 "wsd, two threads": ("wsd", "-i", lines, "--threads", 2),
                 "wsd, one text": ("wsd", "-i", whole, "--threads", 1),
             }

@@ -10,12 +10,14 @@ from pathlib import Path
 os.environ["OMP_NUM_THREADS"] = os.environ["OPENBLAS_NUM_THREADS"] = "1"  # The peers get one thread, as we do.
 
 import accuracy
+import dictionaries
 import engine
 import jobs
 
 BENCHMARKS = (
     *(engine.wordnet, engine.graphs),
     *(jobs.one_item, jobs.many_items, jobs.text_path, jobs.vectors, jobs.scaling),
+    *(dictionaries.building, dictionaries.counting, dictionaries.listed_senses),
     *(accuracy.approximation, accuracy.sentiment, accuracy.claims, accuracy.large_corpus, accuracy.ablations),
 )
 

@@ -10,6 +10,7 @@ from sensewalk import InputError
 # Each job's required settings, and the arguments of a good call.
 JOBS = {
     "Checker": ({"corpus": {"a": "A dog barked."}}, ("dog", "a")),
+    "Concordance": ({"lexicon": {"pets": ["dog"]}}, ("dog",)),
     "Disambiguator": ({}, ("dog",)),
     "Entailment": ({}, ("dog", "cat")),
     "LexiconScorer": ({"lexicon": {"pets": ["dog"]}}, ("dog",)),
@@ -66,7 +67,7 @@ def test_a_pipe_refuses_a_wrong_type(name):
 )
 def test_an_option_refuses_a_wrong_type(name, option):
     default = inspect.signature(getattr(sensewalk, name)).parameters[option].default
-    allowed = [None] * (default is None) + [3] * (option in ("top", "threads"))
+    allowed = [None] * (default is None) + [3] * (option in ("top", "threads", "width"))
     for wrong in (one for one in WRONG if one not in allowed):
         with pytest.raises(InputError, match=option):
             create(name, **{option: wrong})
@@ -77,9 +78,9 @@ CHANGES = {
     "Checker": [{"corpus": {"a": "A cat purred."}}, {"corpus": {"b": "A dog barked."}}, {"threshold": 0.6}, ALPHA],
     "Disambiguator": [{"method": "first"}, {"method": "ppr"}, {"top": 2}, {"top": 3}, TAGGED, ALPHA],
     "Entailment": [{"model": "sinai"}, {"explain": True}, TAGGED, ALPHA],
-    "LexiconScorer": [{"lexicon": {"pets": ["cat"]}}, {"lexicon": {"animals": ["dog"]}}],
+    "LexiconScorer": [{"lexicon": {"pets": ["cat"]}}, {"lexicon": {"animals": ["dog"]}}, {"inflect": False}],
     "Polarity": [{"seeds": "e2"}, {"seeds": "e2", "method": "pagerank"}, {"flow": "both"}, {"explain": True}, ALPHA],
-    "Sentiment": [TAGGED, ALPHA],
+    "Sentiment": [TAGGED, ALPHA, {"words": {"dog": 1}}],
     "Similarity": [{"method": "ppv"}, {"explain": True}, TAGGED, ALPHA],
     "Vectorizer": [{"top": 5}, {"exact": True}, TAGGED, ALPHA],
 }

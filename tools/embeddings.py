@@ -1,4 +1,4 @@
-"""A sentence encoder's embeddings of texts, from which the shipped vectors are made."""
+"""What pretrained models make of whole texts, for the shipped vectors and the sentiment model to learn from."""
 
 import numpy as np
 from steps import kept
@@ -6,27 +6,43 @@ from steps import kept
 from sensewalk.encoders.pretrained import load_pretrained, quickened
 
 MODEL = "sentence-transformers/all-mpnet-base-v2"
+CLASSIFIER = "distilbert/distilbert-base-uncased-finetuned-sst-2-english"
 _MOST_PIECES, _PIECES_AT_ONCE = 48, 2048
+
+
+def _outputs(name, texts, model_name, kind, read):
+    """What `read` takes from a model's output, for each text."""
+
+    def build():
+        import torch
+
+        tokenizer, model = load_pretrained(model_name, kind)
+        model, encoded = quickened(model), tokenizer(texts, truncation=True, max_length=_MOST_PIECES)["input_ids"]
+        lengths, found = np.array(list(map(len, encoded))), {}
+        for length in np.unique(lengths):  # Texts of one length need no padding.
+            rows = np.flatnonzero(lengths == length)
+            for part in np.array_split(rows, -(-len(rows) * length // _PIECES_AT_ONCE)):
+                with torch.inference_mode():
+                    output = read(model(torch.tensor([encoded[row] for row in part])))
+                found.update(zip(part.tolist(), output.half().numpy(), strict=True))
+        return np.array([found[row] for row in range(len(texts))])
+
+    return kept(name, [model_name, *texts], build).astype(np.float32)
 
 
 def embeddings(name, texts):
     """A row of unit length for each text."""
 
-    def build():
-        import torch
+    def read(output):
+        means = output.last_hidden_state.float().mean(axis=1)
+        return means / means.norm(dim=1, keepdim=True)
 
-        tokenizer, model = load_pretrained(MODEL)
-        model, encoded = quickened(model), tokenizer(texts, truncation=True, max_length=_MOST_PIECES)["input_ids"]
-        lengths, vectors = np.array(list(map(len, encoded))), np.zeros((len(texts), model.config.hidden_size), "f4")
-        for length in np.unique(lengths):  # Texts of one length need no padding.
-            rows = np.flatnonzero(lengths == length)
-            for part in np.array_split(rows, -(-len(rows) * length // _PIECES_AT_ONCE)):
-                with torch.inference_mode():
-                    states = model(torch.tensor([encoded[row] for row in part])).last_hidden_state
-                vectors[part] = states.float().mean(axis=1).numpy()
-        return (vectors / np.linalg.norm(vectors, axis=1, keepdims=True)).astype(np.float16)
+    return _outputs(name, texts, MODEL, "AutoModel", read)
 
-    return kept(name, [MODEL, *texts], build).astype(np.float32)
+
+def opinions(name, texts):
+    """A sentiment classifier's log odds of positive against negative."""
+    return _outputs(name, texts, CLASSIFIER, "AutoModelForSequenceClassification", lambda output: output.logits.diff())
 
 
 def gloss_texts(wordnet):

@@ -71,6 +71,16 @@ def test_sentiment():
     assert fmean(score * sign > 0.05 for score, sign in zip(scores, signs, strict=True)) >= 0.89
 
 
+def test_sentiment_in_hard_cases():
+    rows = cases("hard-sentiment")
+    texts = (row["text"].removeprefix("{40x}") * (40 if row["text"][0] == "{" else 1) for row in rows)
+    scores = [result.score for result in sensewalk.Sentiment().pipe(texts)]
+    kinds = [
+        "null" if one is None else ("negative", "neutral", "positive")[(one >= -0.05) + (one > 0.05)] for one in scores
+    ]
+    assert fmean(kind == row["expect"] for kind, row in zip(kinds, rows, strict=True)) >= 0.9
+
+
 def test_polarity():
     """None of these words is a seed."""
     lexicon = sensewalk.Polarity()

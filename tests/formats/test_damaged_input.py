@@ -8,8 +8,8 @@ from sensewalk.core.errors import FormatError
 from sensewalk.formats import gloss_links, ukb, xml
 from sensewalk.formats.corpora import gold
 from sensewalk.formats.corpora import wsd as wsd_corpus
+from sensewalk.formats.lexicons import reading as lexicons
 from sensewalk.formats.lexicons import sentiwordnet
-from sensewalk.formats.lexicons import word_lists as lexicons
 from sensewalk.formats.tables.reader import read_table
 from sensewalk.wordnet.compiler import compile_source
 from sensewalk.wordnet.lmf import read_lmf

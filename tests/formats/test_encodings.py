@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from sensewalk.core.errors import FormatError, InputError
-from sensewalk.formats.lexicons.word_lists import read_lexicon
+from sensewalk.formats.lexicons.reading import read_lexicon
 from sensewalk.formats.text import read_text, text_encoding
 
 FRENCH = "id,text\n1,L'hôtel était très agréable\n2,Le garçon a été aimable à la réception"

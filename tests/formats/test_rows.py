@@ -9,7 +9,7 @@ import xlsxwriter
 from pyarrow import parquet
 
 from sensewalk.core.errors import FormatError
-from sensewalk.formats.lexicons.word_lists import read_lexicon
+from sensewalk.formats.lexicons.reading import read_lexicon
 from sensewalk.formats.tables.inputs import read_input
 from sensewalk.formats.tables.writer import write_blocks
 

@@ -1,6 +1,6 @@
 import pytest
 
-from sensewalk import LexiconScorer, Ranker, Sentiment
+from sensewalk import Ranker
 from sensewalk.core.errors import NotInWordNetError
 
 
@@ -63,50 +63,88 @@ def test_a_ranking_feeds_score(cli, rows):
         assert rows("score", "Violins and hammers", "--lexicon", name)[0]["matched"] == ["Violins"]
 
 
-def test_dic_phrases_wildcards_and_true_zeros(write):
-    scorer = LexiconScorer(write("a.dic", "%\n1\tjoy\n2\tfear\n%\nhapp*\t1\nover the moon\t1\nmoon\t1\nscared\t2\n"))
-    joy, fear = scorer("I'm HAPPY, over the moon, well-fed")
-    assert (joy.n_words, joy.matched, joy.per_100_words) == (6, ("HAPPY", "over the moon"), pytest.approx(100 / 3))
-    assert (fear.hits, fear.per_100_words) == (0, 0)
-    assert scorer("")[0].per_100_words is None
+def words(seeds, top=200, **options):
+    return [one.word for one in Ranker()(seeds.split(), **options).words(top)]
 
 
-def test_a_lexicon_edited_in_a_spreadsheet(write):
-    path = write("pets.csv", 'synset,lemmas,score\n02084071-n,"[""dog"", ""domestic_dog""]",1\n,"cat, guinea pig",\n')
-    assert LexiconScorer(path)("dogs, cats and guinea pigs")[0].hits == 3
+def test_words_are_those_that_people_write_and_come_once():
+    ranking = Ranker()(["pain", "suffering", "grief", "misery", "anguish"])
+    common, every = ([one.word for one in ranking.words(300, rare=rare)] for rare in (False, True))
+    assert len(set(common)) == 300
+    assert {"agony", "sorrow"} < set(common[:15])
+    assert "miserableness" in set(every) - set(common)
+    sorrow = next(one for one in ranking.words() if one.word == "sorrow")
+    assert (sorrow.parts_of_speech, sorrow.senses[0]) == (("n", "v"), "sorrow.n.01")
 
 
-@pytest.mark.parametrize(
-    "content",
-    [
-        "Term,Class\ngood,positive\nbad,negative\n",
-        "word;value\ngood;0,5\nbad;-3\n",
-        "good\tpositive\t1\ngood\tnegative\t0\nbad\tnegative\t1\n",
-        "good\t1.9\t0.9\t[2, 1]\nbad\t-2.5\t0.6\t[-3, -2]\n",
-    ],
-)
-def test_lexicons_in_common_layouts(write, content):
-    counts = LexiconScorer(write("lexicon.txt", content))("good, not bad")
-    assert {one.category: one.matched for one in counts} == {"positive": ("good",), "negative": ("bad",)}
+def test_antonyms_stay_out_unless_the_seeds_have_both_sides():
+    assert {"unhappy", "sad", "unhappiness"}.isdisjoint(words("happy"))
+    assert "sister" in words("mother father brother", 50)
 
 
-def test_sentiment_handles_negation_and_degree():
-    def score(text):
-        return Sentiment()(text).score
-
-    assert score("It isn't good") < 0 < score("That was not a bad plan")
-    assert 1 > score("The film was very good") > score("The film was good") > score("The film was slightly good") > 0
-    assert score("The acting is good but the plot is awful") < 0
-    assert score("Too expensive.") < 0
-    assert abs(score("Please put the book on the shelf.")) < 0.1
-    assert abs(score("The table is in the room")) < 0.1
-    assert [score("blorft"), score("")] == [None, None]
+def test_each_pole_has_its_own_words_at_its_end():
+    ranked = words("cheap inexpensive", None, against=["expensive"])
+    assert {"cheap", "inexpensive", "affordable"} < set(ranked[:6])
+    assert {"expensive", "costly", "pricey"} < set(ranked[-6:])
 
 
-def test_contributions_sum_to_the_score():
-    result = Sentiment()("A wonderful meal, and rude waiters.")
-    assert sum(word.contribution for word in result.words) == pytest.approx(result.score)
-    assert {word.word: word.contribution > 0 for word in result.words}.items() >= {
-        "wonderful": True,
-        "rude": False,
-    }.items()
+def test_excluding_only_takes_away():
+    plain, steered = (
+        words("pain suffering grief misery anguish"),
+        words("pain suffering grief misery anguish", 100, exclude=["pity"]),
+    )
+    assert "pity" in set(plain) - set(steered)
+    assert steered == [word for word in plain if word in steered]
+
+
+def test_words_that_wordnet_lacks():
+    assert {"selfie", "photo"} < set(words("selfie", 20))
+    texts = [
+        "We drank zorbel with our beer, wine and whisky.",
+        "A glass of zorbel or vodka?",
+        "The blorft engine has pistons.",
+    ]
+    ranked = [one.word for one in Ranker(corpus=texts)(["brandy", "rum"]).in_corpus()]
+    assert ranked.index("zorbel") < ranked.index("blorft")
+    assert Ranker(corpus=texts)(["zorbel"]).in_corpus()[0].word == "zorbel"
+    with pytest.raises(NotInWordNetError):
+        Ranker()(["zorbel"])
+
+
+def test_one_file_builds_many_categories(cli, rows, write):
+    (
+        write("seeds.csv", "word,category\nviolin,music\ncello,music\nrifle,arms\n"),
+        write("notes.txt", "Two guitars and a pistol."),
+    )
+    assert [row["category"] for row in rows("rank", "-i", "seeds.csv", "--words", "--top", 2)] == ["music"] * 2 + [
+        "arms"
+    ] * 2
+    for more in (["--top", 30], ["--top", 1, "--corpus", "notes.txt"]):
+        cli("rank", "-i", "seeds.csv", "-o", "both.dic", *more)
+        found = rows("score", "guitars, pistol", "--lexicon", "both.dic")
+        assert {row["category"]: row["matched"] for row in found} == {"music": ["guitars"], "arms": ["pistol"]}
+    assert "one scale" in cli("rank", "-i", "seeds.csv", "-o", "both.vader").err
+
+
+def test_exports_hold_real_forms_and_no_names(cli):
+    lines = cli("rank", "cut corners", "physics", "physicist", "--format", "dic").out.splitlines()
+    forms = {line.split("\t")[0] for line in lines}
+    assert {"cutting corners", "physicists"} < forms
+    assert {"cutted corners", "einstein"}.isdisjoint(forms)
+    assert "galileo" in words("einstein newton", 30)
+
+
+def test_vader_still_negates_with_our_lexicon(cli, tmp_path):
+    vader = pytest.importorskip("vaderSentiment.vaderSentiment")
+    cli("polarity", "-o", "ours.vader")
+    assert (
+        vader.SentimentIntensityAnalyzer(str(tmp_path / "ours.vader")).polarity_scores("nowhere good")["compound"] < 0
+    )
+
+
+def test_evaluating_word_lists(rows, write):
+    write("gold.csv", "word,category\nviolin,music\nguitar,music\ncello,music\ngravel,music\n")
+    write("gold-seeds.csv", "word,category\nviolin,music\n")
+    assert {row["metric"]: row["value"] for row in rows("evaluate", "rank", "--gold", "gold.csv")}[
+        "precision_at_50"
+    ] == 2 / 50

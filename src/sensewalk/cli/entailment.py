@@ -76,12 +76,13 @@ def check(texts: tuple[str, ...], options: Options) -> None:
     checks: list[Any] = []
     failures = 0
 
-    def watch(results: "sensewalk.Results") -> None:
+    def watch(results: "sensewalk.Results") -> "sensewalk.Results":
         nonlocal failures
         failures += sum(verdict in failing for verdict in results.columns["verdict"])
         checks.extend(map(checker.record, *results.columns.values()) if options["report"] else ())
+        return results
 
-    lazy.tables.show_results(CHECK, options, table, checker, watch)
+    lazy.tables.show_results(CHECK, options, table, checker, reshape=watch)
     if options["report"]:
         lazy.pages.write_claims(options["report"], checks, checker.signature)
     if failures:

@@ -1,6 +1,7 @@
 """`evaluate` and `experiment`."""
 
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 import click
@@ -8,6 +9,7 @@ import click
 from sensewalk.cli import commands, lazy
 from sensewalk.cli.commands import EVERYWHERE, combined, command, flag, option, options_of, require
 from sensewalk.cli.entailment import POSITIVE_LABEL, TASK
+from sensewalk.cli.ranking import seeds_by_category
 from sensewalk.jobs import table
 from sensewalk.jobs.table import ENTAIL, POLARITY, RANK, SENTIMENT, SIMILARITY, WSD, Options, column_names
 
@@ -16,7 +18,7 @@ OUTPUT = commands.output()
 _LEXICON = option("--lexicon", "FILE", "Score this file instead of a ranking of ours.")
 _SEEDS = click.argument("seed_words", nargs=-1, metavar="[SEED...]")
 _DOMAIN = option("--domain", None, "The gold label that the seeds stand for.  [default: the first seed]")
-_TEXTS_HELP = "A table with text and label, or a .pos and a .neg file."
+_TEXTS_HELP = "A table with text and label or score, or a .pos and a .neg file."
 _HALF = option("--half", None, "Use only these lines of each file.", type=click.Choice(["odd", "even"]))
 _CORPUS = option("-i --input", "FILE.xml", "The corpus.  [default: the one beside the key file]")
 _RAW = flag("--raw", "Ignore the given lemmas, tags and multiwords.")
@@ -46,18 +48,36 @@ def polarity(gold: str, lexicon: str | None, **options: Any) -> None:
     _show(options, lazy.evaluate_polarity(gold, lexicon or POLARITY.create(options), options["wordnet"]))
 
 
-@_evaluation(_SEEDS, GOLD, _DOMAIN, OUTPUT, options_of(RANK))
+@_evaluation(
+    _SEEDS,
+    option("-i --input", "FILE", "Seeds for word lists, with a column category."),
+    GOLD,
+    _DOMAIN,
+    OUTPUT,
+    options_of(RANK),
+)
 def rank(seed_words: tuple[str, ...], gold: str, domain: str | None, **options: Any) -> None:
-    """Average precision against synsets with domain labels. Without seeds: medicine, music, law and military."""
+    """Precision against word lists, with the columns word and category, or against synsets with domain labels.
+
+    Without seeds, word lists take those in NAME-seeds beside the gold file, or else their first five words. The domains
+    are then medicine, music, law and military.
+    """
+    if {"word", "category"} <= set(map(lazy.column_key, lazy.read_table(gold, ["word"], bare_list=True).header)):
+        name, dot, endings = Path(gold).name.partition(".")
+        beside = Path(gold).with_name(f"{name}-seeds{dot}{endings}")
+        given = [*seed_words, *filter(None, [options["input"]])] or [str(beside)] * beside.exists()
+        seeds = {category or domain or given[0]: own for category, own in seeds_by_category(given, options).items()}
+        return _show(options, lazy.lexical.evaluate_word_lists(gold, RANK.create(options), seeds))
+    require(options, False, "input", unless="to synsets with domain labels")
     chosen = seed_words or lazy.lexical.DOMAIN_SEEDS.get(domain or "", (domain or "",))
     domains = {domain or seed_words[0]: chosen} if domain or seed_words else lazy.lexical.DOMAIN_SEEDS
-    _show(options, lazy.lexical.evaluate_rank(gold, RANK.create(options), domains))
+    return _show(options, lazy.lexical.evaluate_rank(gold, RANK.create(options), domains))
 
 
 @_evaluation(option("--gold", "FILE", _TEXTS_HELP, required=True, multiple=True))
 @combined(_HALF, OUTPUT, options_of(SENTIMENT))
 def sentiment(gold: tuple[str, ...], half: Any, **options: Any) -> None:
-    """AUC and accuracy on positive and negative texts."""
+    """AUC and accuracy on positive and negative texts and, for graded labels, correlations."""
     _show(options, lazy.lexical.evaluate_sentiment(gold, SENTIMENT.create(options), half))
 
 

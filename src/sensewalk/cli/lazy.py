@@ -22,9 +22,9 @@ if TYPE_CHECKING:
     from sensewalk.formats.gloss_links import write_gloss_links
     from sensewalk.formats.lexicons.word_lists import read_word_list
     from sensewalk.formats.output import checked_target, text_output
-    from sensewalk.formats.tables.header import TABLES
-    from sensewalk.formats.tables.reader import read_table
-    from sensewalk.formats.tables.records import values_of
+    from sensewalk.formats.tables.header import TABLES, column_key
+    from sensewalk.formats.tables.reader import Table, read_table
+    from sensewalk.formats.tables.records import columns_of, values_of, with_text_columns
     from sensewalk.formats.text import ending
     from sensewalk.graphs.network import open_network
     from sensewalk.lexicons.conversion import convert_file

@@ -11,7 +11,7 @@ from typing import NoReturn
 import click
 
 import sensewalk
-from sensewalk.cli import data, entailment, evaluate, meaning, ranking, ukb
+from sensewalk.cli import data, entailment, evaluate, meaning, ranking, scoring, ukb
 from sensewalk.cli.commands import plain_command
 from sensewalk.jobs.table import JOBS
 
@@ -26,7 +26,14 @@ def cli() -> None:
 
 _COMMANDS = [plain_command(spec) for spec in JOBS.values()]  # The commands that do more take their places.
 _COMMANDS += [ranking.polarity, ranking.rank, meaning.vector, meaning.similarity, meaning.wsd, ukb.ukb]
-_COMMANDS += [entailment.entail, entailment.train, entailment.check, entailment.novelty]
+_COMMANDS += [
+    scoring.score,
+    scoring.concordance,
+    entailment.entail,
+    entailment.train,
+    entailment.check,
+    entailment.novelty,
+]
 _COMMANDS += [evaluate.evaluate, evaluate.experiment, data.export, data.gloss_links, data.precompute, data.map_file]
 cli.commands = {str(command.name): command for command in _COMMANDS}
 

@@ -1,7 +1,8 @@
 """`polarity` and `rank`."""
 
 import logging
-from collections.abc import Sequence
+from collections import ChainMap, defaultdict
+from collections.abc import Callable, Iterable, Sequence
 from itertools import groupby
 from typing import Any, TypeAlias
 
@@ -68,12 +69,13 @@ def polarity(words: tuple[str, ...], options: Options) -> None:
 
 @job_command(
     RANK,
-    option("-i --input", "FILE", "Seeds from a list or a table, with weights if you like."),
+    option("-i --input", "FILE", "Seeds from a list or a table, with weights or categories if you like."),
     option("--against", "WORD", "A seed for the opposite pole; repeat it.", multiple=True),
     option("--and also", "WORD", "A seed for a second property that results must have too.", multiple=True),
     option("--exclude", "WORD", "A seed for a branch to stay out of.", multiple=True),
     option("--pos", "n|v|a|r", "Keep these parts of speech alone.", multiple=True),
     flag("--words", "Rank words instead of senses."),
+    flag("--rare", "Keep words that are hardly ever written."),
     option("--corpus", "PATH", "Rank the word forms in your own texts, with counts and an example."),
     option("--top", None, _TOP_HELP, type=click.IntRange(1)),
     flag("--explain", "Show the paths that each score came along."),
@@ -81,49 +83,66 @@ def polarity(words: tuple[str, ...], options: Options) -> None:
     metavar="SEED...",
 )
 def rank(seed_words: tuple[str, ...], options: Options) -> None:
-    """A SEED is a word, a phrase, a synset id, or a file of those."""
+    """A SEED is a word, a phrase, a synset id, or a file of those. With a column category, each gets a ranking."""
     top, everything, explain, by_word = (options[name] for name in ("top", "all", "explain", "words"))
     if top and everything:
         raise click.UsageError("Give --top or --all, not both.")
-    lexicon_format, pos = _lexicon_format(options), options["pos"]
-    require(options, not lexicon_format, "corpus", unless="to a lexicon format")
-    require(options, not (by_word or options["corpus"]), "explain", unless="to words, only to senses")
+    lexicon_format, pos, rare, corpus = _lexicon_format(options), options["pos"], options["rare"], options["corpus"]
+    require(options, lexicon_format != "sentiwordnet", "corpus", "rare", unless="to a file of senses")
+    require(options, not (by_word or corpus), "explain", unless="to words, only to senses")
+    require(options, bool(by_word or lexicon_format) and not corpus, "rare", unless="to senses or to a corpus")
     top = None if everything else top or (_TOP_IN_LEXICON if lexicon_format else _TOP_RANKED)
-    seeds = _seed_weights([*seed_words, *filter(None, [options["input"]])], options)
-    if not seeds:
+    if not (seeds := seeds_by_category([*seed_words, *filter(None, [options["input"]])], options)):
         raise click.UsageError("Give at least one SEED, such as: sensewalk rank doctor disease medicine")
-    others = (_seed_weights(options[name], options) for name in ("against", "also", "exclude"))
-    ranking = RANK.create(options)(seeds, *others)
-    _log_senses_taken(ranking)
+    is_one = list(seeds) == [""]
+    require(options, is_one, "report", unless="to several categories")
+    others = [seeds_by_category(options[name], options).values() for name in ("against", "also", "exclude")]
+    texts = (text for _, text in lazy.read_documents(corpus)) if corpus else None
+    ranker = RANK.create(options, corpus=texts)
+    rankings = ranker.categories(seeds, *(dict(ChainMap(*own)) for own in others))
+    for category, ranking in rankings.items():
+        _log_senses_taken(ranker, category, ranking)
     if lexicon_format:
-        ranking.save(lazy.tables.output_path(options), lexicon_format, top, pos)
-    elif options["corpus"]:
-        texts = (text for _, text in lazy.read_documents(options["corpus"]))
-        lazy.tables.show_records(options, sensewalk.CorpusWord, ranking.in_corpus(texts, top, pos))
+        (ranking if is_one else rankings).save(lazy.tables.output_path(options), lexicon_format, top, pos, rare)
+    elif corpus:
+        _show(options, lazy.columns_of(sensewalk.CorpusWord), rankings, lambda one: one.in_corpus(None, top, pos))
     elif by_word:
-        lazy.tables.show_records(options, sensewalk.RankedWord, ranking.words(top, pos))
+        _show(options, lazy.columns_of(sensewalk.RankedWord), rankings, lambda one: one.words(top, pos, rare))
     else:
-        lazy.tables.show_fields(options, lazy.tables.fields_of(RANK, options), ranking.senses(top, pos, explain))
+        _show(options, lazy.tables.fields_of(RANK, options), rankings, lambda one: one.senses(top, pos, explain))
     if options["report"]:
-        title = f"Senses ranked by {', '.join(list(seeds)[:8])}"
+        title = f"Senses ranked by {', '.join(list(seeds[''])[:8])}"
         _report(options["report"], title, ranking, ranking.order(top, pos).tolist(), ["score"])
 
 
-def _seed_weights(seeds: Sequence[str], options: Options) -> dict[str, float]:
-    weights = {}
+def _show(
+    options: Options, fields: Any, rankings: "sensewalk.Rankings", results: Callable[[Any], Iterable[Any]]
+) -> None:
+    values = lazy.values_of(fields)
+    if list(rankings) == [""]:
+        return lazy.tables.show(options, fields, map(values, results(rankings[""])))
+    rows = ((category, *values(one)) for category, ranking in rankings.items() for one in results(ranking))
+    return lazy.tables.show(options, {"category": str, **fields}, rows)
+
+
+def seeds_by_category(seeds: Sequence[str], options: Options) -> dict[str, dict[str, float]]:
+    """Each seed's weight. Without categories they are all under the empty name."""
+    weights: dict[str, dict[str, float]] = defaultdict(dict)
     for seed in seeds:
         # A bare word stays a word, even beside a file of that name.
         if seed == options["input"] or lazy.ending(seed) in (".txt", *lazy.TABLES):
             refuse_overwriting(options, seed)
-            listed = lazy.read_word_list(seed, options["input_sheet"], (*RANK.columns, *RANK.aliases))
-            weights.update({one.word: 1.0 if one.weight is None else one.weight for one in listed})
+            for one in lazy.read_word_list(seed, options.get("input_sheet"), (*RANK.columns, *RANK.aliases)):
+                weights[one.category or ""][one.word] = 1.0 if one.weight is None else one.weight
         else:
-            weights[seed] = 1.0
-    return weights
+            weights[""][seed] = 1.0
+    if "" in weights and len(weights) > 1:
+        raise sensewalk.InputError(f"The seed {next(iter(weights['']))!r} has no category, though others have one.")
+    return dict(weights)
 
 
-def _log_senses_taken(ranking: "sensewalk.Ranking") -> None:
-    wordnet = ranking.ranker.network.wordnet
+def _log_senses_taken(ranker: "sensewalk.Ranker", category: str, ranking: "sensewalk.Ranking") -> None:
+    wordnet = ranker.network.wordnet
     for (role, word), senses in groupby(ranking.seeds, key=lambda seed: (seed.role, seed.word)):
         taken = "; ".join(f"{one.name} ({wordnet.definition(one.number)[:45]})" for one in senses)
-        log.info("%s%s: %s", word, "" if role == "for" else f" [{role}]", taken)
+        log.info("%s%s%s: %s", category and f"{category}: ", word, "" if role == "for" else f" [{role}]", taken)

@@ -71,10 +71,20 @@ def run_job(spec: JobSpec, options: Options, texts: Sequence[str]) -> None:
     show_results(spec, options, table, job)
 
 
-def show_results(
-    spec: JobSpec, options: Options, table: Table, job: Any, watch: Callable[[Results], None] = lambda results: None
-) -> None:
-    fields, kept = fields_of(spec, options), table.others if options["keep"] else ()
+def show_results(spec: JobSpec, options: Options, table: Table, job: Any, **more: Any) -> None:
+    write_blocks(*result_blocks(spec, options, table, job, **more), output_path(options), output_format(options))
+
+
+def result_blocks(
+    spec: JobSpec,
+    options: Options,
+    table: Table,
+    job: Any,
+    fields: Columns | None = None,
+    reshape: Callable[[Results], Results] = lambda results: results,
+) -> tuple[Columns, Iterator[Block]]:
+    """`reshape` sees each batch's results, and may turn them into others with these `fields`."""
+    fields, kept = fields or fields_of(spec, options), table.others if options["keep"] else ()
     columns = with_text_columns({"id": str, **fields}, (table.header[at] or f"column_{at + 1}" for at in kept))
     pipe = job.pipe_columns
     if options.get("scheduler"):
@@ -86,16 +96,14 @@ def show_results(
         """Each has the rows' ids, the fields of the results, and the input's columns that are kept."""
         rows, inputs = tee(table.rows)
         items = (row.values if len(row.values) > 1 else row.values[0] for row in inputs)
-        for results in pipe(with_progress(items, options)):
-            watch(results)
-            found, counts = results
+        for found, counts in map(reshape, pipe(with_progress(items, options))):
             own = list(islice(rows, len(next(iter(found.values())) if counts is None else counts)))
             given: list[Any] = [[row.id for row in own], *([row.cells[place] for row in own] for place in kept)]
             if counts is not None:
                 given = [Coded(column, np.arange(len(own)).repeat(counts)) for column in given]
             yield [given[0], *(found[name] for name in fields), *given[1:]]
 
-    write_blocks(columns, blocks(), output_path(options), output_format(options))
+    return columns, blocks()
 
 
 def with_progress(items: Iterable[_Item], options: Options) -> Iterable[_Item]:

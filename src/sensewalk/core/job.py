@@ -34,7 +34,7 @@ class Job(Generic[_Item, _Result]):
     record: ClassVar[Any]  # The dataclass of a result, or of each of its rows.
     signature: str
     _threads: int | None = None
-    _batch_size: ClassVar[int]
+    _batch_size: int
     _size: ClassVar[Callable[[Any], int]]  # What an item counts for in a batch. It refuses one of the wrong type.
 
     def pipe(self, items: Iterable[_Item]) -> Iterator[_Result]:

@@ -8,15 +8,16 @@ from typing import Literal
 
 import numpy as np
 
-from sensewalk.core import FormatError, InputError
-from sensewalk.evaluation.measures import Evaluation, calibration_error, precision_recall
-from sensewalk.formats.corpora.gold import read_labelled_texts, read_rated_pairs
+from sensewalk.core import FormatError, InputError, digest
+from sensewalk.evaluation.measures import Evaluation, calibration_error, list_scores, precision_recall
+from sensewalk.formats.corpora.gold import read_rated_pairs, read_rated_texts
 from sensewalk.formats.corpora.wsd import read_corpus, read_keys
 from sensewalk.formats.gloss_links import link_files
 from sensewalk.formats.tables.reader import read_table
 from sensewalk.formats.text import FilePath, ending
 from sensewalk.graphs.gloss_links import load_links
 from sensewalk.graphs.network import Network
+from sensewalk.lang.language import plain
 from sensewalk.lexicons.properties import Ranker
 from sensewalk.scoring.sentiment import Sentiment
 from sensewalk.senses.corpus import tag_corpus
@@ -24,6 +25,8 @@ from sensewalk.senses.disambiguator import Disambiguator
 from sensewalk.similarity.comparer import Similarity
 from sensewalk.wordnet import comparable_key, ids
 
+_SEEDS, _RANKED = 5, 2000
+_NEUTRAL_RATING, _NEUTRAL_SCORE = 0.3, 0.05
 DOMAIN_SEEDS = {
     "medicine": ("medicine", "doctor", "disease"),
     "music": ("music", "song", "musician"),
@@ -51,19 +54,53 @@ def evaluate_rank(gold: FilePath, ranker: Ranker, domains: Mapping[str, Sequence
     return Evaluation({**metrics, "mean_average_precision": float(np.mean(list(metrics.values())))}, made_by)
 
 
+def evaluate_word_lists(
+    gold: FilePath, ranker: Ranker, seeds: Mapping[str, Mapping[str, float]] | None = None
+) -> Evaluation:
+    """Each category's ranking against its list, both without its seeds. By default those are its first five words."""
+    lists: dict[str, list[str]] = defaultdict(list)
+    for row in read_table(gold, ["word", "category"]).rows:
+        lists[row.values[1].strip()].append(" ".join(plain(row.values[0]).replace("_", " ").split()))
+    seeds = seeds or {category: dict.fromkeys(words[:_SEEDS], 1.0) for category, words in lists.items()}
+    metrics: dict[str, dict[str, float]] = {}
+    for category, own in seeds.items():
+        if not (wanted := set(lists.get(category, ())) - (given := set(map(plain, own)))):
+            raise FormatError(gold, None, f"has no word in the category {category!r}, other than its seeds")
+        ranked = (one.word for one in ranker(own).words(_RANKED + len(given)) if one.word not in given)
+        metrics[category] = list_scores(np.array([word in wanted for word in ranked][:_RANKED]), len(wanted))
+    named = {f"{category}_{name}": value for category, own in metrics.items() for name, value in own.items()}
+    means = {name: float(np.mean([own[name] for own in metrics.values()])) for name in metrics[category]}
+    return Evaluation(named | means, ranker.network.signature(alpha=ranker.alpha, seeds=digest([repr(seeds).encode()])))
+
+
 def evaluate_sentiment(
     gold: Sequence[FilePath], sentiment: Sentiment, half: Literal["odd", "even"] | None = None
 ) -> Evaluation:
-    """A text with no known word counts as neutral. `half` keeps the odd or the even records of each file."""
+    """A text with no score counts as neutral. `half` keeps the odd or the even records of each file.
+
+    Labels are graded if there are more than two. Their middle is 0 or, if none is below 0, that of their range.
+    """
+    from scipy.stats import pearsonr, spearmanr
     from sklearn.metrics import roc_auc_score
 
-    texts, labels = read_labelled_texts(gold, half)
-    if len(set(labels)) < 2:
+    texts, given = read_rated_texts(gold, half)
+    is_graded, is_signed = len(set(given)) > 2, min(given, default=0) < 0
+    ratings = np.array(given) - (0 if is_signed or not given else (min(given) + max(given)) / 2)
+    if not (ratings > 0).any() or not (ratings < 0).any():
         raise FormatError(gold[0], None, "needs both positive and negative texts")
     scores = np.array([result.score or 0.0 for result in sentiment.pipe(texts)])
-    auc, accuracy = float(roc_auc_score(labels, scores)), float(np.mean((scores > 0) == labels))
-    metrics = {"auc": auc, "accuracy": accuracy, "texts": len(texts)}
-    return Evaluation(metrics, sentiment.signature + (f"|half:{half}" if half else ""))
+    is_neutral = abs(ratings) <= min(_NEUTRAL_RATING, abs(ratings).max() / 10) if is_graded else ratings == 0
+    polar, is_positive = scores[~is_neutral], ratings[~is_neutral] > 0
+    metrics = {"auc": float(roc_auc_score(is_positive, polar)), "accuracy": float(np.mean((polar > 0) == is_positive))}
+    if is_graded:
+        metrics |= {
+            "pearson": float(pearsonr(ratings, scores).statistic),
+            "spearman": float(spearmanr(ratings, scores).statistic),
+        }
+        metrics["neutral_kept"] = (
+            float((abs(scores[is_neutral]) <= _NEUTRAL_SCORE).mean()) if is_neutral.any() else np.nan
+        )
+    return Evaluation({**metrics, "texts": len(texts)}, sentiment.signature + (f"|half:{half}" if half else ""))
 
 
 def evaluate_similarity(gold: FilePath, similarity: Similarity, columns: Sequence[str] = ()) -> Evaluation:

@@ -55,6 +55,13 @@ def calibration_error(chances: Floats, are_right: Array) -> float:
     return float(abs(np.bincount(bins, chances - are_right)).sum() / max(len(chances), 1))
 
 
+def list_scores(are_right: Array, wanted: int) -> dict[str, float]:
+    """For a ranking, of whose items `wanted` could be right."""
+    precisions = np.cumsum(are_right) / np.arange(1, len(are_right) + 1)
+    scores = {f"precision_at_{top}": float(are_right[:top].sum() / top) for top in (50, 200)}
+    return scores | {"average_precision": float(precisions @ are_right / wanted)}
+
+
 class Scores(NamedTuple):
     precision: float
     recall: float

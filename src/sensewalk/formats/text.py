@@ -24,7 +24,7 @@ FilePath: TypeAlias = str | os.PathLike[str]
 
 STANDARD_INPUT = "-"
 WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
-DELIMITED = (".csv", ".tsv", ".tab")
+DELIMITED = (".csv", ".tsv", ".tab", ".dicx")
 JSON_LINES = (".jsonl", ".ndjson")
 MAX_EXPANSION = 500  # Text shrinks about fourfold; very regular tables perhaps a hundredfold.
 MAX_LINE_BYTES = 50_000_000

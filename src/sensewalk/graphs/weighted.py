@@ -1,6 +1,7 @@
 """Graphs whose links are weighted for one job: for a two-sided property, a subject field, or likeness."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -53,6 +54,7 @@ def plain_graph(network: Network) -> LiftedGraph:
     return LiftedGraph(graph, graph.n_links / np.maximum(graph.degrees, 1.0))
 
 
+@lru_cache(maxsize=2)
 def topical_graph(network: Network) -> LiftedGraph:
     """For a subject field. A kind of thing keeps its field far more surely than a word in its definition does."""
     return _weighted(network, "topical", dict.fromkeys((*_HIERARCHY, Relation.TOPIC, Relation.TOPIC_MEMBER), 3.0), 0.15)

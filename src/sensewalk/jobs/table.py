@@ -127,17 +127,31 @@ SENTIMENT = JobSpec(
 ).taking(
     "text",
     local("lexicon", "A sense-level polarity file to use instead of ours.", "FILE"),
+    local("words", "Your own ratings of words and phrases, which overrule ours.", "FILE"),
     SENSE_METHOD,
     SENSE_ENCODER,
     TAGGER,
     *WALK,
 )
-SCORE = JobSpec("score", "Count a lexicon's matches in a text, by category.", "LexiconScorer", "CategoryCount").taking(
-    "text",
-    local("lexicon", "A table of words, a plain list, a .dic, or VADER's format.", "FILE", is_required=True),
+_COUNTING = (
+    local(
+        "lexicon", "A dictionary, a table of words or a list; repeat it.", "FILE", is_required=True, is_repeated=True
+    ),
     Option("sheet", "The lexicon's sheet, if it is a workbook.", metavar="NAME", flag="--lexicon-sheet"),
+    Option(
+        "inflect", "Match any inflection, or as written.  [default: by format]", bool, flag="--inflect/--no-inflect"
+    ),
+    Option("senses", "Count a word only in the senses that the lexicon lists.", bool, False),
     WORDNET,
     THREADS,
+)
+SCORE = JobSpec("score", "Count a lexicon's matches in a text, by category.", "LexiconScorer", "CategoryCount").taking(
+    "text", *_COUNTING
+)
+CONCORDANCE = JobSpec(
+    "concordance", "Show each match of a lexicon in its context.", "Concordance", "ConcordanceLine"
+).taking(
+    "text", count("width", "Characters to each side.  [default: 60]"), *_COUNTING, technical=("start", "end", "entry")
 )
 VECTOR = JobSpec("vector", "Give a text's personalised PageRank vector.", "Vectorizer", "TextVector").taking(
     "text", count("top", "How many synsets to keep.  [default: 1000]"), _EXACT, TAGGER, *WALK
@@ -170,4 +184,5 @@ CHECK = JobSpec("check", "Check claims against documents.", "Checker", "ClaimChe
 NOVELTY = JobSpec(
     "novelty", "Tell which sentences of new documents the corpus does not already say.", "Checker", "NewSentence"
 ).taking("text", *_CHECKER)
-JOBS = {job.name: job for job in (POLARITY, RANK, SENTIMENT, SCORE, VECTOR, SIMILARITY, WSD, ENTAIL, CHECK, NOVELTY)}
+_JOBS = POLARITY, RANK, SENTIMENT, SCORE, CONCORDANCE, VECTOR, SIMILARITY, WSD, ENTAIL, CHECK, NOVELTY
+JOBS = {job.name: job for job in _JOBS}

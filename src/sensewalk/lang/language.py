@@ -104,7 +104,10 @@ class Shifters(NamedTuple):
     excess: Collection[str]
     interjections: Collection[str]  # They praise nothing where they open a clause or stand apart.
     fillers: Collection[tuple[str, str]]  # The first word praises nothing before the second.
-    polar_negators: Collection[str]  # Negators with a sentiment of their own.
+    abilities: Collection[str]  # Negated, and with a limit or a comparative after them, these say "to the utmost".
+    limits: Collection[str]
+    longings: Collection[str]  # What one cannot do for eagerness.
+    comparative: frozenset[str]  # Patterns.
 
 
 class Numbers(NamedTuple):

@@ -9,23 +9,25 @@ from typing import Literal, TypeAlias
 import numpy as np
 
 from sensewalk.core import Floats, InputError, Integers, Job, Results, checked, checked_count, digest
-from sensewalk.formats.lexicons.word_lists import POLAR
+from sensewalk.formats.lexicons.entries import POLAR
 from sensewalk.formats.tables.records import plain
 from sensewalk.formats.text import FilePath
 from sensewalk.graphs.network import Flow, Network, NetworkSource, open_network
 from sensewalk.lexicons import seeds as sources
 from sensewalk.lexicons import walks
+from sensewalk.lexicons.export import LexiconFormat, entry_scores, form_scores, write_forms, write_senses
 from sensewalk.lexicons.paths import PathFinder, SeedPath, checked_synset
 from sensewalk.lexicons.seeds import NEGATIVE_PARADIGM, POSITIVE_PARADIGM, Sides, committee_prior
-from sensewalk.lexicons.words import LexiconFormat, ScoredLexicon
+from sensewalk.lexicons.vocabulary import vocabulary_of
 from sensewalk.text import CHARACTERS_AT_ONCE, Status, text_size
 from sensewalk.walk.inputs import checked_alpha
 from sensewalk.walk.system import row_normalised
-from sensewalk.wordnet import WordNet, ids
+from sensewalk.wordnet import WordNet, ids, lemma_of
 
 Method: TypeAlias = Literal["signed", "pagerank"]
 
 ALPHA = 0.85
+_SIGNS = {"positive": 1, "negative": -1}
 NAMED_SEEDS = ("vader", "paradigm", "e1", "e2", "e3", "e4")
 
 
@@ -178,7 +180,15 @@ class Polarity(Job[str, tuple[SensePolarity, ...]]):
             raise InputError(f"{problem} Use --method signed.")
         wordnet = self.network.wordnet
         chosen = np.arange(len(wordnet)) if synsets is None else np.fromiter(map(checked_synset, synsets), int)
-        ScoredLexicon(wordnet, self.sides, ("positive", "negative"), self.signature).write(path, format, chosen, POLAR)
+        if format == "sentiwordnet":
+            return write_senses(path, wordnet, self.sides, chosen, self.signature)
+        lexicon = wordnet.lexicon
+        scores = entry_scores(lexicon, self.positivity - self.negativity)
+        entries = np.unique(lexicon.sense_entries[np.isin(lexicon.sense_synsets, chosen)])
+        entries = entries[(abs(scores[entries]) >= POLAR) & ~vocabulary_of(wordnet).is_name[lemma_of(entries)]]
+        forms = form_scores(lexicon, entries, scores).items()
+        sides = {name: {form: one for form, one in forms if sign * one >= POLAR / 2} for name, sign in _SIGNS.items()}
+        return write_forms(path, format, sides, self.signature)
 
     @cached_property
     def _seeds(self) -> Sides:

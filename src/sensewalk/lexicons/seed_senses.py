@@ -5,13 +5,17 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from math import isfinite
 from numbers import Real
-from typing import TypeAlias
+from typing import TypeAlias, cast
 
 import numpy as np
 
 from sensewalk.core import Floats, InputError
+from sensewalk.encoders.words import word_list, word_vectors
 from sensewalk.graphs.network import Network
 from sensewalk.graphs.weighted import LiftedGraph
+from sensewalk.lang.language import plain
+from sensewalk.lexicons.corpus import Corpus
+from sensewalk.lexicons.vocabulary import nearest_synsets
 from sensewalk.senses.ukb_methods import Questions, UkbMethods
 from sensewalk.walk.rows import SparseRows, incidence
 from sensewalk.wordnet import WordNet, ids
@@ -20,6 +24,8 @@ SeedWords: TypeAlias = str | Iterable[str] | Mapping[str, float]
 Roles: TypeAlias = Mapping[str, Mapping[str, float]]  # Each role's words and their weights.
 
 _WORTH_TAKING = 0.15  # Of the best sense's score.
+_IN_BRANCH = 3  # Times the lift from the other seeds.
+_STAND_INS, _SHARPNESS = 6, 10
 
 log = logging.getLogger(__name__)
 
@@ -48,8 +54,20 @@ def seed_vector(seeds: list[SeedSense], size: int) -> Floats:
     return np.bincount([seed.number for seed in seeds], [seed.weight for seed in seeds], size)
 
 
-def _known(wordnet: WordNet, words: Mapping[str, float]) -> Iterator[tuple[str, float, dict[int, float]]]:
-    """Each word, its weight, and its synsets' counts. A phrase that WordNet lacks stands for its words."""
+def new_word_vector(word: str, corpus: Corpus | None) -> Floats | None:
+    """For a word that the wordnet lacks, if the corpus or the frequency list has it."""
+    if corpus is not None and plain(word) in corpus:
+        return cast(Floats, corpus.vectors([plain(word)])[0])
+    return cast(Floats, word_vectors([word])[0]) if word.isalpha() and word_list().is_whole(word) else None
+
+
+def _known(
+    wordnet: WordNet, words: Mapping[str, float], corpus: Corpus | None
+) -> Iterator[tuple[str, float, dict[int, float]]]:
+    """Each word, its weight, and its synsets' counts.
+
+    A word that WordNet lacks stands for the synsets nearest to its vector, and such a phrase for its words.
+    """
     lexicon = wordnet.lexicon
     for word, weight in ((word, abs(weight)) for word, weight in words.items() if weight):
         words_of_phrase = word.replace("_", " ").replace("-", " ").split()
@@ -58,31 +76,41 @@ def _known(wordnet: WordNet, words: Mapping[str, float]) -> Iterator[tuple[str, 
             yield word, weight, {ids.resolve(wordnet, word): 1.0}
         elif senses := ids.word_senses(wordnet, word):
             yield word, weight, {int(lexicon.sense_synsets[at]): float(lexicon.sense_counts[at]) + 1 for at in senses}
+        elif parts and (vector := new_word_vector(word, corpus)) is not None and vector.any():
+            synsets, cosines = nearest_synsets(wordnet, vector, _STAND_INS)
+            yield word, weight, dict(zip(synsets.tolist(), np.exp(_SHARPNESS * cosines).tolist(), strict=True))
         elif parts and parts != [word]:
             log.warning("%s lacks %r, so it is split into %s.", wordnet.title, word, ", ".join(parts))
-            yield from _known(wordnet, dict.fromkeys(parts, weight / len(parts)))
+            yield from _known(wordnet, dict.fromkeys(parts, weight / len(parts)), corpus)
         else:
             raise ids.unknown_word(wordnet, word)
 
 
 def choose_senses(
-    network: Network, topical: LiftedGraph, roles: Roles, threads: int | None, avoided: Floats | None = None
+    network: Network,
+    topical: LiftedGraph,
+    roles: Roles,
+    corpus: Corpus | None,
+    threads: int | None,
+    avoided: Floats | None = None,
 ) -> list[SeedSense]:
     """A sense counts by how common it is and by how well the walk from the other seeds reaches it.
 
-    `avoided` is the lift of a branch to stay out of.
+    `avoided` is the lift of a branch to stay out of. A sense in it is taken only if its word has no other.
     """
     wordnet = network.wordnet
-    seeds = [(role, *known) for role, words in roles.items() for known in _known(wordnet, words)]
+    seeds = [(role, *known) for role, words in roles.items() for known in _known(wordnet, words, corpus)]
     rows = [(np.array(list(counts)), np.array(list(counts.values()))) for *_, counts in seeds]
     priors = SparseRows.stack(rows, len(wordnet))
-    scores, synsets = priors.data.copy(), priors.indices.copy()
-    if 1 < len(seeds) < len(scores):
+    priors = priors.divided(priors.sums())
+    synsets, support = priors.indices, np.ones(len(priors.data))
+    if 1 < len(seeds) < len(synsets):
         items = np.repeat(np.arange(len(seeds)), priors.sizes)
         methods = UkbMethods(topical.graph, priors, incidence([range(len(seeds))])[0], tol=3e-2, threads=threads)
-        scores *= methods.word_to_word(Questions(0 * items, items, synsets)) * topical.lift[synsets] + 1e-3
+        support = methods.word_to_word(Questions(0 * items, items, synsets)) * topical.lift[synsets] + 1e-3
+    scores = priors.data * support
     if avoided is not None:
-        scores /= (1 + avoided[synsets]) ** 2
+        scores[avoided[synsets] > _IN_BRANCH * support.clip(1)] *= 1e-9
     taken = []
     for (role, word, weight, _), start, stop in zip(seeds, priors.indptr, priors.indptr[1:], strict=False):
         ranked = start + np.argsort(-scores[start:stop], kind="stable")

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sensewalk.core import PACKAGE, Array, Floats, FormatError, NamedArrays, cached
+from sensewalk.core import Array, Floats, FormatError, NamedArrays, cached
+from sensewalk.formats.lexicons.ratings import vader_ratings
 from sensewalk.formats.lexicons.sentiwordnet import read_polarity
-from sensewalk.formats.lexicons.word_lists import VADER_SCALE
 from sensewalk.formats.text import FilePath
 from sensewalk.graphs.network import link_matrix
 from sensewalk.lang.language import ADJECTIVE
@@ -16,7 +16,6 @@ from sensewalk.wordnet import Relation, WordNet, ids, lemma_of
 # Turney and Littman's, as SentiWordNet 1.0 and the paper's e3 use them.
 POSITIVE_PARADIGM = ("good", "nice", "excellent", "positive", "fortunate", "correct", "superior")
 NEGATIVE_PARADIGM = ("bad", "nasty", "poor", "negative", "unfortunate", "wrong", "inferior")
-_VADER = PACKAGE / "data" / "bundled" / "vader" / "vader_lexicon.txt"
 _RARE_SENSE_POWER = 0.3
 _UNRATED_WEIGHT = 0.1
 _TOLERATED_LOSS = 0.02
@@ -61,8 +60,7 @@ def of_words(wordnet: WordNet, positive: Iterable[str], negative: Iterable[str])
 
 def of_vader(wordnet: WordNet) -> Sides:
     """A synset takes the mean rating of its words, each counting less where this is a rare sense of it."""
-    rows = (line.split("\t") for line in _VADER.read_text(encoding="utf-8").splitlines())
-    ratings = {row[0]: float(row[1]) / VADER_SCALE for row in rows}  # Ten people's mean (Hutto and Gilbert, 2014).
+    ratings = vader_ratings()
     lexicon, entries, size = wordnet.lexicon, wordnet.lexicon.sense_entries, len(wordnet)
     rated = np.array([ratings.get(lemma, np.nan) for lemma in lexicon.lemmas.all])[lemma_of(entries)]
     usage = (lexicon.sense_counts + 1.0) / np.sqrt(1 + np.arange(len(entries)) - lexicon.entry_starts[entries])

@@ -1,41 +1,36 @@
-"""The sentiment of a text: its senses' polarity, as negation, degree, contrast and mood shift it."""
+"""The sentiment of a text: its words' valences, as negation, degree, contrast and mood shift them."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
 
-from sensewalk.core import Array, Floats, Job, Results, checked, count_since, digest, grouped
+from sensewalk.core import Coded, Job, Results, checked, digest, grouped
 from sensewalk.formats.text import FilePath
 from sensewalk.graphs.network import NetworkSource, open_network
-from sensewalk.lang.language import Shifters, Tag
 from sensewalk.lexicons import seeds
 from sensewalk.lexicons.polarity import Polarity
+from sensewalk.scoring.foreign import is_foreign
+from sensewalk.scoring.informal import informal_splitter
+from sensewalk.scoring.model import FAINT_WORD, as_valences, contributions, fitted_model, shrunk, squashed
+from sensewalk.scoring.own_ratings import OwnRatings
+from sensewalk.scoring.shifters import shifts_of
+from sensewalk.scoring.valences import clues_of
 from sensewalk.senses.choices import Choices, Chooser, LearnedName
-from sensewalk.text import CHARACTERS_AT_ONCE, MARK, Reader, TaggerName, text_size
-from sensewalk.text.batch import NEGATED, NEGATOR, NO_RESULT, Status, TokenBatch
+from sensewalk.text import CHARACTERS_AT_ONCE, NO_RESULT, Reader, Status, TaggerName, text_size, tokeniser_for
 from sensewalk.vectors.term_walks import ALPHA
 from sensewalk.walk.inputs import checked_alpha
-
-_FAINT = 0.1
-_SATURATION = 1.0
-_STRONGER, _MOST_STRONGER, _WEAKER = 1.4, 3, 0.6
-_GRADABLE = (Tag.ADJECTIVE, Tag.ADVERB, Tag.VERB_ED, Tag.VERB_ING, Tag.VERB)
-_NEGATED = -0.8  # "Not bad" is milder than "good".
-_NEGATION_REACH = 5  # Content words.
-_BEFORE_BUT, _AFTER_BUT = 0.3, 1.4
-_UNREAL = 0.3  # After "would" or "if", praise is not meant.
-_EXCESS = -0.4  # "Too long" and "too sweet" are both complaints, but "not too good" is "not very good".
 
 
 @dataclass(frozen=True, slots=True)
 class WordSentiment:
-    """A word's sense, that sense's polarity, and what it adds to the score after negation and intensifiers."""
+    """A word's sense, if it has one; its polarity out of context; and what it adds to the score."""
 
     word: str
     start: int
     end: int
-    synset: str
-    name: str
+    synset: str | None
+    name: str | None
     polarity: float
     contribution: float
 
@@ -54,13 +49,13 @@ class TextSentiment:
 
 @checked
 class Sentiment(Job[str, TextSentiment]):
-    """Scores texts with the default polarity lexicon, or with `lexicon`: a Polarity or a sense-level file.
-
-    `method` and `encoder` say how senses are chosen, as for `Disambiguator`.
+    """Scores texts with our fitted model or, given `lexicon` (a Polarity or a sense-level file), by that alone.
 
     >>> sentiment = Sentiment()
     >>> sentiment("It isn't good.").score < 0 < sentiment("That was not a bad plan.").score
     True
+
+    `words` rates words and phrases, overruling us. `method` and `encoder` choose senses, as for `Disambiguator`.
     """
 
     record, _size, _batch_size = TextSentiment, text_size, CHARACTERS_AT_ONCE
@@ -69,6 +64,7 @@ class Sentiment(Job[str, TextSentiment]):
         self,
         lexicon: Polarity | FilePath | None = None,
         *,
+        words: FilePath | Mapping[str, float] | None = None,
         method: LearnedName = "default",
         encoder: FilePath | None = None,
         tagger: TaggerName = "default",
@@ -77,73 +73,61 @@ class Sentiment(Job[str, TextSentiment]):
         threads: int | None = None,
     ) -> None:
         network = lexicon.network if isinstance(lexicon, Polarity) else open_network(wordnet)
-        self.reader, self._threads = Reader(network.wordnet, tagger), threads
+        self.reader, self._threads, self._is_fitted = Reader(network.wordnet, tagger), threads, lexicon is None
         self._choose = Chooser(
             network, method, checked_alpha(alpha), threads, None if encoder is None else str(encoder)
         )
         lexicon = lexicon or Polarity(wordnet=network, threads=threads)
-        sides = lexicon.sides if isinstance(lexicon, Polarity) else seeds.of_file(network.wordnet, lexicon)
-        self._valences = sides.positive - sides.negative
+        self._sides = lexicon.sides if isinstance(lexicon, Polarity) else seeds.of_file(network.wordnet, lexicon)
+        self._own = None if words is None else OwnRatings(words, network.wordnet)
+        label = "fitted" if self._is_fitted else digest(side.tobytes() for side in self._sides)[:12]
         settings = {"method": method, "encoder": encoder, "tagger": tagger, "alpha": alpha}
-        self.signature = network.signature(lexicon=digest([self._valences.tobytes()])[:12], **settings)
+        self.signature = network.signature(lexicon=label, words=self._own and self._own.digest, **settings)
 
     def __call__(self, text: str) -> TextSentiment:
         """One text's score, and the words that make it up."""
         return self._one(text)
 
+    def _read(self, texts: list[str]) -> Choices:
+        return self._choose(self.reader.read(texts, informal_splitter(tokeniser_for(self.reader.wordnet.lexicon))))
+
     def _columns(self, batch: list[str]) -> Results:
-        tokens, wordnet = self.reader.read(batch), self.reader.wordnet
-        choices, polarities = self._choose(tokens), np.zeros(len(tokens))
-        polarities[choices.tokens] = self._polarities(choices)
-        values = shifted_polarities(tokens, polarities, wordnet.lexicon.language.shifters)[choices.tokens]
-        chosen = np.flatnonzero(values)
-        places, synsets = choices.tokens[chosen], choices.candidates.synsets[choices.best[chosen]]
-        owners = tokens.owners[places]
-        totals = np.bincount(owners, values[chosen], len(batch))
-        scales = 1 / np.sqrt(totals**2 + _SATURATION)
-        fields = [tokens.starts[places], tokens.ends[places], wordnet.ids.take(synsets), wordnet.names.take(synsets)]
-        fields += [polarities[places], values[chosen] * scales[owners]]
-        words = map(WordSentiment, tokens.written(places), *(field.tolist() for field in fields))
-        statuses = tokens.statuses(tokens.is_known)
+        choices, wordnet, model = self._read(batch), self.reader.wordnet, fitted_model()
+        tokens, clues = choices.batch, clues_of(choices, wordnet, self._sides)
+        shifts, ends = shifts_of(tokens, wordnet.lexicon.language.shifters), tokens.ends.copy()
+        valences, synsets, is_usable = np.zeros(len(tokens)), np.full(len(tokens), -1), tokens.is_known.copy()
+        valences[clues.tokens] = (
+            model.valences(clues, wordnet) if self._is_fitted else as_valences(shrunk(clues.polarities, FAINT_WORD))
+        )
+        synsets[clues.tokens], is_usable[clues.tokens] = clues.synsets, True
+        if self._own:
+            firsts, ratings, own_ends, covered = self._own(tokens)
+            valences[covered], shifts.is_idle[covered], shifts.frames[covered] = 0, False, 0
+            valences[firsts], ends[firsts], synsets[firsts], is_usable[firsts] = (
+                as_valences(ratings),
+                own_ends,
+                -1,
+                True,
+            )
+
+        foreign = is_foreign(tokens)
+        places = np.flatnonzero(((valences != 0) | (shifts.frames > 0)) & ~foreign[tokens.owners])
+        values, owners = model.shifted(valences[places], shifts.take(places)), tokens.owners[places]
+        parts = contributions(values, tokens, places)
+        places, owners, parts = places[parts != 0], owners[parts != 0], parts[parts != 0]
+        spans = owners.tolist(), tokens.starts[places].tolist(), ends[places].tolist()
+        written = (" ".join(batch[owner][start:end].split()) for owner, start, end in zip(*spans, strict=True))
+        known = np.flatnonzero(synsets[places] >= 0)
+        senses = (
+            Coded.of(synsets[places[known]], one.take).scattered(known, len(places))
+            for one in (wordnet.ids, wordnet.names)
+        )
+        words = map(WordSentiment, written, *spans[1:], *senses, squashed(valences[places]).tolist(), parts.tolist())
+        statuses = [
+            "other_language" if other else one for one, other in zip(tokens.statuses(is_usable), foreign, strict=True)
+        ]
         counts = np.bincount(owners, minlength=len(batch)).tolist()
-        found = {"score": (totals * scales).tolist(), "words": grouped(words, counts)}
+        found = {"score": (np.bincount(owners, parts, len(batch)) + 0.0).tolist(), "words": grouped(words, counts)}
         for at in (at for at, status in enumerate(statuses) if status in NO_RESULT):
             found["score"][at] = found["words"][at] = None
         return Results({"status": statuses, **found})
-
-    def _polarities(self, choices: Choices) -> Floats:
-        """The mean over each word's senses, by their confidence. Faint values are mostly noise, and are shrunk."""
-        means = choices.candidates.each(np.add, self._valences[choices.candidates.synsets] * choices.probabilities)
-        return np.where(abs(means) >= _FAINT / 3, means * abs(means) / (abs(means) + _FAINT), 0.0)
-
-
-def shifted_polarities(batch: TokenBatch, polarities: Floats, words: Shifters) -> Floats:
-    """What each token's polarity comes to in its sentence."""
-    is_gradable, is_negated = batch.following(batch.has_tag(*_GRADABLE)), batch.has(NEGATED)
-    stronger, weaker = (batch.has_lemma(lemmas) & is_gradable for lemmas in (words.stronger, words.weaker))
-    is_break = batch.has_tag(Tag.COMMA, Tag.BOUNDARY)
-    carries = batch.is_content & ~stronger & ~weaker & ~_is_filler(batch, words, is_break)
-    carries &= ~batch.has(NEGATOR) | batch.has_lemma(words.polar_negators)
-
-    afresh = batch.starts_sentence | batch.preceding(carries)
-    degrees = _STRONGER ** np.minimum(count_since(stronger, afresh), _MOST_STRONGER)
-    degrees *= _WEAKER ** np.minimum(count_since(weaker, afresh), _MOST_STRONGER)
-    is_flipped = is_negated & (count_since(batch.is_content & is_negated, ~is_negated) <= _NEGATION_REACH)
-    factors = np.where(is_flipped, _NEGATED / degrees, degrees)  # "Not very good" is milder than "not good".
-
-    places, turns = np.arange(len(batch)), np.full(len(batch), -1)
-    contrasts = np.flatnonzero(batch.has_lemma(words.contrasts))
-    np.maximum.at(turns, batch.sentences[contrasts], contrasts)
-    turns = turns[batch.sentences]
-    factors *= np.where(turns < 0, 1, np.where(places < turns, _BEFORE_BUT, _AFTER_BUT))
-    is_unreal = count_since(batch.has_lemma(words.unreal), batch.starts_sentence | is_break | (places == turns)) > 0
-    is_excess = batch.preceding(batch.has_lemma(words.excess)) & batch.has_tag(Tag.ADJECTIVE) & ~is_negated
-    return np.where(carries, factors * np.where(is_unreal, _UNREAL, 1) * np.where(is_excess, _EXCESS, polarities), 0)
-
-
-def _is_filler(batch: TokenBatch, words: Shifters, is_break: Array) -> Array:
-    """The words of "Please sit", "Well, no" and "a kind of doctor" praise nothing."""
-    is_first, is_last = batch.preceding(is_break, True), batch.following(batch.shapes == MARK, True)
-    is_interjection = batch.has_key(words.interjections) & (is_first | is_last)
-    is_filler: Array = is_interjection | (batch.begins_pair(words.fillers) & (is_first | ~is_last))
-    return is_filler

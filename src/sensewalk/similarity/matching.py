@@ -11,8 +11,8 @@ from sensewalk.core import Floats, Integers
 from sensewalk.encoders.quantised import of_unit_length, restored, summed
 from sensewalk.encoders.synsets import synset_vectors
 from sensewalk.encoders.words import word_list, word_vectors
+from sensewalk.graphs.opposites import poles
 from sensewalk.similarity.blend import Evidence, fitted_blend
-from sensewalk.similarity.opposites import poles
 from sensewalk.similarity.units import Unit
 from sensewalk.vectors.term_walks import WordVectors
 from sensewalk.walk.batch import RowProducts

@@ -13,8 +13,8 @@ from sensewalk.text.forms import TITLE, Form
 from sensewalk.text.vocabulary import Describe, Vocabulary
 from sensewalk.wordnet import NO_ENTRY
 
-Status: TypeAlias = Literal["ok", "fallback", "unknown", "empty"]
-NO_RESULT = ("unknown", "empty")
+Status: TypeAlias = Literal["ok", "fallback", "unknown", "empty", "other_language"]
+NO_RESULT = ("unknown", "empty", "other_language")
 NOT_PINNED = -1
 # Flags. TOUCHES: no space stands before it. OPENS: it would have a capital anyway. FALLBACK: the lexicon lacks it with
 # the part of speech that was given.

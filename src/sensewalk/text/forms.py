@@ -12,7 +12,9 @@ LOWER, TITLE, UPPER, INITIAL, DIGITS, ADDRESS, ID, MARK = range(8)  # Shapes. Th
 NO_POS, PROPER = -1, -2  # As a given part of speech: a function word, and a name.
 
 _new = tuple.__new__  # Three times as fast as calling the class.
-_HIDDEN = re.compile(r"&(?:#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|\w{2,10});|[\u00ad\u200b-\u200d\ufe0f\ufeff]")
+_HIDDEN = re.compile(
+    r"&(?:#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|\w{2,10});|\\u[0-9a-c][0-9a-f]{3}|[\u00ad\u200b-\u200d\ufe0f\ufeff]"
+)
 _LETTERS = r"(?:[^\W_]|[\u0300-\u036f])+"
 _PIECE = r"""
     (?P<address> (?:https?://|ftp://|www\.)[^\s<>"]*[\w/] | [\w.+-]{{1,64}}@\w[\w-]*(?:\.\w[\w-]*)+ | (?<!\w)@\w+
@@ -96,12 +98,12 @@ class Splitter:
 
 
 def _visible(chunk: str) -> tuple[str, list[int] | range, list[int] | range]:
-    """With HTML's entities decoded and invisible characters dropped; and where each character starts and ends."""
+    """With entities and escapes decoded, and invisible characters dropped; and where each character starts and ends."""
     if not _HIDDEN.search(chunk):
         return chunk, range(len(chunk)), range(1, len(chunk) + 1)
     shown: list[tuple[str, int, int]] = []
     for match in re.finditer(f"({_HIDDEN.pattern})|.", chunk):
-        decoded = html.unescape(match[0])
+        decoded = chr(int(match[0][2:], 16)) if match[0].startswith("\\u") else html.unescape(match[0])
         if match[1] and len(decoded) > 2:  # No entity after all.
             shown += [(one, at, at + 1) for at, one in enumerate(match[0], match.start())]
         else:

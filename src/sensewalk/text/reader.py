@@ -9,6 +9,7 @@ from sensewalk.text.batch import TokenBatch
 from sensewalk.text.forms import ID
 from sensewalk.text.tokeniser import CHARACTERS_AT_ONCE, text_size, tokeniser_for
 from sensewalk.text.views import Document, documents_of
+from sensewalk.text.vocabulary import Split
 from sensewalk.wordnet import WordNetSource, ids, open_wordnet
 
 TaggerName: TypeAlias = Literal["default", "spacy", "tagged"]
@@ -42,13 +43,15 @@ class Reader:
         distinct, places = numbered(text for text in checked_items(texts) if text_size(text))
         return self.read(distinct), places.tolist()
 
-    def read(self, texts: Sequence[str]) -> TokenBatch:
-        """The texts as one batch of arrays."""
+    def read(self, texts: Sequence[str], split: Split | None = None) -> TokenBatch:
+        """The texts as one batch of arrays. The default tagger may take its words from another `split`."""
         if self.name == "spacy":
             return self.from_spacy(tagged.spacy_documents(texts))
         tokeniser = tokeniser_for(self.wordnet.lexicon)
         is_tagged = self.name == "tagged"
-        return self.tag(tagged.tagged_words(tokeniser, texts) if is_tagged else tokeniser.respelled(tokeniser(texts)))
+        return self.tag(
+            tagged.tagged_words(tokeniser, texts) if is_tagged else tokeniser.respelled(tokeniser(texts, split))
+        )
 
     def from_spacy(self, documents: Sequence[Any]) -> TokenBatch:
         """A batch from spaCy's documents, with their tags and sentences if they have them."""

@@ -41,12 +41,12 @@ class Tokeniser:
         self.splitter, self._vocabulary = Splitter(self.language), Vocabulary(lexicon)
         self.index_keys = lru_cache(1 << 15)(self._index_keys)
 
-    def __call__(self, texts: Sequence[str]) -> TokenBatch:
-        return self.split(texts, self._cleaned(texts), self.splitter)
+    def __call__(self, texts: Sequence[str], split: Split | None = None) -> TokenBatch:
+        return self.split(texts, self._cleaned(texts), split or self.splitter)
 
-    def words(self, texts: Sequence[str]) -> TokenBatch:
+    def words(self, texts: Sequence[str], split: Split | None = None) -> TokenBatch:
         """Quicker, for a job that needs no sentences: each text counts as one."""
-        return self._words(texts, self._cleaned(texts), self.splitter)[0]
+        return self._words(texts, self._cleaned(texts), split or self.splitter)[0]
 
     def split(self, texts: Sequence[str], cleaned: Sequence[str], split: Split) -> TokenBatch:
         """`cleaned` has a string as long as each text, and `split` parts what stands between its spaces."""

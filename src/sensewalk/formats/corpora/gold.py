@@ -16,7 +16,8 @@ from sensewalk.formats.text import FilePath, ending, numbered_lines, rereadable
 
 _SECTION = re.compile(r'"?#\s*begin\s+(\w+)', re.IGNORECASE)
 _NUMBER = re.compile(r"[\d.,]+")
-_POSITIVE, _NEGATIVE = ("pos", "positive", "1", "+1", "true"), ("neg", "negative", "0", "-1", "false")
+_SIGNS = {"pos": 1.0, "positive": 1.0, "true": 1.0, "neutral": 0.0, "neg": -1.0, "negative": -1.0, "false": -1.0}
+_RATING_COLUMNS = ("label", "score", "rating")
 _YES = "true yes entailment entails entailed supported".split()
 _NO = "false no not_entailment non_entailment no_entailment unknown neutral contradiction contradicts".split()
 
@@ -67,21 +68,23 @@ def read_rated_pairs(path: FilePath, columns: Sequence[str] = ()) -> tuple[list[
     return [row.values[:2] for row in rows], [parse_number(row.values[2], path, row.line) for row in rows]
 
 
-def read_labelled_texts(paths: Sequence[FilePath], half: Literal["odd", "even"] | None) -> tuple[list[str], list[bool]]:
-    """Tables with text and label, or files of lines named `.pos` and `.neg`. One of those brings its twin."""
+def read_rated_texts(paths: Sequence[FilePath], half: Literal["odd", "even"] | None) -> tuple[list[str], list[float]]:
+    """Tables with text and a label or score, or files of lines named `.pos` and `.neg`, which come in twos."""
     files = dict.fromkeys(map(Path, paths))
     if len(files) == 1 and ending(paths[0]) in (".pos", ".neg"):
         files = dict.fromkeys(Path(paths[0]).with_suffix(side) for side in (".pos", ".neg"))
-    texts, labels = [], []
+    texts, ratings = [], []
     for path in files:
         side = ending(path)[1:] if ending(path) in (".pos", ".neg") else None
-        rows = read_table(path, ["text"] if side else ["text", "label"]).rows
+        rows = read_table(path, ["text"], () if side else _RATING_COLUMNS).rows
         for row in islice(rows, int(half == "even"), None, 2 if half else 1):
-            if (label := side or row.values[1].strip().lower()) not in _POSITIVE + _NEGATIVE:
-                raise FormatError(path, row.line, f"the label {label[:40]!r} should be positive or negative")
+            label = side or next((cell.strip().lower() for cell in row.values[1:] if cell.strip()), "")
+            if label not in _SIGNS and not _NUMBER.search(label):
+                problem = f"the label {label[:40]!r} should be positive, negative, neutral or a number"
+                raise FormatError(path, row.line, f"{problem}, in a column {' or '.join(_RATING_COLUMNS)}")
             texts.append(row.values[0])
-            labels.append(label in _POSITIVE)
-    return texts, labels
+            ratings.append(_SIGNS[label] if label in _SIGNS else parse_number(label, path, row.line))
+    return texts, ratings
 
 
 def read_labelled(

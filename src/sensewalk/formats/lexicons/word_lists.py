@@ -1,56 +1,56 @@
-"""Word-level lexicons: tables, plain lists and VADER's format, and any other as one of those."""
+"""Lists and tables of words, as people type them and as `rank` writes them."""
 
 import json
 import logging
 import operator
 import re
 import unicodedata
-from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from math import isclose
-from pathlib import Path
-from statistics import fmean
-from typing import NamedTuple, TextIO
+from typing import NamedTuple
 
 from sensewalk.core import FormatError
-from sensewalk.formats.lexicons.dic import is_dic, read_dic
-from sensewalk.formats.lexicons.sentiwordnet import is_sentiwordnet, read_polarity
-from sensewalk.formats.tables.header import BINARY_TABLES, column_key
-from sensewalk.formats.tables.reader import parse_number, read_table
-from sensewalk.formats.text import FilePath, ending, rereadable
+from sensewalk.formats.lexicons.entries import POLAR, Entry, WordLexicon
+from sensewalk.formats.lexicons.wide import read_wide
+from sensewalk.formats.tables.header import column_key
+from sensewalk.formats.tables.reader import Table, parse_number, read_table
+from sensewalk.formats.text import FilePath
 
-WORD_COLUMNS = ("word", "lemmas", "lemma", "term", "seed", "words", "synset")
+WORD_COLUMNS = ("word", "lemmas", "lemma", "term", "seed", "words", "synset", "dicterm")
 _CATEGORIES = ("category", "class", "emotion")
 _LABELS = ("label", "sentiment", "polarity", "weight", "score", "value", "valence")
 _POLARITY = ("positivity", "negativity")
-_OUR_OTHERS = ("", "id", "name", "gloss", "pos", "paths", "count", "example", "status")
-_NUMBER = re.compile(r"[-+−(]?[\d.,]+([eE][-+]?\d+)?[-)%]?")  # So that "(2)" and "2-" are refused, and no category.
-POLAR = 0.25  # A sense counts as positive, or negative, from this lead on.
-VADER_SCALE = 4.0  # Its ratings run from minus this to this.
+_OUR_OTHERS = ("", "id", "name", "gloss", "pos", "paths", "count", "example", "status", "senses", "partsofspeech")
+_NUMBER = re.compile(r"[-+−–—(]?[\d.,]+([eE][-+]?\d+)?[-)%]?")  # So that "(2)" and "2-" are refused, and no category.
+_SCALE = "valence"  # Alone it is a list's weight, and beside others a scale of norms.
+_NAMING = {*_CATEGORIES, *_LABELS, *_POLARITY}
+_KNOWN = {*WORD_COLUMNS, *_NAMING, *_OUR_OTHERS}
+_is_comment = re.compile(r"[#;]+(\s|$)|#\w+ ").match  # "#metoo" and ";)" are entries.
 
 log = logging.getLogger(__name__)
 
 
 class Listed(NamedTuple):
-    """A word or phrase of a list, with its category and weight where the file gives them."""
+    """A word or phrase of a list, with its category, weight and senses where the file gives them."""
 
     line: int
     word: str
     category: str | None
     weight: float | None
-
-
-class WordLexicon(NamedTuple):
-    """`lists_forms` says that inflections are spelled out, as in a .dic, and so are not to be added."""
-
-    categories: list[str]
-    entries: list[tuple[str, str]]
-    lists_forms: bool
+    senses: tuple[str, ...] = ()
 
 
 def read_word_list(path: FilePath, sheet: str | None = None, columns: Sequence[str] = WORD_COLUMNS) -> list[Listed]:
     """A table with one of `columns`, or lines of a word and then, optionally, a weight or a category."""
-    listed = list(_listed(path, sheet, columns))
+    return _without_total(path, list(_listed(path, _opened(path, sheet, columns), columns)))
+
+
+def _opened(path: FilePath, sheet: str | None, columns: Sequence[str]) -> Table:
+    return read_table(path, [columns[0]], sheet=sheet, aliases=columns[1:], bare_list=True)
+
+
+def _without_total(path: FilePath, listed: list[Listed]) -> list[Listed]:
     if len(listed) > 2 and listed[-1].word.casefold().rstrip(":") in ("total", "grand total", "sum"):
         *weights, last = (one.weight or 0 for one in listed)
         if last and isclose(last, sum(weights), abs_tol=0.005):
@@ -58,15 +58,14 @@ def read_word_list(path: FilePath, sheet: str | None = None, columns: Sequence[s
     return listed
 
 
-def _listed(path: FilePath, sheet: str | None, columns: Sequence[str]) -> Iterator[Listed]:
-    table = read_table(path, [columns[0]], sheet=sheet, aliases=columns[1:], bare_list=True)
+def _listed(path: FilePath, table: Table, columns: Sequence[str]) -> Iterator[Listed]:
     keys = list(map(column_key, table.header)) if table.chosen else []
-    known = {*WORD_COLUMNS, *columns, *_CATEGORIES, *_LABELS, *_POLARITY, *_OUR_OTHERS}
+    known = {*_KNOWN, *columns}
     if ignored := [name for name, key in zip(table.header, keys, strict=False) if key not in known]:
         log.warning("%s: ignored the columns %s. Name one category or weight to use it.", path, ", ".join(ignored))
     for row in table.rows:
         word = row.values[0].strip()
-        if not word or (not table.chosen and word.startswith(("#", ";"))):
+        if not word or (not table.chosen and _is_comment(word)):
             continue
         named = dict(zip(keys, map(str.strip, row.cells), strict=False))
         # Any other cell says by its content whether it is a weight or a category.
@@ -82,8 +81,9 @@ def _listed(path: FilePath, sheet: str | None, columns: Sequence[str]) -> Iterat
         if any(map(named.get, _POLARITY)):
             lead = operator.sub(*(parse_number(named.get(side) or "0", path, row.line) for side in _POLARITY))
             weights, categories = [lead * (abs(lead) >= POLAR)], categories or ["positive" if lead > 0 else "negative"]
-        for one in _listed_words(word) if word.startswith("[") or table.chosen in ("lemmas", "words") else [word]:
-            yield Listed(row.line, one, next(iter(categories), None), next(iter(weights), None))
+        senses = tuple(_listed_words(named.get("senses") or named.get("synset") or ""))
+        for one in _listed_words(word) if word.startswith('["') or table.chosen in ("lemmas", "words") else [word]:
+            yield Listed(row.line, one, next(iter(categories), None), next(iter(weights), None), senses)
 
 
 def _listed_words(cell: str) -> list[str]:
@@ -96,31 +96,20 @@ def _listed_words(cell: str) -> list[str]:
     return [word for one in words if (word := str(one).strip(' []"“”'))]
 
 
-def read_lexicon(path: FilePath, sheet: str | None = None) -> WordLexicon:
-    name, path = Path(path).name.partition(".")[0], rereadable(path)
-    if ending(path) not in BINARY_TABLES and is_dic(path):
-        return WordLexicon(*read_dic(path), True)
-    if is_sentiwordnet(path):
-        # A word takes its senses' mean, the earlier ones counting more, so that one rare sense does not label it.
-        senses = defaultdict(list)
-        for row in read_polarity(path):
-            for word, rank in zip(row.lemmas, row.ranks, strict=True):
-                senses[word].append((row.positivity - row.negativity, 1 / rank))
-        leads = {word: fmean([lead for lead, _ in own], [weight for _, weight in own]) for word, own in senses.items()}
-        listed = [Listed(0, word, None, lead) for word, lead in leads.items() if abs(lead) >= POLAR]
-    else:
-        listed = read_word_list(path, sheet)
+def read_listed_lexicon(path: FilePath, name: str, sheet: str | None) -> WordLexicon:
+    """A list, a table with a row for each word and category, or one with a column for each category."""
+    table = _opened(path, sheet, WORD_COLUMNS)
+    rows, keys = list(table.rows), list(map(column_key, table.header)) if table.chosen else []
+    others = {at: table.header[at] for at, key in enumerate(keys) if key not in _KNOWN or key == _SCALE}
+    is_dicx, is_long = table.chosen == "dicterm", not _NAMING.difference([_SCALE]).isdisjoint(keys)
+    if is_dicx or (not is_long and set(keys) - _KNOWN):
+        wide = read_wide(path, name, others, rows, is_dicx)
+        if wide.categories:
+            return wide
+    listed = _without_total(path, list(_listed(path, replace(table, rows=iter(rows)), WORD_COLUMNS)))
     if any(one.category for one in listed) and (bare := [one.line for one in listed if not one.category]):
         log.warning("%s: %d of its words have no category, the first on line %d.", path, len(bare), bare[0])
-    unsigned = "positive" if any((one.weight or 0) < 0 for one in listed) else name
-    rated = [(one, "negative" if (one.weight or 0) < 0 else unsigned) for one in listed if one.weight != 0]
-    entries = [(one.word, one.category or side) for one, side in rated]
-    if not entries:
-        raise FormatError(path, None, "holds no words")
-    return WordLexicon(list(dict.fromkeys(category for _, category in entries)), entries, False)
-
-
-def write_vader(file: TextIO, valences: Mapping[str, float], signature: str) -> None:
-    """The format has no comments, so the signature is a token rated 0. NLTK's copy of VADER rejects a final newline."""
-    rows = [(f"#{signature}".replace(" ", "_"), 0.0), *sorted(valences.items())]
-    file.write("\n".join(f"{word}\t{valence:.3f}\t0\t[]" for word, valence in rows))
+    entries = [
+        Entry(one.word, one.category, 1.0 if one.weight is None else one.weight, True, one.senses) for one in listed
+    ]
+    return WordLexicon.of_ratings(name, entries, "*", any(one.weight is not None for one in listed))

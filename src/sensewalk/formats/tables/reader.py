@@ -21,6 +21,7 @@ from sensewalk.formats.tables.records import Records
 from sensewalk.formats.text import DELIMITED, JSON_LINES, STANDARD_INPUT, WORKBOOKS, FilePath, ending, read_lines
 
 _SHORT_ROWS_NAMED = 3
+_MINUS_SIGNS = str.maketrans("−–—‐", "----")
 
 log = logging.getLogger(__name__)
 
@@ -175,7 +176,7 @@ def _rows(
 
 def parse_number(text: str, path: object, line: int) -> float:
     """A number with a decimal point or a decimal comma."""
-    cleaned = unicodedata.normalize("NFKC", text).strip().replace("−", "-")
+    cleaned = unicodedata.normalize("NFKC", text).strip().translate(_MINUS_SIGNS)
     if re.fullmatch(r"[+-]?[1-9]\d{0,2},\d{3}", cleaned):
         raise FormatError(path, line, f"{text!r} could be a decimal or thousands; write it with a point or no comma")
     with suppress(ValueError):

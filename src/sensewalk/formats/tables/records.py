@@ -27,13 +27,13 @@ def values_of(columns: Columns) -> Callable[[Any], Sequence[Any]]:
     return getter if len(columns) > 1 else lambda record: (getter(record),)
 
 
-def with_text_columns(columns: Columns, names: Iterable[str]) -> Columns:
-    """A name that is taken already gets `input_` before it."""
+def with_text_columns(columns: Columns, names: Iterable[str], prefix: str = "input") -> Columns:
+    """A name that is taken already gets the prefix before it."""
     extended, taken = dict(columns), Counter(map(str.casefold, columns))
     for given in names:
         name, count = given, taken[given.casefold()]
         while name.casefold() in taken:  # Only the first few repeats pile the prefix up.
-            name = f"input_{name}" if count < 3 else f"input_{name}_{count}"
+            name = f"{prefix}_{name}" if count < 3 else f"{prefix}_{name}_{count}"
         extended[name] = str
         taken.update({name.casefold(), given.casefold()})
     return extended

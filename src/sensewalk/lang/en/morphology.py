@@ -82,6 +82,7 @@ class EnglishMorphology:
             endings = ["s"]
         elif pos == VERB:
             has = {"ing" if form.endswith("ing") else "s" if form.endswith("s") else "ed" for form in irregular}
+            has |= {"ed"} if word in _OWN_PAST else set()
             endings = [ending for ending in ("s", "ed", "ing") if ending not in has]
         elif pos == ADJECTIVE and not irregular and len(re.findall("[aeiouy]+", word.removesuffix("e"))) == 1:
             endings = ["er", "est"]

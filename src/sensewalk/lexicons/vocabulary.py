@@ -1,0 +1,109 @@
+"""The words that a ranking can give: a wordnet's lemmas, then the words that people write and it lacks."""
+
+from functools import lru_cache
+from typing import cast
+
+import numpy as np
+
+from sensewalk.core import Array, Floats, Integers, NamedArrays, cached
+from sensewalk.encoders.quantised import of_unit_length, quantised, restored
+from sensewalk.encoders.synsets import LAYERS, synset_vectors
+from sensewalk.encoders.words import word_list, word_vectors
+from sensewalk.wordnet import LOWER_CASE, Relation, Strings, WordNet, lemma_of, pack_strings
+
+RARE = 2.5  # A Zipf frequency: once in three million words.
+_PHRASE_CEILING, _PHRASE_COST = (
+    4.6,
+    2.3,
+)  # A phrase is this much rarer than its rarest word, unless it has been counted.
+_PEOPLE, _SHORTEST_NEW = 18, 4
+_NAME_LIKE = 0.3
+
+
+class Vocabulary:
+    """`vectors` are quantised static ones, where `has_vector`. The words from `first_new` on have no senses."""
+
+    def __init__(self, wordnet: WordNet) -> None:
+        arrays = cached(
+            "vocabulary", wordnet.digest, [*LAYERS, "lang", "lexicons"], lambda: _built(wordnet), "Listing the words"
+        )
+        self.wordnet, self.words, self.first_new = wordnet, Strings(arrays, "words"), len(wordnet.lexicon.lemmas)
+        self.zipfs, self.vectors, self.has_vector = arrays["zipfs"], arrays["vectors"], arrays["has_vector"]
+        self.is_name, self.is_idle = arrays["is_name"], arrays["is_idle"]
+        self.owners, self.shares = lemma_of(wordnet.lexicon.sense_entries), arrays["shares"]
+
+    def __len__(self) -> int:
+        return len(self.words)
+
+    def number(self, word: str) -> int | None:
+        """The first that a word or phrase can be a form of."""
+        entries = self.wordnet.lexicon.phrase_entries(word)
+        return lemma_of(entries[0]) if entries else self.words.numbers.get(word)
+
+    def means(self, values: Floats, shares: Floats) -> Floats:
+        """For each word, the mean of its senses' `values`, which are by synset."""
+        totals = np.bincount(self.owners, shares, len(self))
+        sums: Floats = np.bincount(self.owners, shares * values[self.wordnet.lexicon.sense_synsets], len(self))
+        return cast(Floats, sums / totals.clip(1e-9))
+
+
+def _built(wordnet: WordNet) -> NamedArrays:
+    lexicon, listing = wordnet.lexicon, word_list()
+    lemmas, owners, closed = lexicon.lemmas.all, lemma_of(lexicon.sense_entries), lexicon.language.function_words
+    whole = {
+        word for word, row in zip(listing.words.all, listing.rows.tolist(), strict=True) if row >= 0 and word.isalpha()
+    }
+    new = sorted(word for word in whole if listing.frequency(word) >= RARE and not lexicon.analyses(word))
+    words = [*lemmas, *new]
+    has_vector, counts = (
+        np.array([word in whole for word in words], bool),
+        np.bincount(owners, lexicon.sense_counts, len(words)),
+    )
+    vectors = of_unit_length(word_vectors(word for word in words if word in whole))
+
+    uses = lexicon.sense_counts + 1 / (1 + np.arange(len(owners)) - lexicon.entry_starts[lexicon.sense_entries])
+    shares = uses / np.bincount(owners, uses)[owners]
+    is_instance = (
+        np.bincount(wordnet.relation_sources, wordnet.relation_kinds == Relation.INSTANCE_HYPERNYM, len(wordnet)) > 0
+    )
+    is_person = (is_instance & (wordnet.lexfiles == _PEOPLE))[lexicon.sense_synsets] & (
+        lexicon.sense_spellings != LOWER_CASE
+    )
+    named = np.bincount(owners, shares * is_person, len(words))
+    # A new word is a name if its vector is like those of the wordnet's people.
+    is_lemma = np.arange(len(words)) < len(lemmas)
+    inputs = np.pad(vectors, [(0, 0), (0, 1)], constant_values=1)
+    known = inputs[is_lemma[has_vector]]
+    as_name = np.linalg.solve(known.T @ known + np.eye(known.shape[1]), known.T @ named[has_vector & is_lemma])
+    is_name = named > 0.5
+    is_name[has_vector & ~is_lemma] = (inputs @ as_name > _NAME_LIKE)[~is_lemma[has_vector]]
+    is_idle = [
+        word in closed or len(word) < (2 if known else _SHORTEST_NEW) or word[0].isdigit()
+        for word, known in zip(words, is_lemma.tolist(), strict=True)
+    ]
+    found = {"zipfs": np.array(list(map(_zipf, words, counts.tolist())), np.float32), "has_vector": has_vector}
+    found |= {"vectors": quantised(vectors), "shares": shares, "is_name": is_name, "is_idle": np.array(is_idle, bool)}
+    return pack_strings("words", words) | found
+
+
+def _zipf(word: str, count: float) -> float:
+    """The frequency list has no phrases, so theirs is a guess."""
+    if len(parts := word.replace("-", "_").split("_")) == 1:
+        return word_list().frequency(word)
+    rarest = min(map(word_list().frequency, parts))
+    return min(rarest, min(rarest, _PHRASE_CEILING) - _PHRASE_COST + float(np.log10(1 + 4 * count)))
+
+
+def products(rows: Array, queries: Floats) -> Floats:
+    """Of quantised vectors with some others, a block at a time so that it stays in the processor's cache."""
+    blocks = [restored(rows[first : first + 1024]) @ queries.T for first in range(0, len(rows), 1024)]
+    return np.concatenate([np.zeros((0, len(queries)), np.float32), *blocks])
+
+
+def nearest_synsets(wordnet: WordNet, vector: Floats, count: int) -> tuple[Integers, Floats]:
+    cosines = products(synset_vectors(wordnet), of_unit_length(vector[None]))[:, 0]
+    best = np.argsort(-cosines)[:count]
+    return best, cosines[best]
+
+
+vocabulary_of = lru_cache(maxsize=2)(Vocabulary)
