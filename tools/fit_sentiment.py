@@ -30,7 +30,7 @@ from sensewalk.scoring.valences import clues_of
 
 RATED, ONLY_SCORED = ("tweets", "products", "editorials"), "semeval-tweets"
 SETTINGS = {"epochs": 6, "taught": 1.0, "words": 0.05, "sparsity": 1e-3, "decay": 1e-5}
-SETTINGS |= {"first": 0.35, "neutral": 0.165, "gain": 1.45}  # How the teacher's ratings are made.
+SETTINGS |= {"first": 0.35, "neutral": 0.15, "gain": 1.45}  # How the teacher's ratings are made.
 UNITS, DIRECTIONS, BATCH = 32, 8, 256
 STRETCH = 2.6  # So that a plain opinion scores high. People's mean ratings seldom pass half of their scale.
 

@@ -46,6 +46,11 @@ def test_names_carry_nothing(frame):
     assert max(found) - min(found) < 0.05
 
 
+def test_a_first_name_alone_is_known_by_what_it_does():
+    assert scores(f"{name} wrote the report." for name in ("Joy", "Grace", "Hope", "Best")) == [0] * 4
+    assert min(scores(["Joy filled the room.", "Wow, look at that"])) > 0
+
+
 def test_another_language_gets_no_score():
     texts = [
         "Le service était très lent et la nourriture froide.",

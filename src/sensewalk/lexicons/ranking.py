@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TypeAlias
+from typing import TypeAlias, cast
 
 import numpy as np
 
@@ -147,7 +147,8 @@ class Ranking:
         senses = senses[found.is_wanted[senses]]
         leanings = self.scores[lexicon.sense_synsets[senses]] * (1 if found.scores[word] >= 0 else -1)
         is_near = leanings >= min(_LISTED_SENSE * leanings.max(), leanings.max())
-        return senses[is_near].take(np.argsort(-(leanings * vocabulary.shares[senses])[is_near], kind="stable"))
+        order = np.argsort(-(leanings * vocabulary.shares[senses])[is_near], kind="stable")
+        return cast(Integers, senses[is_near][order])
 
     def _word(self, found: WordScores, word: int) -> RankedWord:
         wordnet, senses = self._query.wordnet, self._senses(found, word)

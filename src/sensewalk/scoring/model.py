@@ -19,7 +19,7 @@ from sensewalk.wordnet import WordNet
 
 MODEL = Path(__file__).with_name("sentiment.npz")
 # What is fainter is noise, and is taken off what is not. In a sum the noise grows as the root of the number of words.
-FAINT_WORD, _NOISE, _MOST_WORDS = 0.02, 0.265, 16
+FAINT_WORD, _NOISE, _MOST_WORDS = 0.02, 0.23, 16
 NEGATOR_MOST = 0.4  # Reviews negate in order to complain, but "I do not live there" is a plain fact.
 _RATING_SCALE, _MILD_SLOPE, _MILD = 1.5, 3, 0.6
 
@@ -60,8 +60,11 @@ def squashed(values: Floats) -> Floats:
 
 def floors(batch: TokenBatch) -> Floats:
     """For each sentence, how much of its sum is noise."""
-    words = np.bincount(batch.sentences, (batch.is_content & ~batch.has_tag(Tag.NAME)) | batch.has(NEGATOR))
-    return _NOISE * np.sqrt(words.clip(1, _MOST_WORDS))
+    is_name = batch.has_tag(Tag.NAME)  # One of several words counts once, so that swapping names changes nothing.
+    words = np.bincount(
+        batch.sentences, (batch.is_content & ~(is_name & batch.preceding(is_name))) | batch.has(NEGATOR)
+    )
+    return cast(Floats, _NOISE * np.sqrt(words.clip(1, _MOST_WORDS)))
 
 
 def divisors(batch: TokenBatch) -> Floats:

@@ -11,12 +11,13 @@ from sensewalk.formats.lexicons.ratings import vader_ratings
 from sensewalk.lang.language import Tag
 from sensewalk.lexicons.seeds import Sides
 from sensewalk.senses.choices import Choices
-from sensewalk.text import MARK, MULTIWORD, NEGATOR, TITLE, Form, TokenBatch
+from sensewalk.text import MARK, MIXED_CASE, MULTIWORD, NEGATOR, OPENS, TITLE, Form, TokenBatch
 from sensewalk.text.forms import ADDRESS
 from sensewalk.wordnet import LOWER_CASE, Synsets
 
 IDENTITIES, _RATINGS = PACKAGE / "lang" / "en" / "identities.txt", PACKAGE / "lang" / "en" / "ratings.tsv"
-_PEOPLE = 18  # The lexicographer file.
+_PEOPLE = 18  # A lexicographer file.
+_HUMAN_ACTS = (31, 32, 34, 36, 39, 41)  # Those of thinking, saying, eating, making, perceiving and social life.
 _JUDGING = 0.3  # A word for a person is neutral, as "nurse" is, unless it is rated or this polar, as "coward" is.
 _UNRATED, _STEPS = -9999, 1000
 _KINDS = (Tag.NOUN, Tag.PLURAL), (Tag.VERB, Tag.VERB_S, Tag.VERB_ED, Tag.VERB_ING), (Tag.ADJECTIVE,), (Tag.ADVERB,)
@@ -61,13 +62,14 @@ def clues_of(choices: Choices, wordnet: Synsets, sides: Sides) -> Clues:
     ratings, rows = np.where(batch.has(MULTIWORD), [[_UNRATED], [NO_VECTOR]], batch.by_form(_described, 2))
     is_rated = ratings != _UNRATED
 
-    is_person, is_proper = (synsets >= 0) & (wordnet.lexfiles[synsets] == _PEOPLE), np.zeros(len(batch), bool)
+    files = np.where(synsets >= 0, wordnet.lexfiles[synsets].astype(int), -1)
+    is_person, is_proper = files == _PEOPLE, np.zeros(len(batch), bool)
     is_proper[choices.tokens] = wordnet.lexicon.sense_spellings[candidates.senses[choices.best]] != LOWER_CASE
     is_identity = batch.has_lemma(_identities()) | (batch.has_key(_identities()) & ~batch.has(MULTIWORD))
     is_identity |= ~is_rated & (is_proper | (is_person & (abs(polarities) < _JUDGING)))
     has_meaning = (batch.is_content & (batch.is_known | (rows != NO_VECTOR))) | batch.has(NEGATOR)
     has_meaning |= is_rated & (batch.is_content | batch.has_tag(Tag.SYMBOL))
-    tokens = np.flatnonzero(has_meaning & ~is_identity & ~_is_name(batch, is_rated, is_person | (synsets < 0)))
+    tokens = np.flatnonzero(has_meaning & ~is_identity & ~_is_name(batch, is_rated, files))
 
     features = [positive, negative, polarities * abs(polarities), is_rated * ratings / _STEPS, is_rated, batch.is_known]
     features += [*(batch.has_tag(*tags) for tags in _KINDS), batch.has(MULTIWORD), batch.has(NEGATOR)]
@@ -76,14 +78,20 @@ def clues_of(choices: Choices, wordnet: Synsets, sides: Sides) -> Clues:
     return Clues(tokens, matrix, polarities[tokens], rows[tokens], synsets[tokens], faces[tokens].astype(np.float32))
 
 
-def _is_name(batch: TokenBatch, is_rated: Array, may_be_person: Array) -> Array:
-    """With a capital, the word beside a person's name is part of it, as in "Joy Smith", but not in "Happy Friday".
+def _is_name(batch: TokenBatch, is_rated: Array, files: Array) -> Array:
+    """The tagger's names, mended where a name is also a polar word. `files` are the senses' lexicographer files, or -1.
 
-    Nor is a rated word a name, whatever the tagger says, in small letters or in capitals throughout.
+    With a capital, a word is a name beside a person's ("Joy Smith", but not "Happy Friday"), after a title, as a noun
+    within a sentence, or if it does what only people do ("Joy wrote"). Otherwise a rated word is none without a capital
+    ("LOVE"), or as a sentence's first ("Wow").
     """
     is_name, is_title = batch.has_tag(Tag.NAME), batch.shapes == TITLE
-    is_person = is_name & is_title & may_be_person
+    is_person, is_finite = is_name & is_title & np.isin(files, (-1, _PEOPLE)), batch.has_tag(Tag.VERB_S, Tag.VERB_ED)
     is_part = batch.preceding(is_person) | (batch.following(is_person) & ~batch.has_tag(Tag.ADJECTIVE))
-    found: Array = (is_name & (is_title | ~is_rated)) | (is_part & is_title & ~batch.has(NEGATOR))
+    is_part |= batch.preceding(batch.has_key(batch.vocabulary.lexicon.language.titles))
+    is_part |= batch.has_tag(Tag.NOUN) & ~batch.has(OPENS) & (batch.casings == MIXED_CASE)
+    acts = batch.following(is_finite & np.isin(files, _HUMAN_ACTS)) & ~batch.has_tag(Tag.PLURAL, Tag.ADVERB)
+    is_cry = batch.has(OPENS) & ~batch.following(is_title | is_finite | batch.has_tag(Tag.BE, Tag.HAVE, Tag.MODAL))
+    found: Array = (is_name & ((is_title & ~is_cry) | ~is_rated)) | ((is_part | acts) & is_title & ~batch.has(NEGATOR))
     found |= batch.shapes == ADDRESS
     return found
