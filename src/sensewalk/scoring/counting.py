@@ -6,7 +6,7 @@ from typing import TypeVar
 
 import numpy as np
 
-from sensewalk.core import Array, Coded, Column, Job, Results, checked, grouped, signature
+from sensewalk.core import Coded, Column, Job, Results, checked, grouped, numbered, signature
 from sensewalk.graphs.network import Network, NetworkSource, open_network
 from sensewalk.scoring.matching import Lexicons, Matcher, opened
 from sensewalk.scoring.patterns import word_counts
@@ -103,21 +103,21 @@ class LexiconScorer(LexiconJob[tuple[CategoryCount, ...]]):
         counts, weights = word_counts(found.words), np.bincount(places, self._match.weights[found.entries[order]])
         words, has_words = counts[filled // width], np.minimum(counts, 1)
 
-        def column(values: Array, otherwise: object) -> Coded:
-            distinct, codes = Coded.of(values), np.full(len(batch) * width, len(np.unique(values)))
+        def column(distinct: Coded, otherwise: object) -> Coded:
+            codes = np.full(len(batch) * width, len(distinct.values), np.int32)
             codes[filled] = distinct.codes
             return Coded([*distinct.values, otherwise], codes)
 
-        rates, matched = column(100 * hits / np.maximum(words, 1), 0.0), column(np.arange(len(filled)), ())
+        rates = column(Coded.of(100 * hits / np.maximum(words, 1)), 0.0)
         rates.codes[(counts == 0).repeat(width)] = -1
         columns: dict[str, Column] = {
-            "category": Coded(self.categories, np.tile(np.arange(width), len(batch))),
-            "n_words": Coded(counts.tolist(), np.arange(len(batch)).repeat(width)),
-            "hits": column(hits, 0),
+            "category": Coded(self.categories, np.tile(np.arange(width, dtype=np.int32), len(batch))),
+            "n_words": Coded(counts.tolist(), np.arange(len(batch), dtype=np.int32).repeat(width)),
+            "hits": column(Coded.of(hits), 0),
             "per_100_words": rates,
-            "matched": Coded([*grouped(found.take(order).written(), hits.tolist()), ()], matched.codes),
+            "matched": column(Coded(*numbered(grouped(found.take(order).written(), hits.tolist()))), ()),
             "status": Coded(("empty", "ok"), has_words.repeat(width)),
-            "weight": column(weights.round(10), 0.0),
-            "mean": column((weights / hits).round(10), None),
+            "weight": column(Coded.of(weights.round(10)), 0.0),
+            "mean": column(Coded.of((weights / hits).round(10)), None),
         }
         return Results(columns, [width] * len(batch))

@@ -21,8 +21,8 @@ class InformalSplitter:
         self._split = tokeniser.splitter
 
     def __call__(self, chunk: str) -> list[Piece]:
-        if chunk.isalpha():
-            return self._words(chunk, 0)
+        if chunk.isalpha() or (len(chunk) > 3 and chunk[:-1].isalpha()):  # Most are a word, alone or with one mark.
+            return self._words(chunk, 0) if _STRETCH.search(chunk.lower()) else self._split(chunk)
         if len(chunk) > 1 and chunk in vader_ratings() and not re.search(r"[^\W_]{2}|^\d+$|^[(\[]?\w[).\]]$", chunk):
             return [(Form(chunk, chunk, MARK), 0, len(chunk))]
         pieces, start = [], 0

@@ -8,6 +8,7 @@ import numpy as np
 from sensewalk.core import Coded, Job, Results, checked, digest, grouped
 from sensewalk.formats.text import FilePath
 from sensewalk.graphs.network import NetworkSource, open_network
+from sensewalk.lang.language import Tag
 from sensewalk.lexicons import seeds
 from sensewalk.lexicons.polarity import Polarity
 from sensewalk.scoring.foreign import is_foreign
@@ -89,7 +90,8 @@ class Sentiment(Job[str, TextSentiment]):
         return self._one(text)
 
     def _read(self, texts: list[str]) -> Choices:
-        return self._choose(self.reader.read(texts, informal_splitter(tokeniser_for(self.reader.wordnet.lexicon))))
+        batch = self.reader.read(texts, informal_splitter(tokeniser_for(self.reader.wordnet.lexicon)))
+        return self._choose(batch, batch.is_content & ~batch.has_tag(Tag.NAME))
 
     def _columns(self, batch: list[str]) -> Results:
         choices, wordnet, model = self._read(batch), self.reader.wordnet, fitted_model()

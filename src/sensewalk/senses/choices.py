@@ -66,12 +66,14 @@ class Chooser:
         elif self.encoder is not None:
             raise InputError("An encoder is only for the method neural.")
 
-    def __call__(self, batch: TokenBatch) -> Choices:
+    def __call__(self, batch: TokenBatch, matters: Array | None = None) -> Choices:
+        """The tokens that do not `matter` are judged by their counts alone, which is quicker."""
         lexicon, tokens = self.network.wordnet.lexicon, np.flatnonzero(batch.is_known)
         words, pins = Words.of(batch, Terms(self.network.wordnet)), batch.pins[tokens]
         candidates = Candidates.of(lexicon, words, np.arange(len(tokens)))
         is_open, has_company = (candidates.sizes > 1) & (pins == NOT_PINNED), words.has_company()
         scores, is_scored = np.zeros(len(candidates.senses)), is_open & has_company & (self.method != "first")
+        is_scored &= matters is None or matters[tokens]
         if is_scored.any():
             scores[is_scored.repeat(candidates.sizes)] = self._scores(batch, words, np.flatnonzero(is_scored))
         totals = candidates.each(np.add, scores)

@@ -1,5 +1,6 @@
 """The one table writer: rows of results to a file, a pipe or a terminal."""
 
+import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
@@ -101,7 +102,10 @@ def _escaped(cells: Sequence[str], is_text: bool, delimiter: str) -> Sequence[st
 def _write_delimited(columns: Columns, blocks: Iterator[Block], file: TextIO, delimiter: str) -> None:
     def cells(column: Column, hint: Any) -> Column:
         if isinstance(column, Coded):
-            return Coded([*cells(column.values, hint), ""], column.codes % (len(column.values) + 1))
+            codes = (
+                np.where(column.codes < 0, len(column.values), column.codes) if column.codes.min() < 0 else column.codes
+            )
+            return Coded([*cells(column.values, hint), ""], codes)
         return _escaped(*_texts(column, hint), delimiter)
 
     first = list(islice(blocks, 1))  # The header waits for it, so that a job that fails at once prints nothing.
@@ -111,7 +115,12 @@ def _write_delimited(columns: Columns, blocks: Iterator[Block], file: TextIO, de
         if len(block[0]) > _MANY_ROWS and sum(isinstance(column, Coded) for column in block) > len(block) / 2:
             from sensewalk.formats.tables.joining import joined_lines
 
-            file.write(joined_lines(written, delimiter))
+            lines = joined_lines(written, delimiter)
+            if isinstance(file, io.TextIOWrapper) and file.encoding == "utf-8":  # Spares decoding and encoding again.
+                file.flush()
+                file.buffer.write(lines)
+            else:
+                file.write(str(lines, "utf-8"))
         else:
             print("\n".join(map(delimiter.join, zip(*written, strict=True))), file=file)
 
