@@ -130,7 +130,14 @@ def test_what_cannot_be_honoured_is_named_and_counted(write, caplog):
 
 @pytest.mark.parametrize(
     ("name", "content"),
-    [("a.yml", "a: [*ing]"), ("a.yml", "a: &x [*x]"), ("a.dic", "%\n1\ta\n%\nb\t<c>1/9\n"), ("a.cat", "A\n")],
+    [
+        ("a.yml", "a: [*ing]"),
+        ("a.yml", "a: &x [*x]"),
+        ("a.dic", "%\n1\ta\n%\nb\t<c>1/9\n"),
+        ("a.cat", "A\n"),
+        ("a.txt", "good\t2\nbad\tn/a\n"),
+        ("a.csv", "word,size,age\ndog,2,1\ncat,#REF!,3\n"),
+    ],
 )
 def test_a_damaged_dictionary_is_refused(write, name, content):
     with pytest.raises(FormatError):

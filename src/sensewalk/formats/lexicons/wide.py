@@ -10,6 +10,7 @@ from sensewalk.formats.tables.reader import Row, parse_number
 from sensewalk.formats.text import FilePath
 
 _FIRST_YEAR = 1900
+_SAMPLE = 100  # If most of these cells are numbers, any other cell in the column is an error.
 _MASTER_LIST = {"wordcount", "wordproportion", "doccount"}
 _STATISTICS = {*_MASTER_LIST, "seqnum", "sequencenumber", "averageproportion", "stddev", "syllables", "source"}
 _MISSING = ("", "na", "n/a", "#n/a", "nan")
@@ -26,7 +27,7 @@ def read_wide(path: FilePath, name: str, columns: dict[int, str], rows: Sequence
         if is_master_list and column_key(title) in _STATISTICS:
             continue
         cells = [(row, cell) for row in rows if (cell := row.cells[place].strip().lower()) not in _MISSING]
-        if not is_dicx and not all(map(_is_cell, {cell for _, cell in cells})):
+        if not is_dicx and 2 * sum(bool(_is_cell(cell)) for _, cell in cells[:_SAMPLE]) < len(cells[:_SAMPLE]):
             unused.append(title)
             continue
         firsts = {cell: row.line for row, cell in reversed(cells)}

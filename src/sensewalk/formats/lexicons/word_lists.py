@@ -107,6 +107,9 @@ def read_listed_lexicon(path: FilePath, name: str, sheet: str | None) -> WordLex
         if wide.categories:
             return wide
     listed = _without_total(path, list(_listed(path, replace(table, rows=iter(rows)), WORD_COLUMNS)))
+    unrated = [one for one in listed if one.category and one.weight is None]
+    if unrated and 2 * sum(one.weight is not None and not one.category for one in listed) >= len(listed):
+        raise FormatError(path, unrated[0].line, f"{unrated[0].category!r} is not a number, as the other ratings are")
     if any(one.category for one in listed) and (bare := [one.line for one in listed if not one.category]):
         log.warning("%s: %d of its words have no category, the first on line %d.", path, len(bare), bare[0])
     entries = [
