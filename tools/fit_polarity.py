@@ -15,7 +15,7 @@ from sensewalk.graphs.network import Network
 from sensewalk.lexicons import walks
 from sensewalk.lexicons.polarity import ALPHA, named_seeds
 
-EMBEDDING_SCALE = 3  # Against features of unit spread: the smaller, the more its 384 weights are shrunk.
+EMBEDDING_SCALE = 3  # Against features of unit spread: the smaller, the more its weights are shrunk.
 FOLDS = 10
 
 
