@@ -47,7 +47,7 @@ def test_names_carry_nothing(frame):
 
 
 def test_a_first_name_alone_is_known_by_what_it_does():
-    assert scores(f"{name} wrote the report." for name in ("Joy", "Grace", "Hope", "Best")) == [0] * 4
+    assert scores(f"{name} wrote the report." for name in ("Joy", "Grace", "Hope", "Savage")) == [0] * 4
     assert min(scores(["Joy filled the room.", "Wow, look at that"])) > 0
 
 
@@ -59,6 +59,7 @@ def test_another_language_gets_no_score():
         "La comida es muy buena",
     ]
     assert {(one.status, one.score) for one in Sentiment().pipe(texts)} == {("other_language", None)}
+    assert Sentiment()("Ha, ha, ha, ha, ha!").status != "other_language"
     assert Sentiment()("We loved the coq au vin at Casa de la Luz.").score > 0
 
 

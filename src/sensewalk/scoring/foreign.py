@@ -41,6 +41,11 @@ def is_foreign(batch: TokenBatch) -> Array:
     """For each text. A capital within a sentence may be a name's, which says nothing against English."""
     odds, size = batch.by_form(_odds)[0] / 10, len(batch.texts)
     counts = (odds < 0) | (batch.shapes == LOWER) | batch.has(OPENS)
+    telling = np.flatnonzero(counts & (odds > 0))  # Each counts once, so that "ha ha ha" is not Italian.
+    counts[telling] = False
+    counts[telling[np.unique(batch.owners[telling] << 32 | batch.keys[telling] & 0xFFFFFFFF, return_index=True)[1]]] = (
+        True
+    )
     sums = np.bincount(batch.owners, odds * counts, size)
     found: Array = (sums >= _LEAST_SUM) & (sums >= _LEAST_MEAN * batch.count(counts & (batch.shapes <= INITIAL)))
     return found
