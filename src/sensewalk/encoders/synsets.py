@@ -15,10 +15,6 @@ LAYERS = ("wordnet", "encoders")
 _SYNSETS_AT_ONCE = 4000
 
 
-def is_bundled(wordnet: WordNet) -> bool:
-    return wordnet.source is None
-
-
 @lru_cache(maxsize=2)
 def bundled_senses(wordnet: WordNet) -> Integers:
     """For each sense, the one with its key in WordNet 3.0, for which the shipped arrays are made; or UNMAPPED."""
@@ -47,7 +43,7 @@ def synset_vectors(wordnet: WordNet) -> Array:
             rows[part] = quantised(of_unit_length(word_vectors(texts)))
         return {"rows": rows}
 
-    if is_bundled(wordnet):
+    if wordnet.source is None:  # The bundled one.
         return mapped(SYNSET_VECTORS)
     inputs = [wordnet.digest, mapped(SYNSET_VECTORS)[0].tolist()]  # Any row tells one fit from another.
     return cached("synset-vectors", inputs, LAYERS, build, "Giving the synsets vectors")["rows"]

@@ -10,6 +10,7 @@ import numpy as np
 
 from sensewalk.core import Floats, Integers, Ragged, checked_threads
 from sensewalk.encoders.pretrained import LOCK, load_pretrained, quickened
+from sensewalk.encoders.quantised import summed
 from sensewalk.formats.tables.records import mended
 from sensewalk.text import TokenBatch
 
@@ -82,7 +83,7 @@ class TokenEncoder:
             *_, lower, upper = self._model(**given, output_hidden_states=True).hidden_states
             states = (lower.float() + upper.float()).numpy()[is_word]
         counts = np.concatenate(sizes)
-        vectors: Floats = np.add.reduceat(states, np.cumsum(counts) - counts) / (2 * counts[:, None]).astype(np.float32)
+        vectors: Floats = summed(states, counts) / (2 * counts[:, None]).astype(np.float32)
         return vectors
 
 

@@ -12,14 +12,13 @@ from sensewalk.graphs.weighted import likeness_graph, topical_graph
 from sensewalk.lexicons.corpus import Corpus
 from sensewalk.lexicons.ranking import Ranking, Rankings
 from sensewalk.lexicons.seed_senses import SeedSense, SeedWords, choose_senses, seed_vector, weighted
-from sensewalk.lexicons.word_ranking import Query, two_sided
+from sensewalk.lexicons.word_ranking import Query, of_both, two_sided
 from sensewalk.walk.inputs import checked_alpha
 from sensewalk.walk.rows import largest
 
 ALPHA = 0.95
 _FEEDBACK_SHARE = 1 / 120  # Of all synsets: about a thousand in WordNet.
 _PROMINENCE = 0.2  # Dividing by degree alone would put the most obscure leaves first.
-_STRONGER_SHARE = 0.15
 
 
 @checked
@@ -101,8 +100,8 @@ class Ranker:
         return cast(Floats, np.sqrt(first * second, dtype=float) * (lift / len(lift)) ** -_PROMINENCE)
 
     def _lift_for_both(self, first: list[SeedSense], second: list[SeedSense]) -> Floats:
-        """The weaker property decides. Two fields meet mostly in definitions, so gloss links count for more here."""
+        """Two fields meet mostly in definitions, so gloss links count for more here."""
         graph, lift = likeness_graph(self.network)
         seeds = np.array([seed_vector(own, len(graph)) for own in (first, second)])
         logs = np.log1p(graph.pagerank(seeds, self.alpha, 1e-3, 1, scale=lift).scores, dtype=float)
-        return cast(Floats, np.expm1(logs.min(axis=0) + _STRONGER_SHARE * logs.max(axis=0)))
+        return np.expm1(of_both(logs))

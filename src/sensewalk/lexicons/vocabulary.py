@@ -9,14 +9,14 @@ from sensewalk.core import Array, Floats, Integers, NamedArrays, cached
 from sensewalk.encoders.quantised import of_unit_length, quantised, restored
 from sensewalk.encoders.synsets import LAYERS, synset_vectors
 from sensewalk.encoders.words import word_list, word_vectors
-from sensewalk.wordnet import LOWER_CASE, Relation, Strings, WordNet, lemma_of, pack_strings
+from sensewalk.wordnet import LOWER_CASE, PEOPLE, Relation, Strings, WordNet, lemma_of, pack_strings
 
 RARE = 2.5  # A Zipf frequency: once in three million words.
 _PHRASE_CEILING, _PHRASE_COST = (
     4.6,
     2.3,
 )  # A phrase is this much rarer than its rarest word, unless it has been counted.
-_PEOPLE, _SHORTEST_NEW = 18, 4
+_SHORTEST_NEW = 4
 _NAME_LIKE = 0.3
 
 
@@ -66,7 +66,7 @@ def _built(wordnet: WordNet) -> NamedArrays:
     is_instance = (
         np.bincount(wordnet.relation_sources, wordnet.relation_kinds == Relation.INSTANCE_HYPERNYM, len(wordnet)) > 0
     )
-    is_person = (is_instance & (wordnet.lexfiles == _PEOPLE))[lexicon.sense_synsets] & (
+    is_person = (is_instance & (wordnet.lexfiles == PEOPLE))[lexicon.sense_synsets] & (
         lexicon.sense_spellings != LOWER_CASE
     )
     named = np.bincount(owners, shares * is_person, len(words))

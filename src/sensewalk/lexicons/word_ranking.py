@@ -27,6 +27,11 @@ def two_sided(first: Floats, second: Floats) -> Floats:
     return cast(Floats, np.sign(first - second) * np.sqrt(abs(first - second) * np.maximum(first, second).clip(0.1)))
 
 
+def of_both(scores: Floats) -> Floats:
+    """From a row for each of two properties. The weaker decides."""
+    return cast(Floats, scores.min(axis=0) + _STRONGER_SHARE * scores.max(axis=0))
+
+
 class WordScores(NamedTuple):
     """By the vocabulary's words. Those that are not `kept` are antonyms, names, function words or excluded."""
 
@@ -73,12 +78,10 @@ class Query:
         shares, worths = vocabulary.shares * is_wanted, worth(vocabulary)
         meaning = self.pole("for", shares).meaning
         if self.of_role("and"):
-            both = np.array([meaning, self.pole("and", shares).meaning])
-            meaning = both.min(axis=0) + _STRONGER_SHARE * both.max(axis=0)
+            meaning = of_both(np.array([meaning, self.pole("and", shares).meaning]))
         is_seed, is_synonym = self._own_words(vocabulary, "for")
-        kept = ~vocabulary.is_idle & (
-            (np.bincount(vocabulary.owners, is_wanted, len(vocabulary)) > 0) | (len(parts_of_speech) == 4)
-        )
+        has_wanted = np.bincount(vocabulary.owners, is_wanted, len(vocabulary)) > 0
+        kept = ~vocabulary.is_idle & (has_wanted | (len(parts_of_speech) == 4))
         if self.of_role("against"):
             other, (is_other_seed, is_other_synonym) = (
                 self.pole("against", shares).meaning,
@@ -104,7 +107,7 @@ class Query:
             vocabulary.is_name[is_given].any() or vocabulary.is_name[is_synonym].sum() * 2 > is_synonym.sum()
         )
         kept &= wants_names | ~vocabulary.is_name
-        kept |= is_given & (np.bincount(vocabulary.owners, is_wanted, len(vocabulary)) > 0)
+        kept |= is_given & has_wanted
         return WordScores(scores.clip(-1, 1), kept, (vocabulary.zipfs < RARE) & ~is_given, is_wanted, wants_names)
 
     def _own_words(self, vocabulary: Vocabulary, role: str) -> tuple[Array, Array]:

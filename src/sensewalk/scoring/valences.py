@@ -13,11 +13,10 @@ from sensewalk.lexicons.seeds import Sides
 from sensewalk.senses.choices import Choices
 from sensewalk.text import MARK, MIXED_CASE, MULTIWORD, NEGATOR, OPENS, TITLE, Form, TokenBatch
 from sensewalk.text.forms import ADDRESS
-from sensewalk.wordnet import LOWER_CASE, Synsets
+from sensewalk.wordnet import LOWER_CASE, PEOPLE, Synsets
 
 IDENTITIES, _RATINGS = PACKAGE / "lang" / "en" / "identities.txt", PACKAGE / "lang" / "en" / "ratings.tsv"
-_PEOPLE = 18  # A lexicographer file.
-_HUMAN_ACTS = (31, 32, 34, 36, 39, 41)  # Those of thinking, saying, eating, making, perceiving and social life.
+_HUMAN_ACTS = (31, 32, 34, 36, 39, 41)  # Files of thinking, saying, eating, making, perceiving and social life.
 _JUDGING = 0.3  # A word for a person is neutral, as "nurse" is, unless it is rated or this polar, as "coward" is.
 _UNRATED, _STEPS = -9999, 1000
 _KINDS = (Tag.NOUN, Tag.PLURAL), (Tag.VERB, Tag.VERB_S, Tag.VERB_ED, Tag.VERB_ING), (Tag.ADJECTIVE,), (Tag.ADVERB,)
@@ -63,7 +62,7 @@ def clues_of(choices: Choices, wordnet: Synsets, sides: Sides) -> Clues:
     is_rated = ratings != _UNRATED
 
     files = np.where(synsets >= 0, wordnet.lexfiles[synsets].astype(int), -1)
-    is_person, is_proper = files == _PEOPLE, np.zeros(len(batch), bool)
+    is_person, is_proper = files == PEOPLE, np.zeros(len(batch), bool)
     is_proper[choices.tokens] = wordnet.lexicon.sense_spellings[candidates.senses[choices.best]] != LOWER_CASE
     is_identity = batch.has_lemma(_identities()) | (batch.has_key(_identities()) & ~batch.has(MULTIWORD))
     is_identity |= ~is_rated & (is_proper | (is_person & (abs(polarities) < _JUDGING)))
@@ -86,7 +85,7 @@ def _is_name(batch: TokenBatch, is_rated: Array, files: Array) -> Array:
     ("LOVE"), or as a sentence's first ("Wow").
     """
     is_name, is_title = batch.has_tag(Tag.NAME), batch.shapes == TITLE
-    is_person, is_finite = is_name & is_title & np.isin(files, (-1, _PEOPLE)), batch.has_tag(Tag.VERB_S, Tag.VERB_ED)
+    is_person, is_finite = is_name & is_title & np.isin(files, (-1, PEOPLE)), batch.has_tag(Tag.VERB_S, Tag.VERB_ED)
     is_part = batch.preceding(is_person) | (batch.following(is_person) & ~batch.has_tag(Tag.ADJECTIVE))
     is_part |= batch.preceding(batch.has_key(batch.vocabulary.lexicon.language.titles))
     is_part |= batch.has_tag(Tag.NOUN) & ~batch.has(OPENS) & (batch.casings == MIXED_CASE)

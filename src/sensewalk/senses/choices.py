@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Literal, TypeAlias, cast, get_args
 import numpy as np
 
 from sensewalk.core import Array, Floats, InputError, Integers, earliest
+from sensewalk.formats.text import FilePath
 from sensewalk.graphs.network import Network
 from sensewalk.senses.candidates import Candidates, Words
 from sensewalk.senses.spellings import standards_of
@@ -58,7 +59,7 @@ class Chooser:
     method: Method
     alpha: float
     threads: int | None
-    encoder: str | None = None
+    encoder: FilePath | None = None
 
     def __post_init__(self) -> None:
         if self.method == "neural":
@@ -99,7 +100,7 @@ class Chooser:
         from sensewalk.senses.learned import learned_method
 
         profiles = shared(SenseProfiles, self.network, self.alpha, self.threads)
-        return learned_method(profiles, self.method, self.encoder, self.threads)
+        return learned_method(profiles, self.method, None if self.encoder is None else str(self.encoder), self.threads)
 
     def _scores(self, batch: TokenBatch, words: Words, targets: Integers) -> Floats:
         wordnet = self.network.wordnet

@@ -76,9 +76,7 @@ class Disambiguator(Job[str, tuple[WordSense, ...]]):
     ) -> None:
         self.network, self._threads = open_network(wordnet), threads
         self.reader = Reader(self.network.wordnet, tagger)
-        self._choose = Chooser(
-            self.network, method, checked_alpha(alpha), threads, None if encoder is None else str(encoder)
-        )
+        self._choose = Chooser(self.network, method, checked_alpha(alpha), threads, encoder)
         self._top = 0 if top is None else checked_count(top, "top")
         self.signature = self.network.signature(method=method, top=top, encoder=encoder, tagger=tagger, alpha=alpha)
 

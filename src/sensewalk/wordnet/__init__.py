@@ -4,4 +4,4 @@ from sensewalk.wordnet.database import WordNet, WordNetSource, open_wordnet
 from sensewalk.wordnet.lexicon import ACRONYM, CAPITALISED, LOWER_CASE, NO_ENTRY, Lexicon, entry_of, lemma_of, pos_of
 from sensewalk.wordnet.notation import Relation, comparable_key
 from sensewalk.wordnet.strings import Strings, pack_strings
-from sensewalk.wordnet.synsets import Synsets
+from sensewalk.wordnet.synsets import PEOPLE, Synsets

@@ -12,6 +12,7 @@ from sensewalk.lang.language import POS_LETTERS
 from sensewalk.wordnet.lexicon import Lexicon
 from sensewalk.wordnet.strings import Strings
 
+PEOPLE = 18  # The lexicographer file.
 _EXAMPLES = re.compile(r'(?:[;:]\s*|(?:e\.g\.|as in),? )(?=")')
 
 
