@@ -34,7 +34,8 @@ def load_pretrained(name: str, kind: str = "AutoModel", depth: float = 1.0) -> t
         advice = _ADVICE if Path(name).exists() else f"{_OFFLINE} {_ADVICE}"
         raise InputError(f"Cannot load the encoder {name} ({problem}). {advice}") from None
     # transformers makes up what is missing: an empty vocabulary, or random weights.
-    lacks_weights = any(not key.startswith("pooler.") for key in loaded["missing_keys"])
+    unused = ("pooler.",) if kind == "AutoModel" else ()  # A classifier does need its pooler.
+    lacks_weights = any(not key.startswith(unused) for key in loaded["missing_keys"])
     if 2 * len(tokenizer) < model.config.vocab_size or lacks_weights:
         lack = "some of its weights" if lacks_weights else "its tokenizer's files"
         raise InputError(f"The encoder {name} lacks {lack}. {_ADVICE}")
