@@ -1,7 +1,9 @@
 from .claims.checker import Checker as Checker
-from .claims.checker import ClaimCheck as ClaimCheck
-from .claims.checker import Evidence as Evidence
-from .claims.checker import NewSentence as NewSentence
+from .claims.results import AnswerCheck as AnswerCheck
+from .claims.results import ClaimCheck as ClaimCheck
+from .claims.results import Evidence as Evidence
+from .claims.results import NewDocument as NewDocument
+from .claims.results import NewSentence as NewSentence
 from .core.arrays import Coded as Coded
 from .core.errors import ConvergenceError as ConvergenceError
 from .core.errors import FormatError as FormatError

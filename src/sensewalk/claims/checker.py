@@ -1,98 +1,60 @@
-"""Checking claims against documents, and finding what is new in others."""
+"""Checking claims and answers against their sources, and finding what is new in documents."""
 
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
-from itertools import chain, starmap, tee
+from dataclasses import replace
+from functools import cached_property
+from itertools import chain, islice
 from pathlib import Path
-from typing import Any, Literal, TypeAlias
+from statistics import fmean
+from typing import Any, NamedTuple
 
-import numpy as np
-
+from sensewalk.claims.answers import Claim, claims_in
 from sensewalk.claims.corpus import Corpus, Documents, named_texts
-from sensewalk.claims.passages import ON_TOPIC, Passage, PassageJudge
-from sensewalk.core import InputError, Job, checked, digest
-from sensewalk.entailment.learners import apply_linear, probability
+from sensewalk.claims.passages import Search
+from sensewalk.claims.requests import ClaimItem, Request, context_of, request_of, request_size
+from sensewalk.claims.results import AnswerCheck, ClaimCheck, NewDocument, NewSentence, Verdict
+from sensewalk.claims.retrieval import Retriever
+from sensewalk.claims.verdicts import Ruling, combined, rulings
+from sensewalk.core import InputError, Job, Results, checked, digest
 from sensewalk.entailment.model import ModelSource, open_model
 from sensewalk.formats.text import FilePath
 from sensewalk.graphs.network import NetworkSource
-from sensewalk.text import NO_RESULT, Document, Status, TaggerName, pair_size, sentence_spans, text_size, tokeniser_for
+from sensewalk.text import CHARACTERS_AT_ONCE, NO_RESULT, Status, TaggerName
 
-Verdict: TypeAlias = Literal["supported", "conflict", "review", "not found"]
-
-THRESHOLD = 0.75
 MAX_CLAIM_CHARACTERS = 5000
-_CLAIMS_AT_ONCE = 250
-_RELATED = 0.45
-_MOST_PASSAGES = 5
-_NAMED_WORDS = 6
+_CLAIMS_AT_ONCE = 400
 
 
-@dataclass(frozen=True, slots=True)
-class Evidence:
-    """A sentence, counted from 1 in its document, with its offsets in the document's text."""
+class _Source(NamedTuple):
+    """Where a claim may find support: in these `documents` of a corpus, or in all. Or why it can find none."""
 
-    document: str
-    sentence: int
-    text: str
-    probability: float
-    start: int
-    end: int
-
-    def __str__(self) -> str:
-        return f"{self.document}:{self.sentence} {self.text}"
-
-
-@dataclass(frozen=True, slots=True)
-class ClaimCheck:
-    """`evidence` holds the sentences behind the verdict: those that support, that conflict, or that come closest."""
-
-    claim: str
-    supported: bool
-    verdict: Verdict
-    reason: str
-    probability: float | None
-    evidence: tuple[Evidence, ...] = ()
-    status: Status = "ok"
-
-
-@dataclass(frozen=True, slots=True)
-class NewSentence:
-    """A sentence of a new document, counted from 1, and whether the corpus lacks what it says."""
-
-    document: str
-    sentence: int
-    text: str
-    novel: bool
-    evidence: tuple[Evidence, ...]
-    reason: str
-
-
-def _claim_size(claim: object) -> int:
-    (text_size if isinstance(claim, str) else pair_size)(claim)
-    return 1
+    retriever: Retriever | None
+    documents: Sequence[int] | None = None
+    lack: str = ""
+    is_numbered: bool = False  # A citation mark can name one of its documents.
 
 
 @checked
-class Checker(Job[str | Sequence[str], ClaimCheck]):
-    """Checks claims against a corpus: a folder, a file, or a mapping from names to texts.
+class Checker(Job[ClaimItem, ClaimCheck | AnswerCheck]):
+    """Checks claims against their own contexts, or a corpus: a folder, a file, or a mapping from names to texts.
 
     >>> check = Checker({"report": "Sales rose by 15% in March."})
     >>> (result := check("Sales rose by 5% in March.")).verdict, result.reason
     ('conflict', '5% against 15%')
 
-    A claim is supported from a probability of `threshold` on, and never against a conflict or without all its
-    names and numbers. `exclude` lists files in the folder that are not part of the corpus. An item for `pipe` is a
-    claim, or a claim and its document.
+    A claim is supported from a probability of `threshold` on, which by default is the model's, and never against a
+    conflict. `exclude` lists files in the folder that are not part of the corpus. An item for `pipe` is a claim, a
+    claim and its document, or a mapping with a `claim` or an `answer`, and perhaps a `context` or a `document`.
     """
 
-    record, _size, _batch_size = ClaimCheck, _claim_size, _CLAIMS_AT_ONCE
+    record, _size, _batch_size = ClaimCheck, request_size, CHARACTERS_AT_ONCE
 
     def __init__(
         self,
-        corpus: Documents,
+        corpus: Documents | None = None,
         model: ModelSource = "default",
         *,
-        threshold: float = THRESHOLD,
+        threshold: float | None = None,
         exclude: Collection[FilePath] = (),
         encoder: str | None = None,
         tagger: TaggerName | None = None,
@@ -100,116 +62,137 @@ class Checker(Job[str | Sequence[str], ClaimCheck]):
         alpha: float | None = None,
         threads: int | None = None,
     ) -> None:
-        if not 0 <= threshold <= 1:
+        if threshold is not None and not 0 <= threshold <= 1:
             raise InputError(f"threshold is a probability, from 0 to 1, not {threshold}.")
-        self._threshold = threshold
         self._model, self._context = open_model(model, wordnet, tagger, alpha, threads, encoder)
-        texts = named_texts(corpus, {Path(file).resolve() for file in exclude})
-        self._corpus = Corpus(texts, self._context.network.wordnet)
-        self._judge = PassageJudge(self._model, self._context, self._corpus)
-        self.reader, self._threads = self._context.reader, threads
-        documents = digest(part.encode(errors="replace") for part in (*self._corpus.names, *self._corpus.texts))[:12]
-        self.signature = self._model.signature(self._context, threshold=threshold, corpus=documents)
+        self.threshold = self._model.settings.claim_threshold if threshold is None else threshold
+        self.reader, self._threads, self._corpus, documents = self._context.reader, threads, None, None
+        if corpus is not None:
+            texts = named_texts(corpus, {Path(file).resolve() for file in exclude})
+            self._corpus = Corpus(texts, self.reader.wordnet, lasts=True)
+            if not self._corpus.sentences:
+                raise InputError("The corpus is empty: no document in it has any text that could be read.")
+            documents = digest(part.encode(errors="replace") for named in texts for part in named)[:12]
+        self.signature = self._model.signature(self._context, threshold=self.threshold, corpus=documents)
 
     def __getstate__(self) -> dict[str, Any]:
-        return {name: value for name, value in vars(self).items() if name != "_judge"}
+        return {name: value for name, value in vars(self).items() if name != "_retriever"}
 
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state)
-        self._judge = PassageJudge(self._model, self._context, self._corpus)
+    @cached_property
+    def _retriever(self) -> Retriever:
+        if self._corpus is None:
+            raise InputError("There is nothing to check against. Give a context, or a corpus (--corpus).")
+        return Retriever(self._corpus)
 
-    def __call__(self, claim: str, document: str = "") -> ClaimCheck:
-        """With `document`, only that document counts."""
-        return self._one((claim, document))
+    def __call__(self, claim: str, document: str = "", *, context: str | Sequence[str] | None = None) -> ClaimCheck:
+        """With `document`, only that document of the corpus counts; with `context`, only that text or those passages."""
+        self.check_ids(claim)
+        return self._checks([Request(claim, False, document, None if context is None else context_of(context))])[0][0]
 
-    def _records(self, batch: list[str | Sequence[str]]) -> list[ClaimCheck]:
-        return [check for check, _ in self._checks(batch)]
+    def answer(self, answer: str, document: str = "", *, context: str | Sequence[str] | None = None) -> AnswerCheck:
+        """Each claim in an answer, and the share of them that is supported."""
+        return summary(self._checks([Request(answer, True, document, None if context is None else context_of(context))])[0])
+
+    def _records(self, batch: list[ClaimItem]) -> list[ClaimCheck | AnswerCheck]:
+        requests = list(map(request_of, batch))
+        return [summary(own) if one.is_answer else own[0] for one, own in zip(requests, self._checks(requests), strict=True)]
+
+    def _columns(self, batch: list[ClaimItem]) -> Results:
+        return self._as_columns(self._checks(list(map(request_of, batch))))
 
     def search(self, claims: Sequence[str], top: int = 10) -> list[list[tuple[str, int]]]:
         """Retrieval alone: each claim's best candidates, as (document, sentence)."""
-        found = self._judge.retrieve(list(self._context.reader.pipe(claims)), top)
-        return [[self._position(sentence) for sentence in sentences.tolist()] for sentences, _ in found]
+        found = (matches.best(top) for matches in self._retriever(claims, [None] * len(claims), top))
+        return [list(map(self._retriever.corpus.position, sentences)) for sentences in found]
 
     def novelty(self, documents: Documents) -> Iterator[NewSentence]:
-        """Each sentence of `documents`, and whether it says something that the corpus does not."""
+        """Each sentence of `documents` that claims anything, and whether it says something that the corpus does not."""
+        return chain.from_iterable(document.sentences for document in self.novelty_by_document(documents))
+
+    def novelty_by_document(self, documents: Documents) -> Iterator[NewDocument]:
+        """Each document's share of new sentences, and those sentences."""
         if not (named := named_texts(documents)):
             raise InputError("There is no new document that could be read.")
-        tokeniser, threshold = tokeniser_for(self.reader.wordnet.lexicon), self._model.settings.novelty_threshold
-        sentences, texts = tee(
-            (name, number, " ".join(text[start:end].split()))
-            for name, text in named
-            for number, (_, start, end) in enumerate(sentence_spans(tokeniser([text]))[1].tolist(), 1)
-        )
-        checks = chain.from_iterable(self._in_batches(self._checks, (text for *_, text in texts)))
-        for place, (check, best) in zip(sentences, checks, strict=True):
-            # A paraphrase that probably follows is no news, though it would be too doubtful to call supported.
-            is_likely = best and best.is_paraphrase and probability(np.array(best.log_odds)) >= threshold
-            yield NewSentence(*place, not (check.supported or is_likely), check.evidence, check.reason)
+        source, likely = _Source(self._retriever), self._model.settings.novelty_threshold
+        parted = claims_in([text for _, text in named], [True] * len(named), self.reader)
+        claims = (claim.text for own in parted for claim in own)
+        ruled = chain.from_iterable(self._in_batches(lambda texts: self._rulings([(one, source) for one in texts]), claims))  # type: ignore[misc]
+        for (name, _), own in zip(named, parted, strict=True):
+            sentences = []
+            for claim, (check, is_paraphrase) in zip(own, ruled, strict=False):
+                # A paraphrase that probably follows is no news, though it would be too doubtful to call supported.
+                is_known = check.supported or (is_paraphrase and (check.probability or 0) >= likely)
+                sentences.append(NewSentence(name, claim.number, claim.written, not is_known, check.evidence, check.reason))
+            yield NewDocument(name, fmean(one.novel for one in sentences) if own else None, len(own), tuple(sentences))
 
-    def _checks(self, claims: list[str | Sequence[str]]) -> list[tuple[ClaimCheck, Passage | None]]:
-        tied = [(claim, "") if isinstance(claim, str) else claim for claim in claims]
-        documents = list(self.reader.pipe(claim for claim, _ in tied))
-        within = [self._corpus.documents_named(name) if name.strip() else None for _, name in tied]
-        refusals = list(map(_refusal, documents, (name for _, name in tied), within))
-        judgeable = [at for at, refusal in enumerate(refusals) if refusal is None]
-        judged = iter(self._judge([documents[at] for at in judgeable], [within[at] for at in judgeable]))
-        results = zip(documents, refusals, strict=True)
-        return [(refusal, None) if refusal else self._verdict(document, next(judged)) for document, refusal in results]
+    def _sources(self, requests: list[Request]) -> Iterator[_Source]:
+        """The batch's contexts are indexed together. An empty one leaves a claim to the corpus, if there is one."""
+        named, places = list[tuple[str, str]](), {}
+        for context in dict.fromkeys(request.context for request in requests if request.context):
+            own = [("context", context)] if isinstance(context, str) else [(f"passage {at}", one) for at, one in enumerate(context, 1)]
+            places[context], named = range(len(named), len(named) + len(own)), named + own
+        retriever = Retriever(Corpus(named, self.reader.wordnet)) if named else None
+        for _, _, name, context in requests:
+            if context:
+                yield _Source(retriever, places[context], is_numbered=not isinstance(context, str))
+            elif context is not None and self._corpus is None:
+                yield _Source(None, lack="its context is empty")
+            elif (documents := self._retriever.corpus.documents_named(name) if name.strip() else None) == []:
+                yield _Source(None, lack=f"no single document of the corpus is named {name!r}")
+            else:
+                yield _Source(self._retriever, documents)
 
-    def _verdict(self, claim: Document, passages: list[Passage]) -> tuple[ClaimCheck, Passage | None]:
-        def check(verdict: Verdict, reason: str, shown: list[tuple[float, Passage]], chance: float) -> ClaimCheck:
-            sentences = {at: own for own, passage in shown[::-1] for at in range(passage.first, passage.last + 1)}
-            evidence = starmap(self._evidence, sentences.items())
-            ordered = tuple(sorted(evidence, key=lambda one: (-one.probability, one.document, one.sentence)))
-            return ClaimCheck(claim.text, verdict == "supported", verdict, reason, chance, ordered, claim.status)
+    def _checks(self, requests: list[Request]) -> list[tuple[ClaimCheck, ...]]:
+        texts = [one.text if one.is_answer or len(one.text) <= MAX_CLAIM_CHARACTERS else "" for one in requests]
+        parted = claims_in(texts, [request.is_answer for request in requests], self.reader)
+        claims = [(claim, source) for own, source in zip(parted, self._sources(requests), strict=True) for claim in own]
+        checks = [ruling.check for ruling in self._rulings([(claim.text, source) for claim, source in claims])]
+        cited, found = iter(self._with_citations(claims, checks)), list[tuple[ClaimCheck, ...]]()
+        for request, own in zip(requests, parted, strict=True):
+            parts = list(islice(cited, len(own)))
+            if request.is_answer:
+                found.append(tuple(replace(one, start=at.start, end=at.end) for one, at in zip(parts, own, strict=True)))
+            elif len(request.text) > MAX_CLAIM_CHARACTERS:
+                reason = f"it has over {MAX_CLAIM_CHARACTERS:,} characters; split it, or give it as an answer"
+                found.append((_unjudged(request.text, reason, "ok", "review"),))
+            elif known := [part for part in parts if part.probability is not None] or parts:
+                whole = combined(request.text, known, self.threshold) if len(known) > 1 else known[0]
+                found.append((replace(whole, claim=request.text),))
+            else:
+                found.append((_unjudged(request.text, "", "unknown" if request.text.strip() else "empty"),))
+        return found
 
-        if not passages:
-            return check("not found", "no sentence has any of its words", [], 0.0), None
-        features = np.array([passage.features() for passage in passages])
-        chances = probability(apply_linear(self._model.fitted["claims"], features)).tolist()
-        ranked = sorted(zip(chances, passages, strict=True), key=lambda pair: (-pair[0], -pair[1].log_odds))
-        if supporting := [pair for pair in ranked if pair[0] >= self._threshold and pair[1].can_support]:
-            narrowest = min(passage.last - passage.first for _, passage in supporting)
-            supporting = [pair for pair in supporting if pair[1].last - pair[1].first == narrowest][:_MOST_PASSAGES]
-            chance, best = supporting[0]
-            dissent = next((one for one in passages if one.overlap > 0.99 and one.contradicts), None)
-            note = "; but {}:{} says otherwise".format(*self._position(dissent.first)) if dissent else ""
-            return check("supported", (_gap(best) or "every word is covered") + note, supporting, chance), best
-        chance, best = max(ranked, key=lambda pair: pair[1].closeness)
-        if best.conflicts and best.overlap >= ON_TOPIC:
-            reason = "; ".join(one.reason for one in best.conflicts[:3])
-            return check("conflict", reason, [(chance, best)], chance), best
-        if best.overlap >= _RELATED or chance >= 0.5 or best.log_odds > 0:
-            doubt = "it is below the threshold" if best.is_compact else "its words are there, but far apart"
-            return check("review", _gap(best) or doubt, [(chance, best)], chance), best
-        return check("not found", "no sentence covers enough of it", [], chance), best
+    def _rulings(self, claims: Sequence[tuple[str, _Source]]) -> list[Ruling]:
+        statuses = [document.status for document in self.reader.pipe(text for text, _ in claims)]
+        found = [Ruling(_unjudged(text, source.lack, status)) for (text, source), status in zip(claims, statuses, strict=True)]
+        for retriever in {source.retriever for _, source in claims} - {None}:
+            own = [at for at, (_, source) in enumerate(claims) if source.retriever is retriever and statuses[at] not in NO_RESULT]
+            for places in (own[first : first + _CLAIMS_AT_ONCE] for first in range(0, len(own), _CLAIMS_AT_ONCE)):
+                texts, within = [claims[at][0] for at in places], [claims[at][1].documents for at in places]
+                search = Search(texts, within, retriever, self._context)  # type: ignore[arg-type]
+                for at, ruling in zip(places, rulings(self._model, search, self.threshold), strict=True):
+                    found[at] = ruling._replace(check=replace(ruling.check, status=statuses[at]))
+        return found
 
-    def _position(self, sentence: int) -> tuple[str, int]:
-        document = self._corpus.documents[sentence]
-        return self._corpus.names[document], sentence - int(self._corpus.first_sentences[document]) + 1
-
-    def _evidence(self, sentence: int, chance: float) -> Evidence:
-        span = int(self._corpus.starts[sentence]), int(self._corpus.ends[sentence])
-        return Evidence(*self._position(sentence), self._corpus.sentence(sentence), chance, *span)
+    def _with_citations(self, claims: list[tuple[Claim, _Source]], checks: list[ClaimCheck]) -> list[ClaimCheck]:
+        """A claim whose marks name passages is judged again, against those alone."""
+        marked = [at for at, (claim, source) in enumerate(claims) if claim.cited and source.is_numbered]
+        narrowed = []
+        for claim, source in (claims[at] for at in marked):
+            passages = source.documents or ()
+            narrowed.append((claim.text, source._replace(documents=[passages[n - 1] for n in claim.cited if 0 < n <= len(passages)])))
+        for at, (own, _) in zip(marked, self._rulings(narrowed), strict=True):
+            check, cited = checks[at], claims[at][0].cited
+            note = f"; but not by the cited {list(cited)}" * (check.supported and not own.supported)
+            checks[at] = replace(check, reason=check.reason + note, cited=cited, cited_supports=own.supported)
+        return checks
 
 
-def _gap(passage: Passage) -> str:
-    explained = {finding.item.text for finding in passage.findings if finding.item}
-    missing = [word for word in passage.missing if word not in explained][:_NAMED_WORDS]
-    reasons = [finding.reason for finding in passage.findings[:2]]
-    return "; ".join([*reasons, f"not in the text: {', '.join(missing)}"] if missing else reasons)
+def summary(checks: tuple[ClaimCheck, ...]) -> AnswerCheck:
+    support = fmean(check.supported for check in checks) if checks else None
+    return AnswerCheck(None if support is None else support == 1, support, len(checks), checks)
 
 
-def _refusal(claim: Document, name: str, documents: list[int] | None) -> ClaimCheck | None:
-    """The result for a claim that cannot be judged."""
-    status = claim.status
-    verdict: Verdict = "not found"
-    if status in NO_RESULT:
-        reason = "it is empty" if status == "empty" else "it has no known word"
-    elif len(claim.text) > MAX_CLAIM_CHARACTERS:
-        verdict, reason = "review", f"it has over {MAX_CLAIM_CHARACTERS:,} characters; split it"
-    elif documents == []:
-        reason = f"no single document of the corpus is named {name!r}"
-    else:
-        return None
-    return ClaimCheck(claim.text, False, verdict, reason, None, (), status)
+def _unjudged(claim: str, reason: str, status: Status, verdict: Verdict = "not found") -> ClaimCheck:
+    reason = "it is empty" if status == "empty" else "it has no known word" if status in NO_RESULT else reason
+    return ClaimCheck(claim, False, verdict, reason, None, (), status)

@@ -1,101 +1,100 @@
-"""Documents split into sentences and indexed by lemma."""
+"""Documents split into sentences, and indexed by the stems of their words."""
 
-import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping
-from functools import cached_property
-from itertools import count
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import cached_property, lru_cache
 from pathlib import Path, PurePosixPath
 from typing import TypeAlias
 
 import numpy as np
 
-from sensewalk.core import InputError, Integers, NamedArrays, batches, cached, digest
+from sensewalk.claims.results import Evidence
+from sensewalk.claims.sentences import NO_SENTENCE, Sentence, joined, leads_of, sentences_of
+from sensewalk.core import Integers, NamedArrays, Ragged, batches, cached, digest, numbered
+from sensewalk.entailment.values import with_dates_in_words
 from sensewalk.formats.corpora.documents import read_documents, split_row_id
-from sensewalk.formats.text import FilePath
-from sensewalk.text import CHARACTERS_AT_ONCE, TEXT_LAYERS, Form, sentence_spans, text_size, tokeniser_for
-from sensewalk.walk.rows import NO_ROW
-from sensewalk.wordnet import Strings, WordNet, pack_strings
+from sensewalk.formats.tables.records import mended
+from sensewalk.formats.text import FilePath, ending
+from sensewalk.text import CHARACTERS_AT_ONCE, TEXT_LAYERS, Form, text_size, tokeniser_for
+from sensewalk.wordnet import Lexicon, Strings, WordNet, pack_strings
 
 Documents: TypeAlias = FilePath | Mapping[str, str]
 
-_EMPHASIS = re.compile(r"(?<![^\W_])(?:\*+|__)|(?:\*+|__)(?![^\W_])")  # Not inside a word, as in 5*3.
-_PARTS = re.compile(r"[\d.]+|[^\W\d_]+")
 _INDEXES_KEPT = 8
 _WORTH_CACHING = 20_000  # Characters.
-
-
-def key_variants(wordnet: WordNet, key: str) -> set[str]:
-    """An index key, its lemmas, and the parts of such as "5mg"."""
-    return {key, *wordnet.lexicon.analyses(key).values(), *(_PARTS.findall(key) if key[0].isdigit() else ())}
 
 
 def named_texts(documents: Documents, exclude: Collection[Path] = ()) -> list[tuple[str, str]]:
     return list(documents.items() if isinstance(documents, Mapping) else read_documents(documents, exclude))
 
 
-class Corpus:
-    """Sentences are numbered through all the documents. The index is cached by the texts' content."""
+@lru_cache(maxsize=1 << 17)
+def _stem(lexicon: Lexicon, form: Form) -> str:
+    """Its shortest lemma. A mark has none, nor has a function word other than a number."""
+    key = tokeniser_for(lexicon).index_key(form)
+    return key and min([key.lstrip("0") or key, *lexicon.analyses(key).values()], key=lambda one: (len(one), one))
 
-    def __init__(self, documents: Iterable[tuple[str, str]], wordnet: WordNet) -> None:
+
+def stems_of(texts: Sequence[str], lexicon: Lexicon) -> tuple[list[str], Ragged]:
+    """The distinct stems, and for each text the numbers of its own."""
+    stems, pairs, done = list[str](), [np.zeros((0, 2), np.int64)], 0
+    for group in batches(texts, CHARACTERS_AT_ONCE, text_size):
+        words = tokeniser_for(lexicon).words(list(map(with_dates_in_words, group)))
+        forms, places = np.unique(words.forms, return_inverse=True)
+        pairs.append(np.column_stack([done + words.owners, len(stems) + places]))
+        stems += [_stem(lexicon, words.vocabulary.forms[form]) for form in forms.tolist()]
+        done += len(group)
+    (distinct, numbers), (owners, places) = numbered(["", *stems]), np.concatenate(pairs).T
+    found = np.unique((owners << 32 | numbers[1:][places] - 1)[numbers[1:][places] > 0])
+    sizes = np.bincount(found >> 32, minlength=len(texts))
+    return distinct[1:], Ragged(found.astype(np.int32)[:, None], np.cumsum(sizes) - sizes, sizes)
+
+
+class Corpus:
+    """Sentences are numbered through all the documents. A corpus that `lasts` is cached by its content."""
+
+    def __init__(self, documents: Iterable[tuple[str, str]], wordnet: WordNet, lasts: bool = False) -> None:
         named = list(documents)
         self.names, self.texts = [name for name, _ in named], [text for _, text in named]
         self.wordnet = wordnet
-        if sum(map(len, self.texts)) < _WORTH_CACHING:
-            arrays = self._index()
+        if not lasts or sum(map(len, self.texts)) < _WORTH_CACHING:
+            self._index()
         else:
-            content = digest(text.encode(errors="replace") for text in self.texts)
-            layers, key = [*TEXT_LAYERS, "walk", "claims"], [wordnet.digest, content]
-            arrays = cached("corpus", key, layers, self._index, "Indexing the corpus", _INDEXES_KEPT)
-        self.documents, self.starts, self.ends = arrays["spans"].T
-        if not len(self.documents):
-            raise InputError("The corpus is empty: no document in it has any text that could be read.")
-        self.lengths = arrays["lengths"]
-        self._posting_starts, self._postings = arrays["posting_starts"], arrays["postings"]
-        self._keys = {key: number for number, key in enumerate(Strings(arrays, "keys").all)}
-        self.first_sentences = np.searchsorted(self.documents, np.arange(len(self.texts) + 1))
+            layers = [*TEXT_LAYERS, "formats", "entailment", "claims"]
+            key = wordnet.digest, digest(text.encode(errors="replace") for text in self.texts)
+            arrays = cached("corpus", key, layers, self._packed, "Indexing the corpus", _INDEXES_KEPT)
+            columns = *arrays["places"].T.tolist(), Strings(arrays, "kinds").all, Strings(arrays, "texts").all
+            self.sentences, self.stems = list(map(Sentence, *columns)), Strings(arrays, "stems").all
+            self.index = Ragged(*(arrays[name] for name in Ragged._fields))
+        owners = [sentence.document for sentence in self.sentences]
+        self.first_sentences: Integers = np.searchsorted(owners, np.arange(len(self.texts) + 1))
 
-    def _index(self) -> NamedArrays:
-        tokeniser, keys = tokeniser_for(self.wordnet.lexicon), defaultdict[str, int](count().__next__)
+    def _index(self) -> None:
+        self.sentences = sentences_of(self.texts, self.wordnet)
+        self.stems, self.index = stems_of(list(map(self.reading, range(len(self.sentences)))), self.wordnet.lexicon)
 
-        def numbers(form: Form) -> list[int]:
-            key = tokeniser.index_key(form)
-            return [keys[one] for one in sorted(key_variants(self.wordnet, key))] if key else []
+    def _packed(self) -> NamedArrays:
+        self._index()
+        strings = {"kinds": (one.kind for one in self.sentences), "texts": (one.text for one in self.sentences)}
+        packed = (pack_strings(name, map(mended, own)) for name, own in {**strings, "stems": self.stems}.items())
+        places = np.array([sentence[:5] for sentence in self.sentences], np.int32).reshape(-1, 5)
+        return {"places": places, **self.index._asdict(), **{key: one for arrays in packed for key, one in arrays.items()}}
 
-        spans, lengths, postings, texts, sentences = [np.zeros((0, 3), np.int64)], [NO_ROW[0]], [NO_ROW[0]], 0, 0
-        for group in batches(self.texts, CHARACTERS_AT_ONCE, text_size):
-            words = tokeniser(group)
-            worded, own = sentence_spans(words)
-            variants = words.vocabulary.table(numbers, 1, words.forms)
-            (rows, tokens), places = variants.spread(words.forms), np.searchsorted(worded, words.sentences)
-            spans.append(own + np.array([texts, 0, 0]))
-            lengths.append(np.bincount(places[variants.sizes[words.forms] > 0], minlength=len(own)))
-            postings.append(variants.rows[rows, 0].astype(np.int64) << 32 | sentences + places[tokens])
-            texts, sentences = texts + len(group), sentences + len(own)
-        pairs = np.unique(np.concatenate(postings))
-        return {
-            "spans": np.concatenate(spans),
-            "lengths": np.concatenate(lengths, dtype=np.int32),
-            "posting_starts": np.searchsorted(pairs >> 32, np.arange(len(keys) + 1)),
-            "postings": pairs.astype(np.int32),
-            **pack_strings("keys", keys),
-        }
+    def reading(self, at: int, text: str | None = None) -> str:
+        """A sentence, or `text` in its place, with its headings and its lead-in."""
+        sentence = self.sentences[at]
+        return joined(leads_of(self.sentences, at), text or sentence.text, sentence.leader != NO_SENTENCE)
 
-    def __len__(self) -> int:
-        return len(self.documents)
+    def position(self, at: int) -> tuple[str, int]:
+        """A sentence's document, and its number there."""
+        document = self.sentences[at].document
+        return self.names[document], at - int(self.first_sentences[document]) + 1
 
-    def sentence(self, number: int) -> str:
-        """With any line break in it as a space."""
-        return " ".join(self.texts[self.documents[number]][self.starts[number] : self.ends[number]].split())
-
-    def passage(self, first: int, last: int) -> str:
-        """Sentences as they are judged: a paragraph each, without Markdown's emphasis."""
-        return _EMPHASIS.sub("", "\n\n".join(map(self.sentence, range(first, last + 1))))
-
-    def postings(self, key: str) -> Integers:
-        """The sentences that have a lemma, in order."""
-        number, starts = self._keys.get(key), self._posting_starts
-        return self._postings[:0] if number is None else self._postings[starts[number] : starts[number + 1]]
+    def evidence(self, at: int, chance: float) -> Evidence:
+        sentence, (name, number) = self.sentences[at], self.position(at)
+        page = self.texts[sentence.document].count("\f", 0, sentence.start) + 1 if ending(name) == ".pdf" else None
+        under = " > ".join(lead.text for lead in leads_of(self.sentences, at))
+        return Evidence(name, number, sentence.text, chance, sentence.start, sentence.end, under, page)
 
     def documents_named(self, name: str) -> list[int]:
         """By relative path or, where that is unambiguous, by file name, with or without its ending, or by row id."""

@@ -1,90 +1,121 @@
-"""Finding the few sentences worth judging: BM25, with each word standing also for its synonyms and its walk."""
+"""Finding the few sentences worth judging. A word matches itself and, in part, the words whose vectors are near."""
 
-from collections.abc import Sequence
-from functools import lru_cache, reduce
-from math import log
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
-from sensewalk.claims.corpus import Corpus, key_variants
-from sensewalk.core import Floats, Integers, ranges
-from sensewalk.entailment.analysis import Context
-from sensewalk.lang.language import Tag
-from sensewalk.text import Document, tokeniser_for
-from sensewalk.walk.rows import NO_ROW, highest_first, largest
-from sensewalk.wordnet import NO_ENTRY, pos_of
+from sensewalk.claims.corpus import Corpus, stems_of
+from sensewalk.core import Floats, Integers, Ragged, ranges
+from sensewalk.encoders.layers import layer
+from sensewalk.encoders.quantised import of_unit_length
+from sensewalk.encoders.words import word_vectors
+from sensewalk.walk.rows import largest
 
-_LENGTH_WEIGHT = 0.2  # Below BM25's usual: a long sentence is no less able to entail.
-_SYNONYM, _RARE_SYNONYM, _NEIGHBOUR = 0.8, 0.6, 0.45
-_NEIGHBOURS = 25
-_COMMON_SHARE = 0.2
+_NEAR = 0.4  # The cosine from which a word stands in for another.
+_LIKENESS = 0.8  # What the nearest other word counts for.
+_LENGTH_WEIGHT = 0.004  # For each word. Far below BM25's: a long sentence is no less able to entail.
+_READ_WHOLE = 6000  # Words. A larger source is searched by its index first.
+_SHORTLIST = 40
+_WORDS_AT_ONCE = 256
+_MOST_JOINED, _WORTH_JOINING = 4, 0.03  # Sentences; and a share of the claim.
+_MOST_OTHERS, _CLOSE_SECOND, _NEARLY_ALL = 6, 0.6, 0.55
+
+
+class Matches(NamedTuple):
+    """How well each of a claim's words, which have `weights` that sum to 1, is matched in each of some sentences."""
+
+    sentences: Integers
+    strengths: Floats
+    weights: Floats
+    scores: Floats
+
+    def best(self, top: int, is_matched: bool = True) -> list[int]:
+        order = np.argsort(-self.scores, kind="stable")[:top]
+        return list(self.sentences[order[self.scores[order] > 0 if is_matched else slice(None)]].tolist())
+
+    def passages(self) -> list[tuple[int, ...]]:
+        """The sentences that together cover most of the claim, wherever they lie; then those that nearly do alone."""
+        if not self.scores.any():
+            return []
+        chosen = [int(self.scores.argmax())]
+        while len(chosen) < _MOST_JOINED:
+            gains = self.weights @ (self.strengths - self.strengths[:, chosen].max(axis=1, keepdims=True)).clip(0)
+            if gains.max() < _WORTH_JOINING:
+                break
+            is_beside = abs(self.sentences[:, None] - self.sentences[chosen]).min(axis=1) == 1
+            chosen.append(int((gains * (1 + 0.3 * is_beside + self.scores)).argmax()))
+        close = np.argsort(-self.scores, kind="stable")[:_MOST_OTHERS]
+        close = close[self.scores[close] >= max(_CLOSE_SECOND * self.scores.max(), _NEARLY_ALL)]
+        found = [sorted(self.sentences[chosen].tolist()), *self.sentences[close, None].tolist()]
+        return list(dict.fromkeys(map(tuple, found)))
+
+
+def _strengths(cosines: Floats) -> Floats:
+    return np.where(cosines > 0.999, 1, _LIKENESS * ((cosines - _NEAR) / (1 - _NEAR)).clip(0) ** 0.5).astype(np.float32)
 
 
 class Retriever:
-    def __init__(self, context: Context, corpus: Corpus) -> None:
-        self._context, self._corpus = context, corpus
-        excess = corpus.lengths / max(corpus.lengths.mean(), 1) - 1
-        self._damping = (1 / (1 + _LENGTH_WEIGHT * excess / 2)).astype(np.float32)
-        self._keys = tokeniser_for(corpus.wordnet.lexicon).index_keys
-        self._hits = lru_cache(4096)(self._hits_of)
+    def __init__(self, corpus: Corpus) -> None:
+        self.corpus, self._vectors = corpus, of_unit_length(word_vectors(corpus.stems))
+        self._numbers = {stem: number for number, stem in enumerate(corpus.stems)}
 
-    def __call__(
-        self, claims: Sequence[Document], top: int, within: Sequence[Sequence[int] | None] | None = None
-    ) -> list[tuple[Integers, Floats]]:
-        """Each claim's best sentences and their scores, best first, from all documents or from those given."""
-        queries = [self._query(claim) for claim in claims]
-        self._context.profiles(list({entry for query in queries for _, entry in query} - {NO_ENTRY}))  # In one batch.
+    def __call__(self, claims: Sequence[str], within: Sequence[Sequence[int] | None], top: int = 0) -> Iterator[Matches]:
+        """For each claim, in all documents or in those given."""
+        corpus, (stems, queries) = self.corpus, stems_of(claims, self.corpus.wordnet.lexicon)
+        vectors, firsts = word_vectors(stems), corpus.first_sentences
+        weights, units = np.sqrt(np.linalg.norm(vectors, axis=1)) + 1e-3, of_unit_length(vectors)
+        own, hits = np.array([self._numbers.get(stem, -1) for stem in stems]), None
+        for start, size, documents in zip(queries.starts, queries.sizes, within, strict=True):
+            # In the order of the alphabet, since their numbers depend on the batch.
+            words = np.array(sorted(queries.rows[start : start + size, 0].tolist(), key=stems.__getitem__), np.intp)
+            ordered = np.unique(documents or ()).astype(np.intp)
+            sentences = np.arange(firsts[-1]) if documents is None else ranges(firsts[ordered], np.diff(firsts)[ordered])
+            if corpus.index.sizes[sentences].sum() > _READ_WHOLE:
+                hits = hits or self._hits(units, own)
+                scores = np.zeros(firsts[-1], np.float32)
+                for word in words.tolist():
+                    places, strengths = hits[word]
+                    count = np.count_nonzero(np.isin(places[strengths == 1], sentences) if documents else strengths == 1)
+                    scores[places] += strengths * (weights[word] * np.log(len(sentences) / (count + 1) + 1))
+                sentences = sentences[largest(scores[sentences], max(top, _SHORTLIST))[0]]
+            yield self._matches(sentences[corpus.index.sizes[sentences] > 0], units[words], own[words], weights[words])
+
+    def _matches(self, sentences: Integers, vectors: Floats, numbers: Integers, weights: Floats) -> Matches:
+        index = self.corpus.index.take(sentences)
+        if not len(sentences) or not len(vectors):
+            return Matches(sentences[:0], np.zeros((0, 0)), weights, np.zeros(0))
+        stems, places = np.unique(index.rows[:, 0], return_inverse=True)
+        cosines = np.maximum(layer(self._vectors[stems], _columns(vectors), 0).T[: len(vectors)], numbers[:, None] == stems)
+        strengths = np.maximum.reduceat(_strengths(cosines)[:, places], index.starts, axis=1)
+        weights = weights * np.log(2 + len(sentences) / (1 + (strengths == 1).sum(axis=1)))
+        weights /= weights.sum()
+        return Matches(sentences, strengths, weights, weights @ strengths / (1 + _LENGTH_WEIGHT * index.sizes))
+
+    @cached_property
+    def _postings(self) -> Ragged:
+        """For each stem, the sentences that have it."""
+        index = self.corpus.index
+        order, sizes = np.argsort(index.rows[:, 0], kind="stable"), np.bincount(index.rows[:, 0])
+        return Ragged(np.repeat(np.arange(len(index.sizes)), index.sizes)[order, None], np.cumsum(sizes) - sizes, sizes)
+
+    def _hits(self, vectors: Floats, numbers: Integers) -> list[tuple[Integers, Floats]]:
+        """For each word, the sentences that have it or a stand-in, with the best match last where there are several."""
         found = []
-        for query, documents in zip(queries, within or [None] * len(claims), strict=True):
-            scores = np.zeros(len(self._corpus), np.float32)
-            for words, entry in query:
-                sentences, weights = self._hits(words, entry)
-                scores[sentences] += weights
-            eligible = slice(None) if documents is None else self._sentences_of(documents)
-            # In its own document a claim gets candidates even where no word matches.
-            kept, values = largest((scores[eligible] + 1e-6 * (documents is not None)) * self._damping[eligible], top)
-            found.append(highest_first(kept if isinstance(eligible, slice) else eligible[kept], values))
+        for first in range(0, len(vectors), _WORDS_AT_ONCE):
+            part = vectors[first : first + _WORDS_AT_ONCE]
+            cosines = layer(self._vectors, _columns(part), 0)
+            known = np.flatnonzero(numbers[first : first + len(part)] >= 0)
+            cosines[numbers[first + known], known] = 1
+            stems, words = np.nonzero(cosines > _NEAR + 0.1)
+            order = np.lexsort((strengths := _strengths(cosines[stems, words]), words))
+            for own in np.split(order, np.searchsorted(words[order], np.arange(1, len(part)))):
+                rows, owners = self._postings.spread(stems[own])
+                found.append((self._postings.rows[rows, 0], strengths[own][owners]))
         return found
 
-    def _query(self, claim: Document) -> list[tuple[tuple[str, ...], int]]:
-        tokens = (token for token in claim.tokens if token.is_content or token.tag == Tag.NUMBER)
-        terms = ((tuple(self._keys(token.text)), token.entry if token.is_content else NO_ENTRY) for token in tokens)
-        return [(words, entry) for words, entry in dict.fromkeys(terms) if words]
 
-    def _sentences_of(self, documents: Sequence[int]) -> Integers:
-        firsts, ordered = self._corpus.first_sentences, np.unique(np.array(documents, np.int64))
-        return ranges(firsts[ordered], firsts[ordered + 1] - firsts[ordered])
-
-    def _hits_of(self, words: tuple[str, ...], entry: int) -> tuple[Integers, Floats]:
-        """The sentences that have a word or a stand-in for it, each with the weight of the best that it has."""
-        corpus = self._corpus
-        weights = np.zeros(len(corpus), np.float32)
-        for word in words:
-            sentences = np.unique(np.concatenate([corpus.postings(key) for key in key_variants(corpus.wordnet, word)]))
-            weights[sentences] += self._rarity(len(sentences))
-        ceiling = self._rarity(int(np.count_nonzero(weights)))
-        for lemma, closeness in self._stand_ins(entry).items():
-            sentences = self._having(lemma)
-            if 0 < len(sentences) < _COMMON_SHARE * len(corpus) + 20:
-                weight = closeness * min(self._rarity(len(sentences)), ceiling)
-                weights[sentences] = np.maximum(weights[sentences], weight)
-        return (sentences := np.flatnonzero(weights).astype(np.int32)), weights[sentences]
-
-    def _having(self, lemma: str) -> Integers:
-        """The sentences that have all of a lemma's words."""
-        parts = [self._corpus.postings(word) for word in self._keys(lemma)]
-        return np.unique(reduce(np.intersect1d, parts)) if parts and all(map(len, parts)) else NO_ROW[0]
-
-    def _rarity(self, count: int) -> float:
-        return log(1 + (len(self._corpus) - count + 0.5) / (count + 0.5))
-
-    def _stand_ins(self, entry: int) -> dict[str, float]:
-        if entry == NO_ENTRY:
-            return {}
-        wordnet = self._corpus.wordnet
-        synsets, values = self._context.profiles([entry])[0]
-        nearest, lemma = largest(values, _NEIGHBOURS)[0], wordnet.lexicon.lemma(entry)
-        senses = [synset for pos in range(4) for synset in wordnet.lexicon.synsets_of(lemma, pos)]
-        commonest = wordnet.lexicon.synsets_of(lemma, pos_of(entry))[:2]
-        tiers = (_NEIGHBOUR, synsets[nearest].tolist()), (_RARE_SYNONYM, senses), (_SYNONYM, commonest)
-        return {word: closeness for closeness, tier in tiers for synset in tier for word in wordnet.words(synset)}
+def _columns(vectors: Floats) -> Floats:
+    """As `layer` takes them."""
+    return np.pad(vectors, ((0, -len(vectors) % 32), (0, 0))).T

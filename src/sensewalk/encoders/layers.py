@@ -19,12 +19,12 @@ class Perceptron(NamedTuple):
     second: Floats
 
     def __call__(self, inputs: Floats) -> Floats:
-        units = _layer(inputs, self.first, 0)
+        units = layer(inputs, self.first, 0)
         passed = inputs[:, inputs.shape[1] + units.shape[1] - len(self.second) :]
-        return _layer(np.hstack([units, passed]), self.second, -np.inf)
+        return layer(np.hstack([units, passed]), self.second, -np.inf)
 
 
-def _layer(inputs: Floats, weights: Floats, floor: float) -> Floats:
+def layer(inputs: Floats, weights: Floats, floor: float) -> Floats:
     """`weights` has a multiple of 32 columns."""
     out = np.empty((len(inputs), weights.shape[1]), np.float32)
     _multiply(read_only(inputs, np.float32), read_only(weights, np.float32), np.float32(floor), out)

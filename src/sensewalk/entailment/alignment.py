@@ -1,21 +1,22 @@
 """Pairing each item of the hypothesis with the item of the text that answers to it."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise, product
+from itertools import pairwise
 
 from sensewalk.core import InputError
 from sensewalk.entailment.lexical import Kin, Link, link_between, link_by_spelling
 from sensewalk.entailment.statement import Item, Kind, Statement
+from sensewalk.entailment.values import is_measure, satisfies
 from sensewalk.lang.en.claims import OPPOSED_FUNCTION_WORDS
 from sensewalk.lang.language import Tag
 
 MAX_ITEM_PAIRS = 4_000_000
-MEASURES = ("percent", "dollar", "euro", "pound", "yen")
 # Steps in the hypothesis and in the text to a neighbouring pair, and what a link there adds.
 _STEPS = ((1, 1, 0.3), (2, 2, 0.1), (1, 2, 0.1), (2, 1, 0.1))
 _CONTEXT = [(side * left, side * right, bonus) for left, right, bonus in _STEPS for side in (-1, 1)]
-_FUNCTION, _WORD = Kind.FUNCTION, Kind.WORD  # Looking a member up takes as long as the rest of most pairs.
+_FUNCTION, _WORD, _NUMBER = Kind.FUNCTION, Kind.WORD, Kind.NUMBER  # Looking a member up takes as long as the rest of most pairs.
 _LONGEST_GAP = 3  # Items.
 _LONG_STRETCH, _LONGEST_COPY = 7, 200  # Words.
 _STRENGTH_APPEAL = 5  # Context chooses among equal links, and never a rare synonym over the same word.
@@ -30,6 +31,11 @@ class Alignment:
     hypothesis: Statement
     places: list[int | None]
     links: list[Link | None]
+    covering: set[tuple[int, int]]  # All pairs of places at which the text's item covers the claimed one.
+
+    @cached_property
+    def used(self) -> set[int]:
+        return set(self.anchors.values())
 
     @cached_property
     def pairs(self) -> list[tuple[int, int, Item, Item, Link]]:
@@ -87,12 +93,19 @@ def align(text: Statement, hypothesis: Statement) -> Alignment:
             f"A text of {len(text.items):,} content words and a hypothesis of {len(hypothesis.items):,} are too long "
             f"to judge at once (their product may be {MAX_ITEM_PAIRS:,}). Use check or novelty for documents."
         )
-    pairs = product(enumerate(hypothesis.items), enumerate(text.items))
-    links = {(at, place): link for (at, claimed), (place, stated) in pairs if (link := _link(claimed, stated))}
+    pairs = sorted(_worth_linking(hypothesis.items, text.items))
+    links = {(at, place): link for at, place in pairs if (link := _link(hypothesis.items[at], text.items[place]))}
     for at, claimed in enumerate(hypothesis.items):
         if len(claimed.parts) > 1 and (place := _spelled_out(claimed, text.items)) is not None:
             known = links.get((at, place))
             links[at, place] = known if known and known.covers else Link.PART
+    for at, place in [pair for pair, link in links.items() if link is Link.SAME and pair[0] + 1 < len(hypothesis.items)]:
+        want, have, unit = hypothesis.items[at].value, text.items[place].value, hypothesis.items[at + 1]
+        # The value has been compared with its unit, as in "48 hours" and "two days".
+        if want and have and unit.position == want.last and (want.kind == "time" or want.unit != have.unit):
+            is_unit = unit.form.startswith(("a.m", "p.m")) if want.kind == "time" else is_measure(want, have)
+            partner = place + (place + 1 < len(text.items) and text.items[place + 1].position == have.last)
+            links |= {(at + 1, partner): Link.ALIAS} if is_unit and links.get((at + 1, partner)) is not Link.SAME else {}
     covering = {pair for pair, link in links.items() if link.covers}
 
     def appeal(pair: tuple[int, int]) -> float:
@@ -112,7 +125,27 @@ def align(text: Statement, hypothesis: Statement) -> Alignment:
         if (at, place) in covering and ((current := places[at]) is None or 0 < links[at, current].strength < 0.8):
             places[at] = place
     chosen = [None if place is None else links[at, place] for at, place in enumerate(places)]
-    return Alignment(text, hypothesis, places, chosen)
+    return Alignment(text, hypothesis, places, chosen, covering)
+
+
+def _worth_linking(claimed: list[Item], stated: list[Item]) -> Iterator[tuple[int, int]]:
+    """Nineteen pairs in twenty share no synset and no spelling, which sets can tell for all claimed items at once."""
+    synsets, related, parents, spellings = set[int](), set[int](), set[int](), set[str]()
+    for item in claimed:
+        synsets |= item.kin.synsets
+        related |= item.kin.related
+        parents |= item.kin.parents
+        spellings |= item.kin.spellings
+    others = [(at, item.kind) for at, item in enumerate(claimed) if item.kind is not _WORD]
+    for place, item in enumerate(stated):
+        kin = item.kin
+        near, spelled = kin.synsets & related | kin.related & synsets | kin.parents & parents, kin.spellings & spellings
+        found = {at for at, kind in others if kind is item.kind}
+        if near or spelled or item.parts:
+            for at, other in enumerate(claimed):
+                if item.parts or not (near.isdisjoint(other.kin.related) and spelled.isdisjoint(other.kin.spellings)):
+                    found.add(at)
+        yield from ((at, place) for at in found)
 
 
 def _link(claimed: Item, stated: Item) -> Link | None:
@@ -120,8 +153,10 @@ def _link(claimed: Item, stated: Item) -> Link | None:
         if claimed.form == stated.form or {claimed.form, stated.form} <= {"all", "every"}:
             return Link.SAME
         return Link.OPPOSITE if (claimed.form, stated.form) in OPPOSED_FUNCTION_WORDS else None
-    if claimed.quantity or stated.quantity:
-        return Link.SAME if _satisfies(stated, claimed) else None
+    if claimed.value and stated.value:
+        return Link.SAME if satisfies(stated.value, claimed.value) else None
+    if claimed.kind is _NUMBER or stated.kind is _NUMBER:
+        return Link.SAME if stated.form == claimed.form else None
     link = link_between(claimed.kin, stated.kin)
     if link is None and not stated.parts and claimed.kind is _WORD:
         return link_by_spelling(claimed.form, stated.form)
@@ -154,18 +189,3 @@ def _spelled_out(multiword: Item, items: list[Item]) -> int | None:
     return None
 
 
-def _satisfies(stated: Item, claimed: Item) -> bool:
-    """Whether the text's number makes the claimed one true."""
-    if not stated.quantity or not claimed.quantity:
-        return stated.form == claimed.form
-    have, want = stated.quantity, claimed.quantity
-    # As in "5mg", where the unit is no word of its own that would be matched.
-    has_suffix = have.unit and want.unit and stated.form.endswith(have.unit) and claimed.form.endswith(want.unit)
-    is_other_unit = have.unit != want.unit and (want.unit in MEASURES or have.unit == "percent" or has_suffix)
-    if is_other_unit or stated.bound * claimed.bound < 0:
-        return False
-    if have.value == want.value:
-        return abs(claimed.bound) < 2 or abs(stated.bound) == 2  # 500 is at least 500, but not more.
-    if isinstance(have.value, str) or isinstance(want.value, str):
-        return False
-    return have.unit == want.unit and (have.value - want.value) * claimed.bound > 0

@@ -3,14 +3,20 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import cast
 
 import numpy as np
 
-from sensewalk.core import Floats
+from sensewalk.core import Floats, numbered
+from sensewalk.encoders.quantised import of_unit_length
+from sensewalk.encoders.words import word_vectors
+from sensewalk.entailment.risks import Judge, traits
 from sensewalk.entailment.alignment import Alignment, align
 from sensewalk.entailment.findings import Finding, findings
 from sensewalk.entailment.lexical import shared_kinship
 from sensewalk.entailment.names import by_spelling
+from sensewalk.entailment.rivals import Slot, slots
+from sensewalk.entailment.values import with_dates_in_words
 from sensewalk.entailment.statement import Kind, statement_of
 from sensewalk.graphs.network import Network, NetworkSource, open_network
 from sensewalk.text import Reader, TaggerName, documents_of, lemma_rarity
@@ -30,6 +36,7 @@ class Context:
     alpha: float
     threads: int | None
     encoder: str | None = None
+    judge: Judge | None = None
 
     @classmethod
     def open(
@@ -39,9 +46,10 @@ class Context:
         alpha: float = ALPHA,
         threads: int | None = None,
         encoder: str | None = None,
+        judge: Judge | None = None,
     ) -> "Context":
         network = open_network(wordnet)
-        return cls(network, Reader(network.wordnet, tagger), checked_alpha(alpha), threads, encoder)
+        return cls(network, Reader(network.wordnet, tagger), checked_alpha(alpha), threads, encoder, judge)
 
     @cached_property
     def rarity(self) -> Floats:
@@ -56,7 +64,8 @@ class Analysis:
     def __init__(self, context: Context, pairs: Sequence[Sequence[str]]) -> None:
         """`batch` has each distinct text or hypothesis, and `places` says where each pair's two are."""
         self.context, self.pairs = context, pairs
-        batch, places = context.reader.distinct(text for pair in pairs for text in pair)
+        spell = str if context.reader.name == "tagged" else with_dates_in_words
+        batch, places = context.reader.distinct(spell(text) for pair in pairs for text in pair)
         self.batch = by_spelling(batch, context.network.wordnet.lexicon)
         self.documents, self.places = documents_of(self.batch), list(zip(places[::2], places[1::2], strict=True))
 
@@ -67,8 +76,31 @@ class Analysis:
         return [align(statements[text], statements[hypothesis]) for text, hypothesis in self.places]
 
     @cached_property
+    def slots(self) -> list[list[Slot]]:
+        return list(map(slots, self.alignments))
+
+    @cached_property
     def findings(self) -> list[list[Finding]]:
-        return [findings(alignment) for alignment in self.alignments]
+        symmetric = shared_kinship(self.context.network.wordnet).symmetric
+        return [findings(alignment, own, symmetric) for alignment, own in zip(self.alignments, self.slots, strict=True)]
+
+    @cached_property
+    def traits(self) -> list[Floats]:
+        """For the judge: a row for each item of each hypothesis."""
+        sides = [side for alignment in self.alignments for side in (alignment.text, alignment.hypothesis)]
+        forms, places = numbered(item.form for side in sides for item in side.items)
+        vectors = of_unit_length(word_vectors(forms))
+        own = iter(vectors[part] for part in np.split(places, np.cumsum([len(side.items) for side in sides])))
+        return list(map(traits, self.alignments, self.slots, self.findings, zip(own, own, strict=False)))
+
+    @cached_property
+    def risks(self) -> list[Floats]:
+        return cast(Judge, self.context.judge).risks(self.traits)
+
+    @cached_property
+    def judged(self) -> Floats:
+        """The judge's log odds."""
+        return np.array(list(map(cast(Judge, self.context.judge).log_odds, self.risks)))
 
     @cached_property
     def reach(self) -> list[dict[int, tuple[float, str]]]:

@@ -18,6 +18,7 @@ from sensewalk.entailment.names import entities
 from sensewalk.entailment.roles import MEASURES, ROLES, role_scores
 from sensewalk.entailment.statement import Kind
 from sensewalk.lang.en import ENGLISH
+from sensewalk.lang.en.claims import FIRST_HEDGES
 from sensewalk.lang.language import fold
 from sensewalk.vectors.vectorizer import Vectorizer
 from sensewalk.walk.rows import shared_products
@@ -50,6 +51,11 @@ def word_overlap(analysis: Analysis) -> Floats:
     lemmas = [{token.lemma for token in document.tokens if token.is_content} for document in analysis.documents]
     pairs = ((lemmas[text], lemmas[hypothesis]) for text, hypothesis in analysis.places)
     return np.array([[len(text & claimed) / max(len(claimed), 1)] for text, claimed in pairs])
+
+
+def _is_counted(hedge: tuple[str, str]) -> bool:
+    stance, word = hedge
+    return word in FIRST_HEDGES or stance not in ("conditional", "ended", "false", "held")
 
 
 def _mean(values: Iterable[tuple[float, float]], otherwise: float = 1.0) -> float:
@@ -99,7 +105,7 @@ def coverage(analysis: Analysis, pair: int) -> list[float]:
         max(gaps, default=0),
         not alignment.uncovered,
         _local_cover(alignment),
-        sum(bool(item.hedge) or item.token.negated for item in stated) / (len(stated) + 1),
+        sum(item.negated or any(map(_is_counted, item.hedges)) for item in stated) / (len(stated) + 1),
         log1p(len(strengths)),
         log1p(len(stated)),
         1,
@@ -109,8 +115,8 @@ def coverage(analysis: Analysis, pair: int) -> list[float]:
 def _found(causes: tuple[Cause, ...], analysis: Analysis, pair: int) -> list[float]:
     """For each cause: whether it was found, and whether it is all that is wrong with a compact match."""
     alignment, found = analysis.alignments[pair], analysis.findings[pair]
-    flags, explained = [any(one.cause == cause for one in found) for cause in causes], {id(one.item) for one in found}
-    is_alone = any(flags) and alignment.is_compact and explained.issuperset(map(id, alignment.uncovered))
+    flags = [any(one.cause is cause and _is_counted((one.stance, one.stated)) for one in found) for cause in causes]
+    is_alone = any(flags) and alignment.is_compact and {one.item for one in found}.issuperset(alignment.uncovered)
     return [*flags, *(flag and is_alone for flag in flags)]
 
 
@@ -178,7 +184,8 @@ GROUPS: dict[str, Group] = {
     "numbers": _by_likeness(partial(_missing, Kind.NUMBER), "missing", Cause.NUMBER),
     "names": _by_likeness(partial(_missing, Kind.NAME), "missing", Cause.NAME),
     "order": _by_likeness(_each(order), _ORDER, Cause.SWAP),
+    "judge": Group(lambda analysis: analysis.judged[:, None], ("log odds",)),
     "roles": _roles(*MEASURES),
     **{f"roles-{measure}": _roles(measure) for measure in MEASURES},
-    "neural": _by_likeness(neural.log_odds, "entailment contradiction"),
+    "neural": _by_likeness(lambda one: neural.log_odds(one.pairs, one.context), "entailment contradiction"),
 }

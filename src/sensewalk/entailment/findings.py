@@ -1,23 +1,22 @@
-"""What in an alignment speaks against entailment, and how to say it."""
+"""The exact comparisons: what in an alignment speaks against entailment, and how to say it."""
 
-import re
-from bisect import bisect_left
-from collections import Counter
 from collections.abc import Iterator
 from enum import Enum
 from typing import NamedTuple
 
-from sensewalk.entailment.alignment import MEASURES, Alignment
-from sensewalk.entailment.lexical import Link, link_between
-from sensewalk.entailment.participants import is_past, misattributed, other_objects, swapped
-from sensewalk.entailment.statement import Item, Kind
-from sensewalk.lang.en.claims import BOUND_NAMES
+from sensewalk.entailment.alignment import Alignment
+from sensewalk.entailment.lexical import Link
+from sensewalk.entailment.rivals import Slot
+from sensewalk.entailment.stances import VERBS
+from sensewalk.entailment.statement import Item, Kind, Statement
+from sensewalk.entailment.values import are_of_a_kind, is_measure
+from sensewalk.lang.en.claims import OPPOSED_FUNCTION_WORDS, PARTIAL, RELATIONS, UNIVERSALS
 from sensewalk.lang.language import Tag
-from sensewalk.text.quantities import Quantity
 
-_NEAR = 3  # Items.
+_NEAR = 4  # Items.
 _SHOWN_CHARACTERS = 60
-_OTHER_UNIT = (Link.SIBLING, Link.SPECIFIC)
+_OVER_NAMES = ("exception", "false", "ended")
+_WEAK = {"possible", "held", "false", "question", "condition"}  # A claim under one of these needs no other hedge.
 
 
 class Cause(Enum):
@@ -31,160 +30,176 @@ class Cause(Enum):
     SUBSTITUTE = "substitute"
     SCOPE = "scope"
     HEDGE = "hedge"
+    DISPLACED = "displaced"
+    LIMIT = "limit"  # It holds only under a condition, or not of this name or value.
+    RELATION = "relation"
+    TENSE = "tense"
 
     @property
     def is_conflict(self) -> bool:
-        return self not in (Cause.SUBSTITUTE, Cause.SCOPE, Cause.HEDGE)
+        return self.value in ("number", "name", "negation", "antonym", "swap")
 
 
 class Finding(NamedTuple):
     cause: Cause
     reason: str
-    item: Item | None = None  # Of the hypothesis.
+    item: Item  # Of the hypothesis.
+    stated: str = ""  # The text's word that the reason points to.
+    stance: str = ""  # Of a hedge.
 
 
-def findings(alignment: Alignment) -> list[Finding]:
-    """Conflicts first."""
-    found = [*_replacements(alignment), *_polarity(alignment), *_roles(alignment), *_hedges(alignment)]
-    return sorted({one[:2]: one for one in found}.values(), key=lambda one: not one.cause.is_conflict)
+def findings(alignment: Alignment, slots: list[Slot], symmetric: frozenset[int]) -> list[Finding]:
+    """Conflicts first. With a verb that has one of the `symmetric` senses, such as "marry", order says nothing."""
+    found = *_replacements(alignment, slots), *_polarity(alignment), *_swaps(alignment, symmetric)
+    found += *_other_subjects(alignment), *_hedges(alignment)
+    return sorted(found, key=lambda one: not one.cause.is_conflict)
 
 
-def _against(claimed: Item, stated: Item) -> str:
-    return " against ".join(BOUND_NAMES[item.bound] + item.text[:_SHOWN_CHARACTERS] for item in (claimed, stated))
+def _against(cause: Cause, claimed: Item, stated: Item) -> Finding:
+    sides = ("not " * (item.negated and cause is Cause.NEGATION) + str(item.value or item.text) for item in (claimed, stated))
+    return Finding(cause, " against ".join(side[:_SHOWN_CHARACTERS] for side in sides), claimed, stated.text)
 
 
-def _replacements(alignment: Alignment) -> Iterator[Finding]:
-    """Items of the hypothesis that stand where the text has something else."""
-    anchors, stated = alignment.anchors, alignment.text.items
-    order, used = list(anchors), Counter(anchors.values())
-    for at, item in enumerate(alignment.hypothesis.items):
-        if item.kind == Kind.FUNCTION:
+def _replacements(alignment: Alignment, slots: list[Slot]) -> Iterator[Finding]:
+    """Items that stand where the text has something else."""
+    claimed, anchors = alignment.hypothesis.items, alignment.anchors
+    for at, (item, (agreeing, _, rival, is_exact)) in enumerate(zip(claimed, slots, strict=True)):
+        if not rival or agreeing or alignment.links[at] is Link.OPPOSITE:
             continue
-        index = bisect_left(order, at)
-        # Where the text should have it, judging from the covered item on each side.
-        slots = [(anchors[order[index - 1]], 1, at - order[index - 1])] if index else []
-        if (later := index + (at in anchors)) < len(order):
-            slots.append((anchors[order[later]], -1, order[later] - at))
-        rivals = [
-            place
-            for start, step, gap in slots
-            for place in range(start + step, start + step * (min(gap, _NEAR) + 2), step)
-            if 0 <= place < len(stated) and stated[place].sentence == stated[start].sentence
-        ]
-        if at in anchors:
-            # It is in the text, but is it in this role? "Ann sold it. Bob left." does not say that Bob sold it.
-            exact = [start + step * gap for start, step, gap in slots]
-            is_behind = index > 0 and anchors[at] < slots[0][0]
-            if anchors[at] in rivals and not is_behind and (anchors[at] in exact or item.kind != Kind.NUMBER):
-                continue
-            exact = [place for place in exact if place != anchors[at]]
-            rivals = [place for place in rivals if place in exact and (place not in used or item.kind == Kind.NUMBER)]
-            is_shared, is_precise = used[anchors[at]] > 1, item.kind == Kind.NUMBER or item.may_be_name
-            # One sentence may order its words otherwise, but not so as to put a word's own kind in its place.
-            if not is_precise or (len(rivals) < len(slots) and not is_shared):
-                rivals = [place for place in rivals if _is_alternative(stated[anchors[at]], stated[place])]
-        else:
-            rivals = [place for place in rivals if place not in used]
-            if item.quantity:
-                rivals += [place for place, one in enumerate(stated) if place not in used and _same_unit(item, one)]
-            elif not anchors:
-                rivals = list(range(len(stated)))
-        is_counted = at - 1 in anchors and alignment.hypothesis.items[at - 1].quantity
-        for rival in (stated[place] for place in rivals):
-            if cause := _cause(item, rival, at in anchors):
-                if cause == Cause.SUBSTITUTE and is_counted and link_between(item.kin, rival.kin) in _OTHER_UNIT:
-                    cause = Cause.NUMBER  # Five weeks against five days.
-                yield Finding(cause, _against(item, rival), item)
-                break
-
-
-def _same_unit(claimed: Item, stated: Item) -> bool:
-    return bool(claimed.quantity and stated.quantity and claimed.quantity.unit == stated.quantity.unit != "")
-
-
-def _is_alternative(own: Item, rival: Item) -> bool:
-    if own.sentence != rival.sentence:
-        return True
-    if own.quantity or rival.quantity:
-        return _same_unit(own, rival)
-    are_adverbs = own.token.tag == rival.token.tag == Tag.ADVERB
-    return are_adverbs or link_between(own.kin, rival.kin) in (Link.SIBLING, Link.OPPOSITE)
-
-
-def _measure(number: Quantity) -> str:
-    """Only numbers of one kind contradict each other: a year is no rival to a sum of money."""
-    is_year = re.fullmatch(r"1[5-9]\d\d|20\d\d", number.text) is not None
-    return number.unit if number.unit in MEASURES else "year" if is_year else ""
-
-
-def _cause(item: Item, rival: Item, is_covered: bool) -> Cause | None:
-    if item.quantity and rival.quantity:
-        kinds = {_measure(item.quantity), _measure(rival.quantity)}
-        is_rival = len(kinds) == 1 or _same_unit(item, rival) or not (is_covered or "year" in kinds)
-        return Cause.NUMBER if is_rival and (item.bound, item.text) != (rival.bound, rival.text) else None
-    if item.quantity or rival.quantity:
-        return None
-    if item.may_be_name and rival.may_be_name and Kind.NAME in (item.kind, rival.kind):
-        return Cause.NAME if item.form != rival.form else None
-    if item.token.pos != rival.token.pos or (is_covered and item.may_be_name):  # "The company" may stand for "Acme".
-        return None
-    return Cause.SCOPE if is_covered else Cause.SUBSTITUTE
+        if item.value and rival.value:
+            is_counted_alike = at + 1 in anchors and alignment.text.items[anchors[at + 1] - 1] is rival
+            if at in anchors and not is_exact:
+                yield _against(Cause.DISPLACED, item, rival)
+            elif is_counted_alike or (are_of_a_kind(item.value, rival.value) and (is_exact or rival.value.unit)):
+                finding = _against(Cause.NAME if item.kind is Kind.NAME else Cause.NUMBER, item, rival)
+                if item.value.unit != rival.value.unit and is_measure(item.value, rival.value):
+                    finding = finding._replace(reason=f"{item.value} {item.value.unit} against {rival.value} {rival.value.unit}")
+                yield finding
+        elif Kind.NAME in (item.kind, rival.kind) and is_exact and len({item.kin.file, rival.kin.file} - {0}) < 2:
+            yield _against(Cause.NAME, item, rival)
+        elif at in anchors or is_exact:
+            yield _against(Cause.DISPLACED if at in anchors else Cause.SUBSTITUTE, item, rival)
 
 
 def _polarity(alignment: Alignment) -> Iterator[Finding]:
     explained = False
     for at, place, claimed, stated, link in alignment.pairs:
-        differs = claimed.token.negated != stated.token.negated
+        differs = claimed.negated != stated.negated
         if link is Link.OPPOSITE:
             explained = explained or differs
             if not differs and _is_in_place(alignment, at, place):
-                yield Finding(Cause.ANTONYM, _against(claimed, stated), claimed)
-        elif differs and link.strength > 0.5 and claimed.kind != Kind.FUNCTION:
-            if stated.hedge == "deny":
+                yield _against(Cause.ANTONYM, claimed, stated)
+        elif differs and link.strength > 0.5 and claimed.kind is not Kind.FUNCTION:
+            if any(hedge.stance == "false" for hedge in stated.hedges):
                 explained = True
             elif claimed.cued or stated.cued:
                 explained = True
-                sides = ("not " * item.token.negated + item.text[:_SHOWN_CHARACTERS] for item in (claimed, stated))
-                yield Finding(Cause.NEGATION, " against ".join(sides))
-            elif not explained and claimed.kind == Kind.WORD:
-                yield Finding(Cause.SCOPE, f"only one of the two has {claimed.text} under a negation")
+                yield _against(Cause.NEGATION, claimed, stated)
+            elif not explained and claimed.kind is Kind.WORD:
+                yield Finding(Cause.SCOPE, f"only one of the two has {claimed.text} under a negation", claimed)
     if not explained and alignment.hypothesis.negators > alignment.text.negators:
-        yield Finding(Cause.NEGATION, "the claim has a negation that the text lacks")
-    used, items = set(alignment.anchors.values()), alignment.text.items
-    for place in sorted(used)[1:]:
-        if place - 1 not in used and (dropped := items[place - 1]).token.tag == Tag.ADJECTIVE and dropped.downward:
-            yield Finding(Cause.SCOPE, f"the text speaks only of {dropped.text} {items[place].text}")
+        for item in [item for item in alignment.hypothesis.items if item.cued][:1]:
+            yield Finding(Cause.NEGATION, "the claim has a negation that the text lacks", item)
+    items = alignment.text.items
+    for at, place in alignment.anchors.items():
+        dropped, item = items[place - 1], alignment.hypothesis.items[at]
+        every = alignment.hypothesis.items[at - 1]
+        if at and place and every.form in UNIVERSALS and every in alignment.uncovered and dropped.form in PARTIAL:
+            yield _against(Cause.ANTONYM, every, dropped)
+        elif place and place - 1 not in alignment.used and dropped.token.tag == Tag.ADJECTIVE and dropped.downward:
+            yield Finding(Cause.SCOPE, f"the text speaks only of {dropped.text} {items[place].text}", item, dropped.text)
 
 
 def _is_in_place(alignment: Alignment, at: int, place: int) -> bool:
     """Function words are opposed only between the same neighbours, at an end beside one, or before a number."""
     claimed, anchors = alignment.hypothesis.items, alignment.anchors
-    if claimed[at].kind != Kind.FUNCTION:
-        return len(anchors) == 1 or any(abs(anchors.get(at + step, -9) - place) <= _NEAR for step in (-2, -1, 1, 2))
+    if claimed[at].kind is not Kind.FUNCTION:
+        return len(anchors) == 1 or any(abs(anchors.get(at + step, -9) - place) < _NEAR for step in (-2, -1, 1, 2))
     before, after = (anchors.get(at + step) == place + step for step in (-1, 1))
-    if after and claimed[at + 1].quantity and claimed[at].form != "and":  # "by 5%" against "to 5%"
+    if after and claimed[at + 1].kind is Kind.NUMBER and claimed[at].form != "and":  # "by 5%" against "to 5%"
         return True
     is_last = at + 1 == len(claimed) and place + 1 == len(alignment.text.items)
     return (before and (after or is_last)) or (after and at == 0 == place)
 
 
-def _roles(alignment: Alignment) -> Iterator[Finding]:
-    for first, second in swapped(alignment):
-        yield Finding(Cause.SWAP, f"{first.text} and {second.text} have swapped roles")
-    for ours, theirs in misattributed(alignment):
-        yield Finding(Cause.SCOPE, f"the text says it of {theirs}, not of {ours}")
-    for verb, noun, other in other_objects(alignment):
-        yield Finding(Cause.SCOPE, f"in the text {noun.text} goes with {other.text}, not with {verb.text}")
+def _swaps(alignment: Alignment, symmetric: frozenset[int]) -> Iterator[Finding]:
+    """Nouns that have changed places round a verb or a comparative, while the voice has not, or changed prepositions."""
+    claimed, stated, anchors = alignment.hypothesis.items, alignment.text.items, alignment.anchors
+    nouns = [at for at in anchors if claimed[at].is_nominal or claimed[at].value]
+    turned = [at for at in nouns if (claimed[at].marker, stated[anchors[at]].marker) in OPPOSED_FUNCTION_WORDS]
+    pairs = [(turned[0], at) for at in turned if claimed[at].marker == stated[anchors[turned[0]]].marker][:1]
+    for at, place in anchors.items():
+        pivot, partner = claimed[at], stated[place]
+        if not (_relates(pivot, alignment.hypothesis) and _relates(partner, alignment.text)) or symmetric & pivot.kin.likely:
+            continue
+        # In another voice every noun changes sides, so only the nearest two tell.
+        sign, most = (1, 1) if pivot.passive != partner.passive else (-1, None)
+        sides = []
+        for step in (-1, 1):
+            near = [one for one in range(at + step, at + step * (_NEAR + 1), step) if one in anchors and claimed[one].is_nominal]
+            near = [one for one in near if stated[anchors[one]].sentence == partner.sentence]
+            sides.append([one for one in near[:most] if 0 < (anchors[one] - place) * step * sign <= _NEAR + 1])
+        pairs += [(sides[0][0], sides[1][0])] if all(sides) else []
+    for first, second in ((claimed[one], claimed[other]) for one, other in pairs):
+        yield Finding(Cause.SWAP, f"{first.text} and {second.text} have swapped roles", first, second.text)
+    for at in nouns:
+        ours, theirs = claimed[at].marker, stated[anchors[at]].marker
+        is_head = at + 1 not in nouns or claimed[at + 1].phrase != claimed[at].phrase
+        if is_head and ours and RELATIONS.get(ours) != RELATIONS.get(theirs) and (theirs or ours in RELATIONS):
+            is_opposed = ours in RELATIONS and theirs in RELATIONS and (ours, theirs) in OPPOSED_FUNCTION_WORDS
+            reason = f"{ours} against {theirs}" if theirs else f"the text lacks {ours} {claimed[at].text}"
+            yield Finding(Cause.ANTONYM if is_opposed else Cause.RELATION, reason, claimed[at], theirs)
+
+
+def _relates(item: Item, statement: Statement) -> bool:
+    """Whether it is a verb, or stands as in "larger than" and "is the father of"."""
+    if item.kind is not Kind.WORD or item.token.tag in VERBS or item.passive:
+        return item.kind is Kind.WORD
+    tokens, at = statement.document.sentences[item.sentence], item.position
+    following = "".join(token.lemma for token in tokens[at + 1 : at + 2])
+    if following == "than" or (following == "of" and Tag.BE in (token.tag for token in tokens[max(at - 3, 0) : at])):
+        return True
+    return item.kin.can_be_verb and not any(token.pos == "v" for token in tokens)  # The tagger found no verb at all.
+
+
+def _other_subjects(alignment: Alignment) -> Iterator[Finding]:
+    partners = {claimed: stated for _, _, claimed, stated, link in alignment.pairs if link.covers}
+    for claimed, stated in partners.items():
+        ours, theirs = [partners[one] for one in claimed.subject if one in partners], stated.subject
+        lemmas = {one.token.lemma for one in theirs}
+        strays = [one for one in ours if lemmas.isdisjoint((one.token.lemma, *one.form.split("_")))]
+        if claimed.kind is not Kind.WORD or claimed.passive != stated.passive or not strays:
+            continue
+        # "It" and "the company" may stand for what an earlier sentence or clause began with.
+        is_description = len(theirs) == 1 and not theirs[0].may_be_name and strays[0].may_be_name
+        is_earlier = all(not one.phrase and one.token.start < stated.token.start for one in strays)
+        # Other words may describe the right head, unless this phrase describes it otherwise.
+        is_same = theirs and ours[-1].token.lemma == theirs[-1].token.lemma and lemmas <= {one.token.lemma for one in ours}
+        if (theirs or stated.pronoun) and not is_same and not (is_earlier and (stated.pronoun or is_description)):
+            said, meant = (" ".join(one.text for one in side) or stated.pronoun for side in (theirs, claimed.subject))
+            yield Finding(Cause.SCOPE, f"the text says it of {said}, not of {meant}", claimed, said)
 
 
 def _hedges(alignment: Alignment) -> Iterator[Finding]:
     repeated = {token.lemma for token in alignment.hypothesis.document.tokens}
     repeated.update(stated.token.lemma for _, _, _, stated, link in alignment.pairs if link.covers)
+    past = {item.sentence for item in alignment.hypothesis.items if item.past}
+    repeated.update(("may",) if "can" in repeated else ())
     for _, _, claimed, stated, link in alignment.pairs:
-        is_dropped = stated.hedge and claimed.hedge in ("", "will") and stated.hedge not in repeated
-        if is_dropped and link.covers and (claimed.kind == Kind.WORD or stated.hedge == "except"):
-            yield Finding(Cause.HEDGE, f'the text qualifies it with "{stated.hedge}"')
-        if claimed.hedge == "will" and not stated.hedge and link.covers and is_past(stated, alignment.text):
-            yield Finding(Cause.HEDGE, f"the claim is about the future, but the text has {stated.text}")
-        if claimed.quantity and stated.bound and not claimed.bound:
-            yield Finding(Cause.HEDGE, _against(claimed, stated))
+        if not link.covers or claimed.kind is Kind.FUNCTION:
+            continue
+        own = {hedge.stance for hedge in claimed.hedges}
+        for stance, word in stated.hedges:
+            is_kept = stance in own or word in repeated or (stance == "ended" and claimed.sentence in past)
+            is_kept = is_kept or (claimed.kind is Kind.NAME and stance not in _OVER_NAMES)
+            if not is_kept and (stance == "exception" or own.isdisjoint(_WEAK)):
+                cause = Cause.LIMIT if stance == "conditional" or claimed.kind is not Kind.WORD else Cause.HEDGE
+                yield Finding(cause, f'the text qualifies it with "{word}"', claimed, word, stance)
+        if claimed.token.tag in VERBS and stated.past and claimed.sentence not in past and not stated.hedges:
+            when = "future" if "future" in own else "present"
+            reason = f"the claim is about the {when}, but the text is about the past"
+            yield Finding(Cause.TENSE, reason, claimed, stated.text)
+        if (want := claimed.value) and (have := stated.value) and not want.bound and claimed.kind is Kind.NUMBER:
+            is_narrowed = have.span and not want.span and not set(have.span) <= {one.value and one.value.amount for one in alignment.hypothesis.items}
+            if have.bound or is_narrowed:
+                yield _against(Cause.HEDGE, claimed, stated)

@@ -1,14 +1,16 @@
 """What WordNet says about a word of the hypothesis and a word of the text."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from enum import Enum
 from functools import lru_cache
 from os.path import commonpath
 
-from sensewalk.lang.en.claims import NEGATIVE_PREFIXES
+from sensewalk.core import NotInWordNetError
+from sensewalk.lang.en.claims import NEGATIVE_PREFIXES, SYMMETRIC
 from sensewalk.lang.language import VERB
-from sensewalk.wordnet import NO_ENTRY, Relation, WordNet, pos_of
+from sensewalk.wordnet import NO_ENTRY, Relation, WordNet, ids, pos_of
 
 _REMEMBERED = 1 << 15
 _LIKELY_SHARE = 0.15
@@ -52,6 +54,8 @@ class Kin:
     opposites: frozenset[int]
     can_be_verb: bool
     related: frozenset[int]  # All the synsets above.
+    spellings: frozenset[str]  # Its lemmas, and the ends of its form.
+    file: int  # The lexicographer file of its likely senses, if they have one and the same; else 0.
 
 
 class Kinship:
@@ -59,6 +63,7 @@ class Kinship:
         self.wordnet = wordnet
         self.kin = lru_cache(_REMEMBERED)(self._kin)
         self._pointers = lru_cache(_REMEMBERED)(self._pointers_of)
+        self.symmetric = self.named(SYMMETRIC)
 
     def _pointers_of(self, synset: int) -> dict[int, list[int]]:
         pointers: dict[int, list[int]] = {}
@@ -68,6 +73,14 @@ class Kinship:
 
     def follow(self, synsets: Iterable[int], *kinds: Relation) -> frozenset[int]:
         return frozenset([one for synset in synsets for kind in kinds for one in self._pointers(synset).get(kind, ())])
+
+    def named(self, names: str) -> frozenset[int]:
+        """The synsets among these names, such as dog.n.01, that this wordnet has."""
+        found = set()
+        for name in filter(ids.is_id, names.split()):
+            with suppress(NotInWordNetError):
+                found.add(ids.resolve(self.wordnet, name))
+        return frozenset(found)
 
     def _kin(self, form: str, entry: int) -> Kin:
         """Every lemma that the form can have counts for sameness, since the tagger may have erred."""
@@ -97,7 +110,9 @@ class Kinship:
         lemmas = frozenset([form, *(lemma for lemma, _ in readings)])
         is_verb, derived = any(pos == VERB for _, pos in readings), self.follow(likely, *_ACROSS)
         related = synsets.union(ancestors, derived, similar, opposites)
-        return Kin(lemmas, synsets, tagged, likely, parents, ancestors, derived, similar, opposites, is_verb, related)
+        files = {int(wordnet.lexfiles[one]) for one in likely}
+        sets = synsets, tagged, likely, parents, ancestors, derived, similar, opposites
+        return Kin(lemmas, *sets, is_verb, related, lemmas | {form[:5], form[-4:]}, files.pop() if len(files) == 1 else 0)
 
 
 shared_kinship = lru_cache(maxsize=2)(Kinship)

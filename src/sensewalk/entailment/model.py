@@ -12,6 +12,7 @@ from sensewalk.core import Floats, FormatError, InputError, NamedArrays, checked
 from sensewalk.entailment import learners
 from sensewalk.entailment.analysis import Analysis, Context
 from sensewalk.entailment.features import GROUPS
+from sensewalk.entailment.risks import TRAITS, Judge
 from sensewalk.formats.archive import load_archive, save_archive
 from sensewalk.formats.text import FilePath
 from sensewalk.graphs.network import NetworkSource, open_network
@@ -20,14 +21,15 @@ from sensewalk.text import TaggerName
 KIND, FORMAT = "entailment model", 2
 _FORMAT_1_COLUMNS = Path(__file__).with_name("models") / "format-1-columns.json"  # That format did not name them.
 
-_DEFAULT_GROUPS = ("coverage", "hypernyms", "antonyms", "negation", "numbers", "names", "order")
+_DEFAULT_GROUPS = ("coverage", "hypernyms", "antonyms", "negation", "numbers", "names", "order", "judge")
 Recipe: TypeAlias = tuple[learners.Learner, tuple[str, ...]]
 RECIPES: dict[str, Recipe] = {
     "default": ("logistic", _DEFAULT_GROUPS),
     "sinai": ("stack", ("ppv", "entity-counts")),
     "neural": ("logistic", (*_DEFAULT_GROUPS, "neural")),
 }
-CLAIM_TRAITS = 5  # Of a passage, in `fitted["claims"]`.
+_FLAWLESS = (0.2, 0.4)  # The slope and intercept from the judge's log odds to such a mark.
+CLAIM_TRAITS = ("model", "judge", "entailment", "contradiction")  # The log odds that `fitted["claims"]` weighs.
 
 log = logging.getLogger(__name__)
 
@@ -47,6 +49,7 @@ class ModelSettings:
     signature: str
     threshold: float = 0.5  # A pair entails from this probability on.
     novelty_threshold: float = 0.5  # The same, for the best of a hypothesis's many candidates.
+    claim_threshold: float = 0.75  # A claim is supported from this probability on.
 
     def threshold_for(self, task: str) -> float:
         """For the task "main" or "novelty"."""
@@ -56,7 +59,7 @@ class ModelSettings:
 @checked
 @dataclass(frozen=True, eq=False)
 class EntailmentModel:
-    """What `train_entailment` returns. `fitted["claims"]` calibrates the best of a claim's many candidates."""
+    """What `train_entailment` returns. `fitted` also holds its judge, so that a later one cannot change its answers."""
 
     settings: ModelSettings
     fitted: NamedArrays
@@ -64,7 +67,7 @@ class EntailmentModel:
     @property
     def digest(self) -> str:
         """Tells this model from one with other weights or thresholds."""
-        thresholds = np.array([self.settings.threshold, self.settings.novelty_threshold])
+        thresholds = np.array([self.settings.threshold, self.settings.novelty_threshold, self.settings.claim_threshold])
         arrays = [thresholds, *(self.fitted[name] for name in sorted(self.fitted))]
         return digest(array.tobytes() for array in arrays)[:12]
 
@@ -81,7 +84,7 @@ class EntailmentModel:
 
     def save(self, path: FilePath) -> None:
         """Write it, with the names of its feature columns."""
-        columns = {name: GROUPS[name].columns for name in self.settings.groups}
+        columns = {name: GROUPS[name].columns for name in self.settings.groups} | {"words": TRAITS}
         save_archive(path, KIND, FORMAT, {"settings": asdict(self.settings), "columns": columns}, self.fitted)
 
     @classmethod
@@ -93,8 +96,9 @@ class EntailmentModel:
             stored = {**header["settings"], "groups": groups}
             is_first = header["format"] == 1 and stored.pop("features_version") == 1
             columns = json.loads(_FORMAT_1_COLUMNS.read_bytes()) if is_first else header["columns"]
-            model = cls(ModelSettings(**stored), fitted)
+            model = cls(ModelSettings(**stored), _with_judge(fitted) if is_first else fitted)
             unknown = [name for name in groups if name not in GROUPS or list(GROUPS[name].columns) != columns[name]]
+            unknown += ["judge"] * (not is_first and columns["words"] != list(TRAITS))
             if not unknown and not model._is_sound():
                 raise ValueError
         except (KeyError, IndexError, TypeError, ValueError):
@@ -109,7 +113,19 @@ class EntailmentModel:
         with np.errstate(all="ignore"):
             odds = learners.log_odds(settings.learner, self.fitted, trial)
         numbers = (odds, np.array([settings.threshold, settings.novelty_threshold]), *self.fitted.values())
-        return self.fitted["claims"].shape == (CLAIM_TRAITS + 1,) and all(np.isfinite(one).all() for one in numbers)
+        is_whole = self.fitted["claims"].shape == (len(CLAIM_TRAITS) + 1,) and Judge.of(self.fitted).is_whole
+        return is_whole and all(np.isfinite(one).all() for one in numbers)
+
+
+def _with_judge(fitted: NamedArrays) -> NamedArrays:
+    """Format 1 weighed a claim by its log odds and by three marks of a flawless match. The judge now stands for those."""
+    own, *flawless, _, intercept = fitted["claims"].reshape(6)
+    weights = [own, sum(flawless) * _FLAWLESS[0], 0, 0, intercept + sum(flawless) * _FLAWLESS[1]]
+    return {**fitted, **shipped_judge().fitted, "claims": np.array(weights)}
+
+
+def shipped_judge() -> Judge:
+    return Judge.of(EntailmentModel.load(shipped_path("default")).fitted)
 
 
 ModelSource: TypeAlias = EntailmentModel | FilePath
@@ -144,4 +160,4 @@ def open_model(
     if encoder is not None and "neural" not in settings.groups:
         raise InputError("Only a neural model uses an encoder. Add --model neural.")
     alpha = settings.alpha if alpha is None else alpha
-    return model, Context.open(network, tagger or settings.tagger, alpha, threads, encoder or settings.encoder)
+    return model, Context.open(network, tagger or settings.tagger, alpha, threads, encoder or settings.encoder, Judge.of(model.fitted))

@@ -1,35 +1,40 @@
-"""An NLI cross-encoder's opinion, as a feature group."""
+"""An NLI cross-encoder's opinion of pairs."""
 
-from typing import Any, cast
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any
 
 import numpy as np
 
-from sensewalk.core import Floats, InputError, batches
-from sensewalk.encoders.pretrained import LOCK, load_pretrained
-from sensewalk.entailment.analysis import Analysis
+from sensewalk.core import Floats, InputError
+from sensewalk.encoders.pretrained import LOCK, load_pretrained, quickened
+from sensewalk.entailment.analysis import Context
 from sensewalk.formats.tables.records import mended
 from sensewalk.text import sentence_spans, tokeniser_for
 from sensewalk.wordnet import open_wordnet
 
-DEFAULT_ENCODER = "cross-encoder/nli-MiniLM2-L6-H768"
+DEFAULT_ENCODER = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
 _WINDOW_TOKENS = 384
-_TOKENS_AT_ONCE = 2048
+_PADDED_TO = 32  # torch keeps buffers for each new shape, and so memory would grow by gigabytes.
 _PASSAGES, _STEM = 4, 4
 _SURE = 8.0
+_OTHER_LABELS = {"entails": "entailment", "supports": "entailment", "supported": "entailment", "refutes": "contradiction"}
 
 
+@lru_cache(maxsize=1)
 def _load(name: str) -> tuple[Any, Any, dict[str, int]]:
     tokenizer, model = load_pretrained(name, "AutoModelForSequenceClassification")
     labels = {label.lower(): number for number, label in model.config.id2label.items()}
+    labels |= {meaning: labels[label] for label, meaning in _OTHER_LABELS.items() if label in labels}
     if "entailment" not in labels:
         raise InputError(f"The encoder {name} is not an NLI model: its labels are {', '.join(labels)}.")
-    return tokenizer, model, labels
+    return tokenizer, quickened(model), labels
 
 
 def _windows(tokenizer: Any, text: str, hypothesis: str, limit: int) -> list[Any]:
     """The pair, encoded. A text that does not fit gives its likeliest passages instead."""
     if len(tokenizer("", hypothesis, verbose=False)["input_ids"]) > 3 * limit // 4:
-        raise InputError(f"A hypothesis is too long for the encoder, which reads {limit} tokens in all. Split it.")
+        return []
     whole = tokenizer(text, hypothesis, verbose=False)
     if len(whole["input_ids"]) <= limit:
         return [whole]
@@ -51,30 +56,32 @@ def _passages(text: str, hypothesis: str) -> list[str]:
     return [" ".join(sentences[max(at - 1, 0) : at + 2]) for at in kept]
 
 
-def log_odds(analysis: Analysis) -> Floats:
-    """For each pair, the log odds of entailment in its best window, and those of contradiction there."""
+def log_odds(pairs: Sequence[Sequence[str]], context: Context, is_strict: bool = True) -> Floats:
+    """For each pair, the log odds of entailment in its best window, and those of contradiction there.
+
+    Each window is read alone. On a processor that is hardly slower, and in bfloat16 a batch would move the result.
+    A hypothesis that is too long is refused or, unless it `is_strict`, gets NaN.
+    """
     with LOCK:
-        tokenizer, model, labels = _load(analysis.context.encoder or DEFAULT_ENCODER)
+        tokenizer, model, labels = _load(context.encoder or DEFAULT_ENCODER)
         import torch
 
-        limit = min(tokenizer.model_max_length, model.config.max_position_embeddings, _WINDOW_TOKENS)
-        encoded = (_windows(tokenizer, mended(text), mended(claim), limit) for text, claim in analysis.pairs)
-        windows = [(at, window) for at, own in enumerate(encoded) for window in own]
-        windows.sort(key=lambda window: len(window[1]["input_ids"]))
-        odds = np.full((len(analysis.pairs), 2), -np.inf)
-        if threads := analysis.context.threads:
-            torch.set_num_threads(threads)
-        for batch in batches(windows, _TOKENS_AT_ONCE, lambda window: len(window[1]["input_ids"])):
-            with torch.inference_mode():
-                inputs = tokenizer.pad([dict(window) for _, window in batch], return_tensors="pt")
-                logits = model(**inputs).logits.numpy()
-            # A model with two labels has no opinion of its own on contradiction.
+        def opinion(window: Any) -> tuple[float, float]:
+            inputs = tokenizer.pad([dict(window)], pad_to_multiple_of=_PADDED_TO, return_tensors="pt")
+            logits = model(**inputs).logits[0].float().numpy()
             entails = _against_the_rest(logits, labels["entailment"])
-            denies = _against_the_rest(logits, labels["contradiction"]) if "contradiction" in labels else -entails
-            for (at, _), both in zip(batch, zip(entails, denies, strict=True), strict=True):
-                odds[at] = max(tuple(odds[at]), both)
-    return cast(Floats, np.clip(odds, -_SURE, _SURE))
+            # A model with two labels has no opinion of its own on contradiction.
+            return entails, _against_the_rest(logits, labels["contradiction"]) if "contradiction" in labels else -entails
+
+        limit = min(tokenizer.model_max_length, model.config.max_position_embeddings, _WINDOW_TOKENS)
+        torch.set_num_threads(context.threads or torch.get_num_threads())
+        with torch.inference_mode():
+            windows = (_windows(tokenizer, mended(text), mended(claim), limit) for text, claim in pairs)
+            odds = [max(map(opinion, own), default=(np.nan, np.nan)) for own in windows]
+    if is_strict and np.isnan(odds).any():
+        raise InputError(f"A hypothesis is too long for the encoder, which reads {limit} tokens in all. Split it.")
+    return np.array(odds).reshape(-1, 2).clip(-_SURE, _SURE)
 
 
-def _against_the_rest(logits: Floats, label: int) -> Floats:
-    return cast(Floats, logits[:, label] - np.logaddexp.reduce(np.delete(logits, label, axis=1), axis=1))
+def _against_the_rest(logits: Floats, label: int) -> float:
+    return float(logits[label] - np.logaddexp.reduce(np.delete(logits, label)))

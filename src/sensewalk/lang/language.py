@@ -120,6 +120,7 @@ class Numbers(NamedTuple):
     minus: Collection[str]
     plus: Collection[str]  # As in "two and a half".
     links: Collection[str]  # As in "a quarter of a million".
+    share: Collection[str]  # As in "a third of".
     ordinal_endings: Collection[str]
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from sensewalk.claims.checker import ClaimCheck, NewSentence
+from sensewalk.claims.results import ClaimCheck, NewSentence
 from sensewalk.formats.output import text_output
 from sensewalk.formats.text import FilePath
 from sensewalk.lexicons.paths import SeedPath

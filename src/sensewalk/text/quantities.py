@@ -81,7 +81,8 @@ def _amount(words: Sequence[str], tags: Sequence[Tag], language: Language) -> _A
     value, used, suffix = _Amount(1, 0) if plain is None or words[0] in numbers.fractions else plain
     is_sum = 0 < used < len(words) and words[used] in numbers.plus
     fraction, length, is_scaled = _fraction(words[used + is_sum :], numbers)
-    if fraction and not suffix and (is_sum or is_scaled):
+    is_share = used and words[used + length : used + length + 1] == list(numbers.share)  # "two thirds of"
+    if fraction and not suffix and (is_sum or is_scaled or is_share):
         value, used = value + fraction if is_sum else value * fraction, used + is_sum + length
     while used < len(words) and words[used] in numbers.scales and tags[used] != Tag.PLURAL and not suffix:
         value, used = value * numbers.scales[words[used]], used + 1

@@ -1,7 +1,6 @@
 """Fitting an entailment model to labelled pairs."""
 
 import logging
-import random
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
@@ -9,14 +8,12 @@ from itertools import count
 
 import numpy as np
 
-from sensewalk.claims.corpus import Corpus
-from sensewalk.claims.passages import PassageJudge
 from sensewalk.core import Array, Floats, InputError, batches, checked
 from sensewalk.entailment import learners
 from sensewalk.entailment.analysis import Analysis, Context
 from sensewalk.entailment.entailer import CHARACTERS_AT_ONCE, is_novel
 from sensewalk.entailment.features import EMPHASIS, GROUPS
-from sensewalk.entailment.model import RECIPES, EntailmentModel, ModelSettings, Recipe
+from sensewalk.entailment.model import RECIPES, EntailmentModel, ModelSettings, Recipe, shipped_judge
 from sensewalk.entailment.neural import DEFAULT_ENCODER
 from sensewalk.formats.corpora.rte import LabelledPair, SearchTask
 from sensewalk.graphs.network import NetworkSource
@@ -26,7 +23,7 @@ from sensewalk.vectors.term_walks import ALPHA
 
 _GENERATED_SENTENCES = 300
 _GENERATED_SHARE = 0.45  # Of the weight of the labelled pairs.
-_CALIBRATION_SENTENCES, _CALIBRATION_C = 60, 0.03
+_CLAIMS = (0.5, 0.5, 0.0, 0.0, 0.0)  # A claim gets the mean of the log odds from the model and from the judge.
 _NEURAL_THRIFT = 4  # A cross-encoder is thirty times slower, so it gets fewer generated pairs.
 _FEW_PAIRS = 50
 _RARE = 0.35
@@ -61,7 +58,7 @@ def train_entailment(
         raise InputError("Each pair must be a text, a hypothesis and a label.")
     labelled = [LabelledPair(*pair) for pair in listed]
     trainer = Trainer(labelled, Context.open(wordnet, tagger, alpha, threads, encoder), generated, novelty)
-    return trainer.with_claims(trainer.fit(*recipe(model, add, without)))
+    return trainer.fit(*recipe(model, add, without))
 
 
 def recipe(model: str, add: Collection[str] = (), without: Collection[str] = ()) -> Recipe:
@@ -93,12 +90,13 @@ class Trainer:
             raise InputError(f"{need}, but these {len(self._pairs)} have one class or none.")
         if len(self._pairs) < _FEW_PAIRS:
             log.warning("%d pairs are too few to train a model that can be trusted.", len(self._pairs))
-        self.context, self._generated, self._novelty = context, generated, novelty
+        self._judge, self._generated, self._novelty = context.judge or shipped_judge(), generated, novelty
+        self.context = replace(context, judge=self._judge)
         self._columns: dict[tuple[str, int], Floats] = {}
 
     def fit(self, learner: learners.Learner, groups: tuple[str, ...]) -> EntailmentModel:
         context, pairs = self.context, self._pairs
-        variants = self._variants(groups, _GENERATED_SENTENCES, seed=0, padded=True) if self._generated else []
+        variants = self._variants(groups) if self._generated else []
         everything: list[LabelledPair | Variant] = [*pairs, *variants]
         labels = np.array([pair.entails for pair in everything])
         weights = np.append(np.ones(len(pairs)), _balanced(variants) * _GENERATED_SHARE * len(pairs))
@@ -112,14 +110,14 @@ class Trainer:
         if pairs[0].candidate or labels.mean() < _RARE:  # Finding the few that entail is then the task.
             threshold = best_f1_threshold(learners.probability(held_out), labels, weights[: len(pairs)])
             settings = replace(settings, threshold=threshold, novelty_threshold=threshold)
-        model = EntailmentModel(settings, fitted)
+        model = EntailmentModel(settings, {**fitted, **self._judge.fitted, "claims": np.array(_CLAIMS)})
         return self._with_novelty_threshold(model, self._novelty) if self._novelty else model
 
-    def _variants(self, groups: Sequence[str], sentences: int, seed: int, padded: bool) -> list[Variant]:
-        generator = Generator(Reader(self.context.network.wordnet), seed)
+    def _variants(self, groups: Sequence[str]) -> list[Variant]:
+        generator = Generator(Reader(self.context.network.wordnet))
         texts = sorted({text for pair in self._pairs for text in pair[:2]})
-        variants = generator.training_set(texts, sentences // (_NEURAL_THRIFT if "neural" in groups else 1))
-        return generator.in_context(variants) if padded else variants
+        variants = generator.training_set(texts, _GENERATED_SENTENCES // (_NEURAL_THRIFT if "neural" in groups else 1))
+        return generator.in_context(variants)
 
     def _features(self, groups: Sequence[str], pairs: Sequence[LabelledPair | Variant]) -> list[Floats]:
         texts = tuple((pair.text, pair.hypothesis) for pair in pairs)
@@ -151,34 +149,6 @@ class Trainer:
         # The threshold for "novel" on the negated scores is, negated, the one for "known".
         threshold = -best_f1_threshold(-np.append(known, novel), labels, weights)
         return replace(model, settings=replace(model.settings, novelty_threshold=threshold))
-
-    def with_claims(self, model: EntailmentModel) -> EntailmentModel:
-        """Calibrates `check` as it is used: on each claim's best candidate, in a corpus that has near copies of it."""
-        log.info("Calibrating claims")
-        context, pairs, chance = self.context, self._pairs, random.Random(0)
-        variants = self._variants(model.settings.groups, _CALIBRATION_SENTENCES, seed=1, padded=False)
-        variants = [one for one in variants if not one.change.startswith("reversed")]
-        chance.shuffle(variants)
-        near = [one.hypothesis for one in variants[::2] if one.change in ("number", "name", "antonym", "negation")]
-        claims = [*variants[1::2], *(one for one in variants[::2] if one.entails)]
-        claims += list(Generator(context.reader).fused(claims))
-        sample = chance.sample(pairs, min(len(pairs), len(claims) // 2 + 20))
-        claims += [Variant(*pair[:3], "labelled") for pair in sample]
-        texts = {text: at for at, text in enumerate(dict.fromkeys([*(claim.text for claim in claims), *near]))}
-        corpus = Corpus(((str(at), text) for text, at in texts.items()), context.network.wordnet)
-        # A labelled hypothesis is tied to its own text, since another might entail it.
-        within = [[texts[claim.text]] if claim.change == "labelled" else None for claim in claims]
-        documents = list(context.reader.pipe(claim.hypothesis for claim in claims))
-        rows = [
-            (max(passages, key=lambda one: (one.can_support, one.is_flawless, one.log_odds)).features(), claim.entails)
-            for claim, passages in zip(claims, PassageJudge(model, context, corpus)(documents, within), strict=True)
-            if passages
-        ]
-        # Two made-up rows, one sure each way, keep a tiny training set from having one class.
-        rows += [(np.array([5.0, 1, 1, 1, 0]), True), (np.array([-5.0, 0, 0, 0, 0]), False)]
-        features, labels = map(np.array, zip(*rows, strict=True))
-        calibration = learners.fit_logistic(features, labels, c=_CALIBRATION_C)
-        return replace(model, fitted={**model.fitted, "claims": calibration})
 
 
 def _balanced(variants: list[Variant]) -> Floats:

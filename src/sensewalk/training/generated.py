@@ -35,7 +35,7 @@ class Generator:
         self._kinship = shared_kinship(reader.wordnet)
         self._random = random.Random(seed)
         self._names = ["Canada", "Microsoft", "Maria", "Smith"]
-        self._changes: dict[str, tuple[bool, Callable[[Sequence[Token], int], _Edits]]] = {
+        self.changes: dict[str, tuple[bool, Callable[[Sequence[Token], int], _Edits]]] = {
             "synonym": (True, self._relative()),
             "hypernym": (True, self._relative(Relation.HYPERNYM)),
             "omission": (True, self._omission),
@@ -82,7 +82,7 @@ class Generator:
             if not only:
                 yield Variant(sentence, sentence, True, "none")
             is_upward = not any(token.negated or token.lemma in UNSAFE for token in tokens)
-            for name, (entails, change) in self._changes.items():
+            for name, (entails, change) in self.changes.items():
                 if only and name not in only:
                     continue
                 places = self._random.sample(range(len(tokens)), len(tokens))
@@ -159,19 +159,6 @@ class Generator:
         if nouns is None or not tokens[at].text.endswith("ed") or not self._swap(tokens, at):
             return None
         return {**nouns, at: f"was {tokens[at].text} by"}
-
-    def fused(self, variants: list[Variant]) -> Iterator[Variant]:
-        """Two sentences in a row, and a claim that joins them with "and", or that puts a name for the second's "it"."""
-        plain = [one for one in variants if one.entails]
-        for first in self._random.sample(plain, len(plain) // 2):
-            second = self._random.choice(self._random.choice((plain, variants)))
-            text = f"{first.text.rstrip('.')}. {second.text}"
-            yield Variant(text, f"{first.hypothesis.rstrip('.')}, and {second.hypothesis}", second.entails, "fused")
-        for variant in variants:
-            name, _, rest = variant.text.partition(" ")
-            if variant.hypothesis.startswith(f"{name} ") and name.lower() not in FUNCTION_WORDS:
-                opening = self._random.choice(plain).text.partition(" ")[2].rstrip(".")
-                yield variant._replace(text=f"{name} {opening}. It {rest}", change="pronoun")
 
 
 def _rewritten(text: str, tokens: Sequence[Token], edits: dict[int, str]) -> str:

@@ -4,6 +4,7 @@ import io
 import logging
 import os
 from collections.abc import Collection, Iterator
+from contextlib import closing
 from functools import partial
 from pathlib import Path
 
@@ -14,6 +15,7 @@ from sensewalk.formats.tables.header import TABLES
 from sensewalk.formats.tables.reader import read_table
 from sensewalk.formats.text import STANDARD_INPUT, FilePath, ending, read_text
 
+PAGE_END = "\f\n\n"
 _CONVERTED = {".pdf": "PdfConverter", ".docx": "DocxConverter", ".html": "HtmlConverter", ".htm": "HtmlConverter"}
 
 log = logging.getLogger(__name__)
@@ -72,6 +74,18 @@ def _documents(name: str, file: FilePath) -> Iterator[tuple[str, str]]:
         yield name, read_text(file)
 
 
+def _pages(file: Path) -> Iterator[bytes]:
+    """Each as a PDF of its own. In a file with a table, the converter does not mark where pages end."""
+    import pypdfium2
+
+    with closing(pypdfium2.PdfDocument(file)) as whole:
+        for number in range(len(whole)):
+            with closing(pypdfium2.PdfDocument.new()) as page, io.BytesIO() as saved:
+                page.import_pages(whole, [number])
+                page.save(saved)
+                yield saved.getvalue()
+
+
 def _converted(file: Path, kind: str) -> str:
     try:
         from markitdown import StreamInfo, converters
@@ -79,9 +93,11 @@ def _converted(file: Path, kind: str) -> str:
         raise FormatError(file, None, needs_extra("documents")) from None
     try:
         check_expansion(file)
-        converter, is_page = getattr(converters, _CONVERTED[kind])(), _CONVERTED[kind] == "HtmlConverter"
-        with io.BytesIO(read_text(file).encode()) if is_page else file.open("rb") as stream:
-            text = str(converter.convert(stream, StreamInfo(extension=kind, charset="utf-8")).markdown)
+        converter, is_html = getattr(converters, _CONVERTED[kind])(), _CONVERTED[kind] == "HtmlConverter"
+        parts = _pages(file) if kind == ".pdf" else [read_text(file).encode() if is_html else file.read_bytes()]
+        about = StreamInfo(extension=kind, charset="utf-8")
+        texts = (str(converter.convert(io.BytesIO(part), about).markdown) for part in parts)
+        text = PAGE_END.join(part.replace("\f", "") for part in texts)
     except FormatError:
         raise
     except Exception as error:  # Each format's parser has errors of its own.

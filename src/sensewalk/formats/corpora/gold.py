@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 
 from sensewalk.core import FormatError
 from sensewalk.formats.corpora.rte import LabelledPair, read_pairs, read_search_task, tasks_in
-from sensewalk.formats.tables.header import BINARY_TABLES
+from sensewalk.formats.tables.header import BINARY_TABLES, CONTEXT_COLUMNS, column_key
 from sensewalk.formats.tables.inputs import read_input
 from sensewalk.formats.tables.reader import parse_number, read_table
 from sensewalk.formats.text import FilePath, ending, numbered_lines, rereadable
@@ -20,6 +20,7 @@ _SIGNS = {"pos": 1.0, "positive": 1.0, "true": 1.0, "neutral": 0.0, "neg": -1.0,
 _RATING_COLUMNS = ("label", "score", "rating")
 _YES = "true yes entailment entails entailed supported".split()
 _NO = "false no not_entailment non_entailment no_entailment unknown neutral contradiction contradicts".split()
+_NO += "unsupported not_supported refuted conflict".split()
 
 
 class Judgement(NamedTuple):
@@ -104,6 +105,19 @@ def read_labelled(
     if positive is not None and not any(_entails(values[2], positive, path, line) for line, values in rows):
         raise FormatError(path, None, f"has no pair with the label {positive!r}")
     return [LabelledPair(values[0], values[1], _entails(values[2], positive, path, line)) for line, values in rows]
+
+
+def read_labelled_claims(
+    path: FilePath, columns: Sequence[str] = (), positive: str | None = None
+) -> tuple[list[dict[str, str]], list[bool]]:
+    """Each row as an item for a checker, and whether its claim is supported. Among claims, a label of 1 means that."""
+    sources = ("document", *CONTEXT_COLUMNS)
+    table = read_input(path, ["claim", "label"], sources, columns=columns)
+    rows, given = list(table.rows), set(map(column_key, table.header))
+    names = [(at, name) for at, name in enumerate(("claim", "", *sources)) if not at or column_key(name) in given]
+    is_binary = {row.values[1].strip() for row in rows} <= {"0", "1"}
+    labels = [_entails(row.values[1], positive or ("1" if is_binary else None), path, row.line) for row in rows]
+    return [{name: row.values[at] for at, name in names if name} for row in rows], labels
 
 
 def _entails(label: str, positive: str | None, path: FilePath, line: int | None) -> bool:
