@@ -25,7 +25,9 @@ def main(data):
     texts, labels, groups = map(np.array, zip(*own, *real, strict=True))
     traits, weights = aside_traits([undressed(text) or text for text in texts]), np.where(groups < 0, 0.3, 1)
     model, fitting = LogisticRegression(C=STRENGTH, max_iter=2000), {"sample_weight": weights}
-    held_out = cross_val_predict(model, traits, labels, groups=groups, cv=GroupKFold(10), method="decision_function", params=fitting)
+    held_out = cross_val_predict(
+        model, traits, labels, groups=groups, cv=GroupKFold(10), method="decision_function", params=fitting
+    )
     for name, chosen in (("asides", labels), ("hard claims", ~labels & (groups >= 0)), ("real claims", groups < 0)):
         print(f"Held out, {np.mean(held_out[chosen] > CAUTION):.1%} of {name} are set aside")
     model.fit(traits, labels, **fitting)

@@ -26,8 +26,8 @@ from sensewalk.formats.corpora.gold import read_labelled
 from sensewalk.training.entailment import Trainer, recipe
 
 RTE = ("rte1_dev", "rte1_test", "RTE2_dev", "RTE2_test", "RTE3_dev")
-# The share of false claims that may be supported. On a new kind of text it can double, so this is below what we promise.
-FALSE_SUPPORT = {"default": 0.028, "neural": 0.07}
+# The share of false claims that may be supported, in the median set. On a new kind of text it can double or triple.
+FALSE_SUPPORT = {"default": 0.022, "neural": 0.07}
 COUNTERFACTUALS = 2000
 ENCODED_PAIRS, ENCODED_CLAIMS = 1000, 150  # Of each label, in each set. The encoder reads six claims a second.
 KEPT = cache_folder() / "fitting"
@@ -65,7 +65,9 @@ def fit_blend(model, sets, context):
     for rows in sets:
         search, sizes = search_of(rows, context)
         traits, labels = claim_traits(model, search)[:, 1:], np.array([row[2] for row in rows])
-        best = [max(traits[[one.pair for one in own]].tolist(), default=[-9, np.nan, np.nan]) for own in search.passages]
+        best = [
+            max(traits[[one.pair for one in own]].tolist(), default=[-9, np.nan, np.nan]) for own in search.passages
+        ]
         weights = np.where(labels, 1 / labels.sum(), 1 / (~labels).sum())
         found.append((np.array(best), np.repeat(np.arange(len(rows)), sizes), labels, weights))
 
@@ -91,7 +93,10 @@ def with_threshold(name, models, claims):
         chances[own] = np.array([one.supported and one.probability for one in checks_of(models[own], rows, 0)], float)
 
     def threshold(sets):
-        rates = ((one, np.mean([np.mean(chances[own][~labels[own]] >= one) for own in sets])) for one in np.arange(100, 200) / 200)
+        rates = (
+            (one, np.median([np.mean(chances[own][~labels[own]] >= one) for own in sets]))
+            for one in np.arange(100, 200) / 200
+        )
         return float(next(one for one, rate in rates if rate <= FALSE_SUPPORT[name]))
 
     scores = []

@@ -19,9 +19,11 @@ from sensewalk.entailment.learners import fit_logistic
 from sensewalk.entailment.risks import LEAST_RISK, TRAITS, Judge
 
 SETS = ("wice", "summedits", "factcheck", "begin")
-SHARES = {**dict.fromkeys(SETS, 1), "near copies": 2, "rte": 1, "counterfactual": 0.5}
-UNITS, NETWORKS, STEPS, DECAY = 32, 2, 200, 1e-3
-SLOPE = 1.5  # Each set has a line of its own from risk to log odds. That of the near copies is fixed, and sets the scale.
+SHARES = {**dict.fromkeys(SETS, 1), "near copies": 2.5, "rte": 3.5, "counterfactual": 1}
+UNITS, NETWORKS, STEPS, DECAY = 32, 2, 200, 5e-4
+SLOPE = (
+    1.2  # Each set has a line of its own from risk to log odds. That of the near copies is fixed, and sets the scale.
+)
 
 
 def read_claims(data, name):
@@ -87,7 +89,9 @@ def _network(examples, seed):
     import torch
 
     torch.manual_seed(seed)
-    network = torch.nn.Sequential(torch.nn.Linear(len(TRAITS), UNITS, bias=False), torch.nn.ReLU(), torch.nn.Linear(UNITS, 1))
+    network = torch.nn.Sequential(
+        torch.nn.Linear(len(TRAITS), UNITS, bias=False), torch.nn.ReLU(), torch.nn.Linear(UNITS, 1)
+    )
     network[2].bias.data -= 3
     lines = {name: torch.zeros(2, requires_grad=name != "near copies") for name in examples}
     optimiser = torch.optim.Adam([*network.parameters(), *lines.values()])
@@ -98,7 +102,9 @@ def _network(examples, seed):
         for name, own in examples.items():
             odds = lines[name][0] - (SLOPE + lines[name][1]) * own.log_risks(network)
             labels, weights = (torch.tensor(one, dtype=torch.float32) for one in (own.labels, own.weights))
-            loss += SHARES[name] * torch.nn.functional.binary_cross_entropy_with_logits(odds, labels, weights, reduction="sum")
+            loss += SHARES[name] * torch.nn.functional.binary_cross_entropy_with_logits(
+                odds, labels, weights, reduction="sum"
+            )
         loss.backward()
         optimiser.step()
         schedule.step()
@@ -110,7 +116,10 @@ def fit_judge(examples):
     import torch
 
     firsts, seconds, biases = zip(*(_network(examples, seed) for seed in range(NETWORKS)), strict=True)
-    first, second = np.ascontiguousarray(np.concatenate(firsts).T), np.append(np.concatenate(seconds, axis=1) / NETWORKS, np.mean(biases))
+    first, second = (
+        np.ascontiguousarray(np.concatenate(firsts).T),
+        np.append(np.concatenate(seconds, axis=1) / NETWORKS, np.mean(biases)),
+    )
 
     def network(traits):
         return (traits @ torch.tensor(first)).relu() @ torch.tensor(second[:-1, None]) + second[-1]

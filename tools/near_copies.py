@@ -12,14 +12,24 @@ UNASSERTED = """Critics argue that {}.|{}, critics claim.|Myth: {}.|Reports that
 |Nobody knows whether {}.|We leave unless {}.|Some people believe {}.""".replace("\n", "").split("|")
 ASSERTED = """Officials said that {}.|{}, the report says.|It is well known that {}.|Update: {}.|In the end, {}.
 |{}, which few had expected.|## Background\n\n{}.|Critics disagree, but {}.""".replace("\n|", "|").split("|")
+PERSONAL = ("I love that {}.", "I saw that {}.", "Do you mind that {}?", "For me {1}.", "{}, and I have too.")
 AUXILIARIES = {"is": "be", "are": "be", "has": "have", "have": "have"}
 RELATIONS = ["before", "after", "during", "despite", "above", "below", "near", "outside", "against", "in", "at"]
 LAYOUTS = (
-    ("| {kind} | {trait} | {other} |\n|-|-|-|\n| {a} | {x} | {z} |\n| {b} | {y} | {w} |", "The {trait} of the {} {kind} is {}."),
+    (
+        "| {kind} | {trait} | {other} |\n|-|-|-|\n| {a} | {x} | {z} |\n| {b} | {y} | {w} |",
+        "The {trait} of the {} {kind} is {}.",
+    ),
     ("| Name | {other} | {trait} |\n|-|-|-|\n| {a} | {z} | {x} |\n| {b} | {w} | {y} |", "{} has a {trait} of {}."),
     ("| {kind} | {a} | {b} |\n|-|-|-|\n| {trait} | {x} | {y} |\n| {other} | {z} | {w} |", "For {}, the {trait} is {}."),
-    ("## {a} {kind}\n\nThe {trait} lasts {x} days.\n\n## {b} {kind}\n\nThe {trait} lasts {y} days.", "In the {} {kind}, the {trait} lasts {} days."),
-    ("# {kind}\n## {a}\n- {trait}: {x}\n- {other}: {z}\n## {b}\n- {trait}: {y}\n- {other}: {w}", "The {trait} for {} is {}."),
+    (
+        "## {a} {kind}\n\nThe {trait} lasts {x} days.\n\n## {b} {kind}\n\nThe {trait} lasts {y} days.",
+        "In the {} {kind}, the {trait} lasts {} days.",
+    ),
+    (
+        "# {kind}\n## {a}\n- {trait}: {x}\n- {other}: {z}\n## {b}\n- {trait}: {y}\n- {other}: {w}",
+        "The {trait} for {} is {}.",
+    ),
     ("The {trait} is {x} units for {a} and {y} units for {b}.", "The {trait} is {1} units for {0}."),
     ("{a}, the {kind}, met {b}, the {other}. {a} is {x} and {b} is {y}.", "{} is {}."),
     ("The {a} {kind} has {x} rooms, but the {b} {kind} has {y} rooms.", "The {} {kind} has {} rooms."),
@@ -43,7 +53,9 @@ class NearCopies(Generator):
     def examples(self, texts):
         """The context of a changed sentence is its whole text, so that retrieval has a part."""
         documents, pick = list(self._reader.pipe(texts)), self._random.choice
-        self._nouns = [one.lemma for document in documents for one in document.tokens if one.tag == Tag.NOUN and one.text.isalpha()]
+        self._nouns = [
+            one.lemma for document in documents for one in document.tokens if one.tag == Tag.NOUN and one.text.isalpha()
+        ]
         self._sentences = [tokens for document in documents for tokens in document.sentences]
         for document in documents:
             self._whole, tokens = document.tokens, pick(document.sentences)
@@ -56,18 +68,26 @@ class NearCopies(Generator):
             yield from self._qualified(document.text, tokens)
             if len(document.sentences) > 1:
                 other = pick([one for one in document.sentences if one is not tokens])
-                second, first = document.text[other[0].start : other[-1].end], pick([pick(variants), variants[0], variants[0]])
+                second, first = (
+                    document.text[other[0].start : other[-1].end],
+                    pick([pick(variants), variants[0], variants[0]]),
+                )
                 if first.text == sentence:
                     fused = f"{first.hypothesis.rstrip('.')}, and {second}"
                     yield Variant(document.text, fused, first.entails, "fused")
                 yield from self._stitched(document.text, tokens, other)
-        yield from self.training_set([], len(texts) // 3)  # WordNet's examples are short, and so allow a change of roles.
+        yield from self.training_set(
+            [], len(texts) // 3
+        )  # WordNet's examples are short, and so allow a change of roles.
         yield from (one for _ in range(len(texts) // 3) for one in self._laid_out())
 
     def _stitched(self, text, tokens, other):
         """The start of one sentence with the end of another, from a verb or a preposition on."""
         for tags in ((Tag.VERB_ED, Tag.VERB_S, Tag.BE, Tag.HAVE), (Tag.PREPOSITION, Tag.OF)):
-            cuts = [[at for at, one in enumerate(own) if one.tag in tags and at and own[at - 1].pos == "n"] for own in (tokens, other)]
+            cuts = [
+                [at for at, one in enumerate(own) if one.tag in tags and at and own[at - 1].pos == "n"]
+                for own in (tokens, other)
+            ]
             if all(cuts):
                 head, tail = tokens[: self._random.choice(cuts[0])], other[(cut := self._random.choice(cuts[1])) :]
                 if other[cut - 1].lemma not in (one.lemma for one in head):
@@ -81,6 +101,7 @@ class NearCopies(Generator):
             text = frame.format(sentence if frame[0] == "{" or frame[0] == "#" else inner)
             yield Variant(text, claim, frames is ASSERTED, "framed" if frames is ASSERTED else frame)
         yield Variant(text := self._random.choice(UNASSERTED).format(inner), text, True, "none")
+        yield Variant(sentence, self._random.choice(PERSONAL).format(inner, inner.replace("the ", "my ", 1)), False, "personal")
         if self._random.random() < 0.2:
             yield Variant(f"We leave unless {inner}.", f"We leave if {inner}.", False, "excepted")
 
@@ -93,16 +114,24 @@ class NearCopies(Generator):
                 helpers = ("may", "should", "will", "could", "used to")[: 4 + is_present]
                 edits += [(token, f"{self._random.choice(helpers)} {AUXILIARIES[token.text]}")]
             elif token.tag == Tag.VERB_S and token.text.isalpha():
-                edits += [(token, f"{verb} to {token.lemma}") for verb in ("plans", "tries", "has ceased")[: 2 + is_present]]
+                edits += [
+                    (token, f"{verb} to {token.lemma}") for verb in ("plans", "tries", "has ceased")[: 2 + is_present]
+                ]
             elif token.tag == Tag.NOUN and before.tag == Tag.ARTICLE:
                 words = ("fake", "alleged", "deputy", "former")[: 3 + is_present]
                 edits += [(token, f"{self._random.choice(words)} {token.text}")]
             elif token.tag == Tag.NUMBER and token.text.isdigit() and int(token.text) < 999:
                 words = self._random.choice((f"{token.text} to {2 * int(token.text) + 1}", f"up to {token.text}"))
-                if before.lemma not in ("from", "than", "to", "at_least", "over") and before.tag not in (Tag.NUMBER, Tag.NAME):
+                if before.lemma not in ("from", "than", "to", "at_least", "over") and before.tag not in (
+                    Tag.NUMBER,
+                    Tag.NAME,
+                ):
                     yield Variant(text[: token.start] + words + text[token.end :], sentence, False, "narrowed")
             if token.tag == Tag.PLURAL and before.tag in (Tag.VERB_ED, Tag.VERB_S, Tag.VERB):
-                some, every = self._random.choice(("most", "many", "several", "some")), text[token.start : tokens[-1].end]
+                some, every = (
+                    self._random.choice(("most", "many", "several", "some")),
+                    text[token.start : tokens[-1].end],
+                )
                 claim = f"{text[tokens[0].start : token.start]}all {every}"
                 yield Variant(f"{text[: token.start]}{some} {text[token.start :]}", claim, False, "quantified")
         for token, words in self._random.sample(edits, min(len(edits), 2)):
@@ -114,7 +143,10 @@ class NearCopies(Generator):
         numbers = dict(zip("xyzw", self._random.sample(range(2, 400), 4), strict=True))
         text = layout.format(a=a, b=b, **words, **numbers)
         name, own, other = self._random.choice(((a, "x", "yyz"), (b, "y", "xxw")))
-        roles = "{a}, the {kind} of the {trait}, praised {b}, the {other}.".format(a=a, b=b, **words)
+        roles = f"{a}, the {words['kind']}{self._random.choice(('', ' of the club'))}, praised {b}, the {words['other']}."
+        fees = f"{a} pays {numbers['x']} dollars and {b} pays {numbers['y']} dollars."
+        for fee in "xy":
+            yield Variant(fees, f"{name} pays {numbers[fee]} dollars.", fee == own, "coordinated")
         for role in ("kind", "other"):
             yield Variant(roles, f"{name} is the {words[role]}.", (name == a) == (role == "kind"), "apposed")
         yield Variant(text, claim.format(name, numbers[own], **words), True, "laid out")
@@ -148,7 +180,11 @@ class NearCopies(Generator):
 
     def _relation(self, tokens, at):
         word = tokens[at].lemma
-        others = [claimed for claimed, stated in claims.OPPOSED_FUNCTION_WORDS if stated == word and word not in ("in", "on", "and", "to", "for")]
+        others = [
+            claimed
+            for claimed, stated in claims.OPPOSED_FUNCTION_WORDS
+            if stated == word and word not in ("in", "on", "and", "to", "for")
+        ]
         if word in claims.RELATIONS:
             others += [one for one in RELATIONS[:-2] if claims.RELATIONS[one] != claims.RELATIONS[word]]
         is_apt = others and not tokens[at].is_content and at + 1 < len(tokens)
@@ -158,11 +194,17 @@ class NearCopies(Generator):
         """A number as a rough or a bounded one."""
         is_plain = tokens[at].text.isdigit() and 20 < int(tokens[at].text) < 1500 and at and tokens[at - 1].pos == "v"
         number = int(tokens[at].text) if is_plain else 0
-        return {at: self._random.choice((f"about {round(number, -1)}", f"more than {number // 2}"))} if is_plain else None
+        return (
+            {at: self._random.choice((f"about {round(number, -1)}", f"more than {number // 2}"))} if is_plain else None
+        )
 
     def _addition(self, tokens, at):
         """A phrase from another text."""
         other = self._random.choice(self._sentences)
-        starts = [place for place, one in enumerate(other[:-2]) if one.tag == Tag.PREPOSITION and len(other) - place < 7]
+        starts = [
+            place for place, one in enumerate(other[:-2]) if one.tag == Tag.PREPOSITION and len(other) - place < 7
+        ]
         phrase = other[starts[0] : -1] if starts and at == len(tokens) - 2 else ()
-        return {at: " ".join(one.text for one in (tokens[at], *phrase))} if any(one.is_content for one in phrase) else None
+        return (
+            {at: " ".join(one.text for one in (tokens[at], *phrase))} if any(one.is_content for one in phrase) else None
+        )

@@ -8,11 +8,20 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sensewalk.claims.sentences import NO_SENTENCE, Sentence, joined, leads_of, opening_pronoun, sentences_of, with_subject
+from sensewalk.claims.sentences import (
+    NO_SENTENCE,
+    Sentence,
+    joined,
+    leads_of,
+    opening_pronoun,
+    sentences_of,
+    with_subject,
+)
 from sensewalk.core import Floats
 from sensewalk.encoders.quantised import of_unit_length, summed
 from sensewalk.encoders.words import word_vectors
 from sensewalk.entailment.learners import apply_linear
+from sensewalk.entailment.stances import LEAD_IN
 from sensewalk.lang.en.claims import CITATION, DRESS
 from sensewalk.text import Reader
 
@@ -32,6 +41,10 @@ class Claim(NamedTuple):
     written: str
     cited: tuple[int, ...]
 
+    @property
+    def shown(self) -> str:
+        return self.text.replace(f" {LEAD_IN}", ":")
+
 
 def aside_traits(texts: Sequence[str]) -> Floats:
     """The directions of a sentence's words and of its opening, each word weighing the same; its digits and capitals."""
@@ -39,9 +52,16 @@ def aside_traits(texts: Sequence[str]) -> Floats:
     parts = []
     for most in (None, _OPENING):
         sizes = np.array([len(own[:most]) for own in words], np.intp)
-        parts.append(of_unit_length(summed(of_unit_length(word_vectors(one for own in words for one in own[:most])), sizes)))
+        parts.append(
+            of_unit_length(summed(of_unit_length(word_vectors(one for own in words for one in own[:most])), sizes))
+        )
     marks = [
-        (any(one[0].isdigit() for one in own), any(one.istitle() and one != "I" for one in own[1:]), "!" in text, np.log(len(own)) / 2)
+        (
+            any(one[0].isdigit() for one in own),
+            any(one.istitle() and one != "I" for one in own[1:]),
+            "!" in text,
+            np.log(len(own)) / 2,
+        )
         for own, text in zip(words, texts, strict=True)
     ]
     return np.hstack([*parts, np.array(marks).reshape(-1, 4) / 2])
@@ -53,7 +73,7 @@ def _aside_weights() -> Floats:
 
 
 def undressed(text: str) -> str:
-    return " ".join(_DRESS.sub("", _CITATION.sub("", text)).split())
+    return re.sub(r" (?=[.,;!?](?!\w))", "", " ".join(_DRESS.sub("", _CITATION.sub("", text)).split()))
 
 
 def claims_in(texts: Sequence[str], are_answers: Sequence[bool], reader: Reader) -> list[list[Claim]]:
@@ -61,7 +81,9 @@ def claims_in(texts: Sequence[str], are_answers: Sequence[bool], reader: Reader)
     # A mark after the full stop would be taken for the start of the next sentence, or for a link.
     blanked = [_CITATION.sub(lambda mark: " " * len(mark[0]), text) for text in texts]
     sentences = [one._replace(text=undressed(one.text)) for one in sentences_of(blanked, reader.wordnet)]
-    is_aside = apply_linear(_aside_weights(), aside_traits([one.text for one in sentences])) > 0 if any(are_answers) else None
+    is_aside = (
+        apply_linear(_aside_weights(), aside_traits([one.text for one in sentences])) > 0 if any(are_answers) else None
+    )
     leaders = {sentence.leader for sentence in sentences}
     found: list[list[Claim]] = [[] for _ in texts]
     number, before = 0, ""
@@ -69,7 +91,11 @@ def claims_in(texts: Sequence[str], are_answers: Sequence[bool], reader: Reader)
         is_first = not at or sentences[at - 1].document != sentence.document
         number, before, text = 1 if is_first else number + 1, "" if is_first else before, sentence.text
         if is_aside is not None and are_answers[sentence.document]:
-            is_label = sentence.kind in ("heading", "code") or text.endswith((":", "?")) or (at in leaders and text[-1:] != ".")
+            is_label = (
+                sentence.kind in ("heading", "code")
+                or text.endswith((":", "?"))
+                or (at in leaders and text[-1:] != ".")
+            )
             if is_label or (is_aside[at] and sentence.kind != "cell"):
                 continue
         if not _WORDS.search(text) or (at in leaders and text.endswith(":")):

@@ -67,6 +67,7 @@ class Checker(Job[ClaimItem, ClaimCheck | AnswerCheck]):
         self._model, self._context = open_model(model, wordnet, tagger, alpha, threads, encoder)
         self.threshold = self._model.settings.claim_threshold if threshold is None else threshold
         self.reader, self._threads, self._corpus, documents = self._context.reader, threads, None, None
+        self._holds_gil = self._context.encoder is None
         if corpus is not None:
             texts = named_texts(corpus, {Path(file).resolve() for file in exclude})
             self._corpus = Corpus(texts, self.reader.wordnet, lasts=True)
@@ -91,11 +92,16 @@ class Checker(Job[ClaimItem, ClaimCheck | AnswerCheck]):
 
     def answer(self, answer: str, document: str = "", *, context: str | Sequence[str] | None = None) -> AnswerCheck:
         """Each claim in an answer, and the share of them that is supported."""
-        return summary(self._checks([Request(answer, True, document, None if context is None else context_of(context))])[0])
+        return AnswerCheck.of(
+            self._checks([Request(answer, True, document, None if context is None else context_of(context))])[0]
+        )
 
     def _records(self, batch: list[ClaimItem]) -> list[ClaimCheck | AnswerCheck]:
         requests = list(map(request_of, batch))
-        return [summary(own) if one.is_answer else own[0] for one, own in zip(requests, self._checks(requests), strict=True)]
+        return [
+            AnswerCheck.of(own) if one.is_answer else own[0]
+            for one, own in zip(requests, self._checks(requests), strict=True)
+        ]
 
     def _columns(self, batch: list[ClaimItem]) -> Results:
         return self._as_columns(self._checks(list(map(request_of, batch))))
@@ -116,20 +122,28 @@ class Checker(Job[ClaimItem, ClaimCheck | AnswerCheck]):
         source, likely = _Source(self._retriever), self._model.settings.novelty_threshold
         parted = claims_in([text for _, text in named], [True] * len(named), self.reader)
         claims = (claim.text for own in parted for claim in own)
-        ruled = chain.from_iterable(self._in_batches(lambda texts: self._rulings([(one, source) for one in texts]), claims))  # type: ignore[misc]
+        ruled = chain.from_iterable(
+            self._in_batches(lambda texts: self._rulings([(one, source) for one in texts]), claims)
+        )  # type: ignore[misc]
         for (name, _), own in zip(named, parted, strict=True):
             sentences = []
             for claim, (check, is_paraphrase) in zip(own, ruled, strict=False):
                 # A paraphrase that probably follows is no news, though it would be too doubtful to call supported.
                 is_known = check.supported or (is_paraphrase and (check.probability or 0) >= likely)
-                sentences.append(NewSentence(name, claim.number, claim.written, not is_known, check.evidence, check.reason))
+                sentences.append(
+                    NewSentence(name, claim.number, claim.written, not is_known, check.evidence, check.reason)
+                )
             yield NewDocument(name, fmean(one.novel for one in sentences) if own else None, len(own), tuple(sentences))
 
     def _sources(self, requests: list[Request]) -> Iterator[_Source]:
         """The batch's contexts are indexed together. An empty one leaves a claim to the corpus, if there is one."""
         named, places = list[tuple[str, str]](), {}
         for context in dict.fromkeys(request.context for request in requests if request.context):
-            own = [("context", context)] if isinstance(context, str) else [(f"passage {at}", one) for at, one in enumerate(context, 1)]
+            own = (
+                [("context", context)]
+                if isinstance(context, str)
+                else [(f"passage {at}", one) for at, one in enumerate(context, 1)]
+            )
             places[context], named = range(len(named), len(named) + len(own)), named + own
         retriever = Retriever(Corpus(named, self.reader.wordnet)) if named else None
         for _, _, name, context in requests:
@@ -151,7 +165,9 @@ class Checker(Job[ClaimItem, ClaimCheck | AnswerCheck]):
         for request, own in zip(requests, parted, strict=True):
             parts = list(islice(cited, len(own)))
             if request.is_answer:
-                found.append(tuple(replace(one, start=at.start, end=at.end) for one, at in zip(parts, own, strict=True)))
+                found.append(
+                    tuple(replace(one, claim=at.shown, start=at.start, end=at.end) for one, at in zip(parts, own, strict=True))
+                )
             elif len(request.text) > MAX_CLAIM_CHARACTERS:
                 reason = f"it has over {MAX_CLAIM_CHARACTERS:,} characters; split it, or give it as an answer"
                 found.append((_unjudged(request.text, reason, "ok", "review"),))
@@ -164,9 +180,16 @@ class Checker(Job[ClaimItem, ClaimCheck | AnswerCheck]):
 
     def _rulings(self, claims: Sequence[tuple[str, _Source]]) -> list[Ruling]:
         statuses = [document.status for document in self.reader.pipe(text for text, _ in claims)]
-        found = [Ruling(_unjudged(text, source.lack, status)) for (text, source), status in zip(claims, statuses, strict=True)]
+        found = [
+            Ruling(_unjudged(text, source.lack, status))
+            for (text, source), status in zip(claims, statuses, strict=True)
+        ]
         for retriever in {source.retriever for _, source in claims} - {None}:
-            own = [at for at, (_, source) in enumerate(claims) if source.retriever is retriever and statuses[at] not in NO_RESULT]
+            own = [
+                at
+                for at, (_, source) in enumerate(claims)
+                if source.retriever is retriever and statuses[at] not in NO_RESULT
+            ]
             for places in (own[first : first + _CLAIMS_AT_ONCE] for first in range(0, len(own), _CLAIMS_AT_ONCE)):
                 texts, within = [claims[at][0] for at in places], [claims[at][1].documents for at in places]
                 search = Search(texts, within, retriever, self._context)  # type: ignore[arg-type]
@@ -180,17 +203,17 @@ class Checker(Job[ClaimItem, ClaimCheck | AnswerCheck]):
         narrowed = []
         for claim, source in (claims[at] for at in marked):
             passages = source.documents or ()
-            narrowed.append((claim.text, source._replace(documents=[passages[n - 1] for n in claim.cited if 0 < n <= len(passages)])))
+            narrowed.append(
+                (
+                    claim.text,
+                    source._replace(documents=[passages[n - 1] for n in claim.cited if 0 < n <= len(passages)]),
+                )
+            )
         for at, (own, _) in zip(marked, self._rulings(narrowed), strict=True):
             check, cited = checks[at], claims[at][0].cited
             note = f"; but not by the cited {list(cited)}" * (check.supported and not own.supported)
             checks[at] = replace(check, reason=check.reason + note, cited=cited, cited_supports=own.supported)
         return checks
-
-
-def summary(checks: tuple[ClaimCheck, ...]) -> AnswerCheck:
-    support = fmean(check.supported for check in checks) if checks else None
-    return AnswerCheck(None if support is None else support == 1, support, len(checks), checks)
 
 
 def _unjudged(claim: str, reason: str, status: Status, verdict: Verdict = "not found") -> ClaimCheck:

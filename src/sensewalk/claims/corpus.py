@@ -78,12 +78,19 @@ class Corpus:
         strings = {"kinds": (one.kind for one in self.sentences), "texts": (one.text for one in self.sentences)}
         packed = (pack_strings(name, map(mended, own)) for name, own in {**strings, "stems": self.stems}.items())
         places = np.array([sentence[:5] for sentence in self.sentences], np.int32).reshape(-1, 5)
-        return {"places": places, **self.index._asdict(), **{key: one for arrays in packed for key, one in arrays.items()}}
+        return {
+            "places": places,
+            **self.index._asdict(),
+            **{key: one for arrays in packed for key, one in arrays.items()},
+        }
 
-    def reading(self, at: int, text: str | None = None) -> str:
-        """A sentence, or `text` in its place, with its headings and its lead-in."""
-        sentence = self.sentences[at]
-        return joined(leads_of(self.sentences, at), text or sentence.text, sentence.leader != NO_SENTENCE)
+    def reading(self, at: int, text: str | None = None, before: int | None = None) -> str:
+        """A sentence, or `text` in its place, with its lead-in and the headings that one `before` it has not given."""
+        sentence, leads = self.sentences[at], leads_of(self.sentences, at)
+        if before is not None and sentence.leader == NO_SENTENCE:
+            given = leads_of(self.sentences, before)
+            leads = [lead for lead in leads if lead not in given or lead.text.endswith("?")]
+        return joined(leads, text or sentence.text, sentence.leader != NO_SENTENCE)
 
     def position(self, at: int) -> tuple[str, int]:
         """A sentence's document, and its number there."""

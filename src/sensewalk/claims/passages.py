@@ -1,7 +1,7 @@
 """The passages that a claim is judged against: one joined from sentences that may lie apart, and its closest rivals."""
 
 from collections.abc import Sequence
-from itertools import count
+from itertools import count, pairwise
 from typing import NamedTuple
 
 from sensewalk.claims.corpus import Corpus
@@ -9,6 +9,7 @@ from sensewalk.claims.retrieval import Retriever
 from sensewalk.claims.sentences import opening_pronoun, with_subject
 from sensewalk.entailment.analysis import Analysis, Context
 from sensewalk.entailment.findings import Cause
+from sensewalk.entailment.stances import LEAD_IN
 
 _FARTHEST_SUBJECT = 4  # Sentences.
 _SHORT_REPLY = 40  # Characters.
@@ -45,8 +46,13 @@ class Search:
     def is_only_contradicted(self, passage: Passage, or_reworded: bool = False) -> bool:
         """Whether it has all of the claim but for a conflict. A name of several words is disputed as a whole."""
         found = self.analysis.findings[passage.pair]
-        disputed = [one.item for one in found if one.cause.is_conflict or (or_reworded and one.cause is Cause.SUBSTITUTE)]
-        phrases, missing = {one.phrase for one in disputed if one.is_nominal}, self.analysis.alignments[passage.pair].uncovered
+        disputed = [
+            one.item for one in found if one.cause.is_conflict or (or_reworded and one.cause is Cause.SUBSTITUTE)
+        ]
+        phrases, missing = (
+            {one.phrase for one in disputed if one.is_nominal},
+            self.analysis.alignments[passage.pair].uncovered,
+        )
         return bool(disputed) and all(one in disputed or (one.may_be_name and one.phrase in phrases) for one in missing)
 
     def windows(self, claims: Sequence[int]) -> list[str]:
@@ -59,20 +65,23 @@ class Search:
                     break
                 own.append(at)
             chosen.append(tuple(own))
-        return [" ".join(text.replace(" ›", "").split()) for _, text in self._read(chosen)]
+        return [" ".join(text.replace(f" {LEAD_IN}", "").split()) for _, text in self._read(chosen)]
 
     def _read(self, passages: list[tuple[int, ...]]) -> list[tuple[tuple[int, ...], str]]:
         """Each one's text, with subjects for its pronouns; and its sentences, with those that gave the subjects."""
         corpus, chosen = self.corpus, {at for passage in passages for at in passage}
         earlier = {at: before for at in chosen if (before := _antecedent(corpus, at)) is not None}
-        documents = zip(earlier, self._context.reader.pipe(corpus.sentences[at].text for at in earlier.values()), strict=True)
+        documents = zip(
+            earlier, self._context.reader.pipe(corpus.sentences[at].text for at in earlier.values()), strict=True
+        )
         texts = {at: with_subject(corpus.sentences[at].text, one, corpus.wordnet) for at, one in documents}
         found = []
         for passage in passages:
             # "This is false." has none of a claim's words, but bears on the sentence before it.
             read = sorted({*passage, *(at + 1 for at in passage if _is_reply(corpus, at + 1))})
             sources = {earlier[at] for at in passage if at in texts and texts[at] != corpus.sentences[at].text}
-            found.append((tuple(sorted({*passage, *sources})), "\n\n".join(corpus.reading(at, texts.get(at)) for at in read)))
+            readings = (corpus.reading(at, texts.get(at), before) for before, at in pairwise([None, *read]))
+            found.append((tuple(sorted({*passage, *sources})), "\n\n".join(readings)))
         return found
 
 

@@ -1,6 +1,7 @@
 """What `check` and `novelty` return."""
 
 from dataclasses import dataclass
+from statistics import fmean
 from typing import Literal, TypeAlias
 
 from sensewalk.text import Status
@@ -58,6 +59,12 @@ class AnswerCheck:
     support: float | None
     n_claims: int
     claims: tuple[ClaimCheck, ...]
+
+    @classmethod
+    def of(cls, claims: tuple[ClaimCheck, ...]) -> "AnswerCheck":
+        """From the checks of its claims."""
+        support = fmean(claim.supported for claim in claims) if claims else None
+        return cls(None if support is None else support == 1, support, len(claims), claims)
 
 
 @dataclass(frozen=True, slots=True)

@@ -61,7 +61,9 @@ class Retriever:
         self.corpus, self._vectors = corpus, of_unit_length(word_vectors(corpus.stems))
         self._numbers = {stem: number for number, stem in enumerate(corpus.stems)}
 
-    def __call__(self, claims: Sequence[str], within: Sequence[Sequence[int] | None], top: int = 0) -> Iterator[Matches]:
+    def __call__(
+        self, claims: Sequence[str], within: Sequence[Sequence[int] | None], top: int = 0
+    ) -> Iterator[Matches]:
         """For each claim, in all documents or in those given."""
         corpus, (stems, queries) = self.corpus, stems_of(claims, self.corpus.wordnet.lexicon)
         vectors, firsts = word_vectors(stems), corpus.first_sentences
@@ -71,13 +73,17 @@ class Retriever:
             # In the order of the alphabet, since their numbers depend on the batch.
             words = np.array(sorted(queries.rows[start : start + size, 0].tolist(), key=stems.__getitem__), np.intp)
             ordered = np.unique(documents or ()).astype(np.intp)
-            sentences = np.arange(firsts[-1]) if documents is None else ranges(firsts[ordered], np.diff(firsts)[ordered])
+            sentences = (
+                np.arange(firsts[-1]) if documents is None else ranges(firsts[ordered], np.diff(firsts)[ordered])
+            )
             if corpus.index.sizes[sentences].sum() > _READ_WHOLE:
                 hits = hits or self._hits(units, own)
                 scores = np.zeros(firsts[-1], np.float32)
                 for word in words.tolist():
                     places, strengths = hits[word]
-                    count = np.count_nonzero(np.isin(places[strengths == 1], sentences) if documents else strengths == 1)
+                    count = np.count_nonzero(
+                        np.isin(places[strengths == 1], sentences) if documents else strengths == 1
+                    )
                     scores[places] += strengths * (weights[word] * np.log(len(sentences) / (count + 1) + 1))
                 sentences = sentences[largest(scores[sentences], max(top, _SHORTLIST))[0]]
             yield self._matches(sentences[corpus.index.sizes[sentences] > 0], units[words], own[words], weights[words])
@@ -87,7 +93,9 @@ class Retriever:
         if not len(sentences) or not len(vectors):
             return Matches(sentences[:0], np.zeros((0, 0)), weights, np.zeros(0))
         stems, places = np.unique(index.rows[:, 0], return_inverse=True)
-        cosines = np.maximum(layer(self._vectors[stems], _columns(vectors), 0).T[: len(vectors)], numbers[:, None] == stems)
+        cosines = np.maximum(
+            layer(self._vectors[stems], _columns(vectors), 0).T[: len(vectors)], numbers[:, None] == stems
+        )
         strengths = np.maximum.reduceat(_strengths(cosines)[:, places], index.starts, axis=1)
         weights = weights * np.log(2 + len(sentences) / (1 + (strengths == 1).sum(axis=1)))
         weights /= weights.sum()

@@ -18,7 +18,7 @@ _MOST_LEADS, _LONGEST_LEAD = 6, 300  # Characters.
 _LONGEST_SUBJECT = 10  # Tokens.
 _FIRST_WORD = re.compile(r"(?:(?:\w+ ){0,3}\w+, )?(\w+)\b(?!-)")
 # The "it" of "It is hard to ...", "It seems that ..." and "It takes a day" stands for nothing.
-_EMPTY_IT = re.compile(r"it(?:'s|’s| is| was| seems| appears) (?:\w+ ){0,2}(?:to|that|whether)\b|it takes", re.I)
+_EMPTY_IT = re.compile(r"it(?:'s|’s| is| was| seems| appears) (?:\w+ ){0,2}(?:to|that|whether|if|who|what|how|why)\b|it takes", re.I)
 
 
 class Sentence(NamedTuple):
@@ -86,7 +86,10 @@ def with_subject(text: str, before: Document, wordnet: WordNet) -> str:
     for first, head, end in _subjects(before):
         senses = wordnet.lexicon.entry_senses(head.entry) if head.entry >= 0 else ()
         is_person = any(wordnet.lexfiles[wordnet.lexicon.sense_synsets[sense]] == PEOPLE for sense in senses[:1])
-        fits = {"person": is_person or head.is_name, "thing": head.tag != Tag.PLURAL and (head.is_name or not is_person)}
+        fits = {
+            "person": is_person or head.is_name,
+            "thing": head.tag != Tag.PLURAL and (head.is_name or not is_person),
+        }
         if fits.get(kind, head.tag in (Tag.PLURAL, Tag.NAME)):
             subject = before.text[first:end] + "'s" * is_possessive
             subject = subject[0].upper() + subject[1:] if not match.start(1) else subject
@@ -102,7 +105,11 @@ def _subjects(document: Document) -> Iterator[tuple[int, Token, int]]:
         inside = (*IN_PHRASE, Tag.ARTICLE, Tag.DETERMINER, Tag.POSSESSIVE, Tag.OF, Tag.CONJUNCTION)
         end = next((at for at in range(first, len(tokens)) if tokens[at].tag not in inside), len(tokens))
         words = tokens[first:end]
-        heads = [one for one in words[: next((at for at, one in enumerate(words) if one.tag == Tag.OF), None)] if one.pos == "n"]
-        if heads and len(words) <= _LONGEST_SUBJECT and any(one.tag in (*VERBS, *HELPERS) for one in tokens[end:]):
+        heads = [
+            one
+            for one in words[: next((at for at, one in enumerate(words) if one.tag == Tag.OF), None)]
+            if one.pos == "n"
+        ]
+        if heads and not words[0].negator and len(words) <= _LONGEST_SUBJECT and any(one.tag in (*VERBS, *HELPERS) for one in tokens[end:]):
             yield words[0].start, heads[-1], words[-1].end
             return

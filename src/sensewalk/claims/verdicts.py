@@ -12,11 +12,13 @@ from sensewalk.entailment import neural
 from sensewalk.entailment.findings import Cause, Finding
 from sensewalk.entailment.learners import apply_linear, probability
 from sensewalk.entailment.model import EntailmentModel
+from sensewalk.entailment.stances import LEAD_IN
 from sensewalk.entailment.statement import Kind
 
 SURE = (-3.5, 3.5)  # Outside these log odds from the judge, the encoder is not asked.
 _RELATED = 0.45  # The share of a claim that a passage must cover to be worth a look.
-_TELLING, _FIRM, _LITTLE_ELSE = 0.15, 1.0, 1.5  # Risks: of a word worth naming; in a conflict, of its words and the rest.
+_TELLING, _SERIOUS, _FIRM = 0.15, 0.3, 1.0  # A word's risk, from which it is named, bars support, or is a conflict.
+_LITTLE_ELSE = 1.5  # The most risk that a conflict may leave in the other words.
 _DOUBTFUL = 0.6  # With a likelier passage than this, a conflict is only a matter for review.
 _NAMED_WORDS = 6
 
@@ -34,7 +36,7 @@ def claim_traits(model: EntailmentModel, search: Search) -> Floats:
     if weights[2]:
         best = [max((analysis.judged[one.pair] for one in own), default=SURE[0]) for own in search.passages]
         asked = [at for at, odds in enumerate(best) if SURE[0] < odds < SURE[1]]
-        pairs = zip(search.windows(asked), (search.claims[at] for at in asked), strict=True)
+        pairs = zip(search.windows(asked), (search.claims[at].replace(f" {LEAD_IN}", "") for at in asked), strict=True)
         traits[:, 2:] = np.nan
         for at, opinion in zip(asked, neural.log_odds(list(pairs), analysis.context, is_strict=False), strict=True):
             traits[[one.pair for one in search.passages[at]], 2:] = opinion
@@ -65,11 +67,12 @@ class _Bench:
         if not ranked:
             return ruled("not found", "no sentence has any of its words", ())
         conflicts = {one: found for one in ranked if (found := self._conflicts(one))}
-        if backing := [one for one in ranked if self._chances[one.pair] >= self._threshold and one not in conflicts]:
+        likely = (one for one in ranked if self._chances[one.pair] >= self._threshold)
+        if backing := [one for one in likely if one not in conflicts and not self._is_doubted(one)]:
             best = backing[0]
             for other in (one for one in conflicts if self._dissents(one, best)):
-                source, (reason, words) = self._search.corpus.evidence(other.sentences[-1], 0), _said(conflicts[other])
-                return ruled("review", f"{source.document}:{source.sentence} says otherwise: {reason}", [best, other], words)
+                (name, number), (reason, words) = self._search.corpus.position(other.sentences[-1]), _said(conflicts[other])
+                return ruled("review", f"{name}:{number} says otherwise: {reason}", [best, other], words)
             gap, words = self._gap(best)
             backing = [one for one in backing if len(one.sentences) <= len(best.sentences)]
             return ruled("supported", f"it probably follows; {gap}" if gap else "every word is covered", backing, words)
@@ -85,6 +88,13 @@ class _Bench:
         alignment = self._analysis.alignments[passage.pair]
         total = sum(item.weight for item in alignment.hypothesis.items)
         return 1 - sum(item.weight for item in alignment.uncovered) / total if alignment.anchors else 0
+
+    def _is_doubted(self, passage: Passage) -> bool:
+        """However likely, a claim is not supported without its values, nor if its words are all there but at odds."""
+        alignment, risks = self._analysis.alignments[passage.pair], self._analysis.risks[passage.pair]
+        doubted = [item for item in alignment.uncovered if item.value]
+        doubted += [] if alignment.uncovered else [one.item for one in self._analysis.findings[passage.pair]]
+        return any(risks[alignment.hypothesis.items.index(item)] > _SERIOUS for item in doubted)
 
     def _conflicts(self, passage: Passage) -> list[Finding]:
         """Those found, if they are all that is wrong. Amid other gaps, only a value or a word between two matches counts."""
@@ -106,11 +116,17 @@ class _Bench:
             return False
         if sentences[passage.sentences[0]].document != sentences[backing.sentences[0]].document:
             return len({item if item.value else item.phrase for item in differences}) <= 1
-        ours, theirs = ({item.form for item in self._analysis.alignments[one.pair].text.items if item.weight} for one in (backing, passage))
+        ours, theirs = (
+            {item.form for item in self._analysis.alignments[one.pair].text.items if item.weight}
+            for one in (backing, passage)
+        )
         return not differences or (len(theirs - ours) == 1 and all(one.cause is Cause.NUMBER for one in found))
 
     def _is_paraphrase(self, passages: Sequence[Passage]) -> bool:
-        missing, found = self._analysis.alignments[passages[0].pair].uncovered, self._analysis.findings[passages[0].pair]
+        missing, found = (
+            self._analysis.alignments[passages[0].pair].uncovered,
+            self._analysis.findings[passages[0].pair],
+        )
         is_reworded = all(one.cause in (Cause.SUBSTITUTE, Cause.DISPLACED, Cause.TENSE) for one in found)
         return is_reworded and all(item.kind is Kind.WORD for item in missing)
 
@@ -119,7 +135,10 @@ class _Bench:
         alignment = self._analysis.alignments[passage.pair]
         risks = dict(zip(alignment.hypothesis.items, self._analysis.risks[passage.pair].tolist(), strict=True))
         least = min(_TELLING, max(risks.values(), default=0)) if is_owed else _TELLING
-        found = sorted((one for one in self._analysis.findings[passage.pair] if risks[one.item] >= least), key=lambda one: -risks[one.item])
+        found = sorted(
+            (one for one in self._analysis.findings[passage.pair] if risks[one.item] >= least),
+            key=lambda one: -risks[one.item],
+        )
         found = [one for one in found if one.cause is not Cause.SUBSTITUTE or len(alignment.uncovered) == 1]
         missing = [item for item in alignment.uncovered if item not in (one.item for one in found[:2])]
         missing = [item for item in missing if item in sorted(missing, key=risks.__getitem__)[-_NAMED_WORDS:]]
@@ -147,4 +166,6 @@ def combined(claim: str, parts: Sequence[ClaimCheck], threshold: float) -> Claim
     cited = tuple(dict.fromkeys(number for part in parts for number in part.cited))
     citations = [part.cited_supports for part in parts if part.cited_supports is not None]
     more = {"cited": cited, "cited_supports": all(citations) if citations else None, "words": worst.words}
-    return ClaimCheck(claim, verdict == "supported", verdict, reason, chance, tuple(evidence.values()), worst.status, **more)  # type: ignore[arg-type]
+    return ClaimCheck(
+        claim, verdict == "supported", verdict, reason, chance, tuple(evidence.values()), worst.status, **more
+    )  # type: ignore[arg-type]

@@ -11,7 +11,7 @@ from sensewalk.cli.commands import EVERYWHERE, combined, command, flag, option, 
 from sensewalk.cli.entailment import POSITIVE_LABEL, TASK
 from sensewalk.cli.ranking import seeds_by_category
 from sensewalk.jobs import table
-from sensewalk.jobs.table import ENTAIL, POLARITY, RANK, SENTIMENT, SIMILARITY, WSD, Options, column_names
+from sensewalk.jobs.table import CHECK, ENTAIL, POLARITY, RANK, SENTIMENT, SIMILARITY, WSD, Options, column_names
 
 GOLD = option("--gold", "FILE", "The gold standard.", required=True)
 OUTPUT = commands.output()
@@ -104,6 +104,14 @@ def entail(gold: str, task: Any, positive_label: str | None, **options: Any) -> 
     """Accuracy on labelled pairs, or micro and macro scores on an RTE-6 or RTE-7 folder."""
     columns = column_names(options)
     _show(options, lazy.evaluate_entailment(gold, ENTAIL.create(options), task, columns, positive_label))
+
+
+@_evaluation(GOLD, POSITIVE_LABEL, commands.COLUMNS, OUTPUT, options_of(CHECK))
+def check(gold: str, positive_label: str | None, **options: Any) -> None:
+    """AUC, and the verdicts that true and false claims get. The gold has claim, label and, without --corpus, context."""
+    _show(
+        options, lazy.evaluate_check(gold, CHECK.create(options, exclude=[gold]), column_names(options), positive_label)
+    )
 
 
 @click.group()

@@ -7,9 +7,11 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from sensewalk.cli import tables
-    from sensewalk.core import signature
+    from sensewalk.claims.requests import request_of
+    from sensewalk.core import grouped, signature
     from sensewalk.entailment.entailer import chosen_candidates, judged
     from sensewalk.evaluation import lexical
+    from sensewalk.evaluation.claims import evaluate_check
     from sensewalk.evaluation.entailment import evaluate_entailment
     from sensewalk.evaluation.esuli import PolarityResult, check_plot, plot_alphas, polarity_experiment
     from sensewalk.evaluation.measures import Evaluation

@@ -6,12 +6,13 @@ import logging
 import os
 import signal
 import sys
+from concurrent.futures import BrokenExecutor
 from typing import NoReturn
 
 import click
 
 import sensewalk
-from sensewalk.cli import data, entailment, evaluate, meaning, ranking, scoring, ukb
+from sensewalk.cli import claims, data, entailment, evaluate, meaning, ranking, scoring, ukb
 from sensewalk.cli.commands import plain_command
 from sensewalk.jobs.table import JOBS
 
@@ -26,25 +27,18 @@ def cli() -> None:
 
 _COMMANDS = [plain_command(spec) for spec in JOBS.values()]  # The commands that do more take their places.
 _COMMANDS += [ranking.polarity, ranking.rank, meaning.vector, meaning.similarity, meaning.wsd, ukb.ukb]
-_COMMANDS += [
-    scoring.score,
-    scoring.concordance,
-    entailment.entail,
-    entailment.train,
-    entailment.check,
-    entailment.novelty,
-]
+_COMMANDS += [scoring.score, scoring.concordance, entailment.entail, entailment.train, claims.check, claims.novelty]
 _COMMANDS += [evaluate.evaluate, evaluate.experiment, data.export, data.gloss_links, data.precompute, data.map_file]
 cli.commands = {str(command.name): command for command in _COMMANDS}
 
 
-def run(arguments: list[str]) -> int:
+def run(arguments: list[str], may_fork: bool = False) -> int:
     """Run a command line, and return its exit status. Every failure that users can cause is one message."""
     logger, handler = logging.getLogger("sensewalk"), logging.StreamHandler()
     logger.addHandler(handler)
     logger.setLevel(logging.INFO)
     try:
-        with cli.make_context("sensewalk", arguments) as context:
+        with cli.make_context("sensewalk", arguments, obj=may_fork) as context:
             cli.invoke(context)
         sys.stdout.flush()
     except click.exceptions.Exit as done:
@@ -58,7 +52,7 @@ def run(arguments: list[str]) -> int:
         return _failed("interrupted.", _INTERRUPTED)
     except sensewalk.SensewalkError as error:  # Looked up only now, so that --help needs no NumPy.
         return _failed(str(error))
-    except MemoryError:
+    except (MemoryError, BrokenExecutor):  # The system kills a process that takes too much.
         return _failed("there is not enough memory. Split the input, or lower --top or --threads.")
     except OSError as error:
         return _failed(f"{error.filename or 'cannot write the output'}: {error.strerror or error}.")
@@ -79,7 +73,7 @@ def main() -> NoReturn:
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(_TERMINATED))  # So that unfinished files are removed.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace", newline="\n")
-    status = run(sys.argv[1:])
+    status = run(sys.argv[1:], may_fork=sys.platform == "linux")
     if status:
         try:
             sys.stdout.flush()

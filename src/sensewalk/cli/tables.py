@@ -86,7 +86,7 @@ def result_blocks(
     """`reshape` sees each batch's results, and may turn them into others with these `fields`."""
     fields, kept = fields or fields_of(spec, options), table.others if options["keep"] else ()
     columns = with_text_columns({"id": str, **fields}, (table.header[at] or f"column_{at + 1}" for at in kept))
-    pipe = job.pipe_columns
+    pipe, job.may_fork = job.pipe_columns, click.get_current_context().obj and not options.get("scheduler")
     if options.get("scheduler"):
         from sensewalk.integrations.dask import pipe_on_cluster
 

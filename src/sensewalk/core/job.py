@@ -32,7 +32,9 @@ class Job(Generic[_Item, _Result]):
     """A job gives `_columns` or `_records`, whichever it works in. An item's result must not depend on its batch."""
 
     record: ClassVar[Any]  # The dataclass of a result, or of each of its rows.
+    may_fork = False  # The program sets it.
     signature: str
+    _holds_gil = False  # For most of its time, and without torch, which does not survive a fork.
     _threads: int | None = None
     _batch_size: int
     _size: ClassVar[Callable[[Any], int]]  # What an item counts for in a batch. It refuses one of the wrong type.
@@ -52,7 +54,8 @@ class Job(Generic[_Item, _Result]):
 
     def _in_batches(self, work: Callable[[list[_Item]], _Done], items: Iterable[_Item]) -> Iterator[_Done]:
         threads = min(checked_threads(self._threads), _MOST_BATCHES)
-        return in_order(work, batches(checked_items(items), self._batch_size, type(self)._size), threads)
+        tasks = batches(checked_items(items), self._batch_size, type(self)._size)
+        return in_order(work, tasks, threads, self.may_fork and self._holds_gil)
 
     def _one(self, item: _Item) -> _Result:
         type(self)._size(item)

@@ -34,13 +34,19 @@ def batches(items: Iterable[_Item], limit: int, size: Callable[[_Item], int] = l
         yield batch
 
 
-def in_order(work: Callable[[_Item], _Done], tasks: Iterator[_Item], threads: int) -> Iterator[_Done]:
-    """As `map`, with up to `threads` tasks under way. A lone task needs no thread."""
+def in_order(
+    work: Callable[[list[_Item]], _Done], tasks: Iterator[list[_Item]], threads: int, is_forked: bool = False
+) -> Iterator[_Done]:
+    """As `map`, with up to `threads` batches under way, in threads or forked processes. A lone one needs neither."""
     first = [task for _, task in zip(range(min(threads, 2)), tasks, strict=False)]
     if len(first) < 2:
         yield from map(work, chain(first, tasks))
         return
-    pool = ThreadPoolExecutor(threads)
+    if is_forked:
+        from sensewalk.core.forks import forked
+
+        work(first[0][:1])  # What this loads, the processes share.
+    pool, work = forked(work, threads) if is_forked else (ThreadPoolExecutor(threads), work)
     waiting: deque[Future[_Done]] = deque()
     try:
         for task in chain(first, tasks):

@@ -5,7 +5,7 @@ from typing import cast
 
 import numpy as np
 
-from sensewalk.core import PACKAGE, Array, Floats
+from sensewalk.core import PACKAGE, Array, Floats, ranges
 
 SHIPPED = PACKAGE / "data"
 MIDDLE = 7.5
@@ -41,7 +41,11 @@ def of_unit_length(vectors: Floats) -> Floats:
 
 def summed(vectors: Floats, sizes: Array) -> Floats:
     """The sum of each run of `sizes` rows."""
-    sums = np.zeros((len(sizes), vectors.shape[1]), np.float32)
-    if len(vectors):
-        sums[sizes > 0] = np.add.reduceat(vectors, (np.cumsum(sizes) - sizes)[sizes > 0])
-    return sums
+    starts = np.cumsum(sizes) - sizes
+    sums = vectors.take(starts, axis=0, mode="clip") if len(vectors) else np.zeros((len(sizes), vectors.shape[1]))
+    sums[sizes == 0] = 0
+    # reduceat is slow on rows, and most runs are a word of one piece.
+    if len(longer := np.flatnonzero(sizes > 1)):
+        lengths = sizes[longer]
+        sums[longer] = np.add.reduceat(vectors[ranges(starts[longer], lengths)], np.cumsum(lengths) - lengths)
+    return cast(Floats, sums.astype(np.float32, copy=False))

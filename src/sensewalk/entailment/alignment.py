@@ -16,7 +16,11 @@ MAX_ITEM_PAIRS = 4_000_000
 # Steps in the hypothesis and in the text to a neighbouring pair, and what a link there adds.
 _STEPS = ((1, 1, 0.3), (2, 2, 0.1), (1, 2, 0.1), (2, 1, 0.1))
 _CONTEXT = [(side * left, side * right, bonus) for left, right, bonus in _STEPS for side in (-1, 1)]
-_FUNCTION, _WORD, _NUMBER = Kind.FUNCTION, Kind.WORD, Kind.NUMBER  # Looking a member up takes as long as the rest of most pairs.
+_FUNCTION, _WORD, _NUMBER = (
+    Kind.FUNCTION,
+    Kind.WORD,
+    Kind.NUMBER,
+)  # Looking a member up takes as long as the rest of most pairs.
 _LONGEST_GAP = 3  # Items.
 _LONG_STRETCH, _LONGEST_COPY = 7, 200  # Words.
 _STRENGTH_APPEAL = 5  # Context chooses among equal links, and never a rare synonym over the same word.
@@ -99,13 +103,17 @@ def align(text: Statement, hypothesis: Statement) -> Alignment:
         if len(claimed.parts) > 1 and (place := _spelled_out(claimed, text.items)) is not None:
             known = links.get((at, place))
             links[at, place] = known if known and known.covers else Link.PART
-    for at, place in [pair for pair, link in links.items() if link is Link.SAME and pair[0] + 1 < len(hypothesis.items)]:
+    for at, place in [
+        pair for pair, link in links.items() if link is Link.SAME and pair[0] + 1 < len(hypothesis.items)
+    ]:
         want, have, unit = hypothesis.items[at].value, text.items[place].value, hypothesis.items[at + 1]
         # The value has been compared with its unit, as in "48 hours" and "two days".
         if want and have and unit.position == want.last and (want.kind == "time" or want.unit != have.unit):
             is_unit = unit.form.startswith(("a.m", "p.m")) if want.kind == "time" else is_measure(want, have)
             partner = place + (place + 1 < len(text.items) and text.items[place + 1].position == have.last)
-            links |= {(at + 1, partner): Link.ALIAS} if is_unit and links.get((at + 1, partner)) is not Link.SAME else {}
+            links |= (
+                {(at + 1, partner): Link.ALIAS} if is_unit and links.get((at + 1, partner)) is not Link.SAME else {}
+            )
     covering = {pair for pair, link in links.items() if link.covers}
 
     def appeal(pair: tuple[int, int]) -> float:
@@ -187,5 +195,3 @@ def _spelled_out(multiword: Item, items: list[Item]) -> int | None:
         if all(_is_same(part, words[at][1]) for at, part in enumerate(multiword.parts, start)):
             return words[start][0]
     return None
-
-

@@ -64,6 +64,7 @@ class Entailment(Job[Sequence[str], Judgement]):
     ) -> None:
         self.model, self._context = open_model(model, wordnet, tagger, alpha, threads, encoder)
         self.reader, self._explain, self._threads = self._context.reader, explain, threads
+        self._holds_gil = self._context.encoder is None
         self.signature = self.model.signature(self._context, explain=explain or None)
 
     def __call__(self, text: str, hypothesis: str) -> Judgement:

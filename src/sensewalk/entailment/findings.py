@@ -56,7 +56,9 @@ def findings(alignment: Alignment, slots: list[Slot], symmetric: frozenset[int])
 
 
 def _against(cause: Cause, claimed: Item, stated: Item) -> Finding:
-    sides = ("not " * (item.negated and cause is Cause.NEGATION) + str(item.value or item.text) for item in (claimed, stated))
+    sides = (
+        "not " * (item.negated and cause is Cause.NEGATION) + str(item.value or item.text) for item in (claimed, stated)
+    )
     return Finding(cause, " against ".join(side[:_SHOWN_CHARACTERS] for side in sides), claimed, stated.text)
 
 
@@ -73,7 +75,9 @@ def _replacements(alignment: Alignment, slots: list[Slot]) -> Iterator[Finding]:
             elif is_counted_alike or (are_of_a_kind(item.value, rival.value) and (is_exact or rival.value.unit)):
                 finding = _against(Cause.NAME if item.kind is Kind.NAME else Cause.NUMBER, item, rival)
                 if item.value.unit != rival.value.unit and is_measure(item.value, rival.value):
-                    finding = finding._replace(reason=f"{item.value} {item.value.unit} against {rival.value} {rival.value.unit}")
+                    finding = finding._replace(
+                        reason=f"{item.value} {item.value.unit} against {rival.value} {rival.value.unit}"
+                    )
                 yield finding
         elif Kind.NAME in (item.kind, rival.kind) and is_exact and len({item.kin.file, rival.kin.file} - {0}) < 2:
             yield _against(Cause.NAME, item, rival)
@@ -107,7 +111,9 @@ def _polarity(alignment: Alignment) -> Iterator[Finding]:
         if at and place and every.form in UNIVERSALS and every in alignment.uncovered and dropped.form in PARTIAL:
             yield _against(Cause.ANTONYM, every, dropped)
         elif place and place - 1 not in alignment.used and dropped.token.tag == Tag.ADJECTIVE and dropped.downward:
-            yield Finding(Cause.SCOPE, f"the text speaks only of {dropped.text} {items[place].text}", item, dropped.text)
+            yield Finding(
+                Cause.SCOPE, f"the text speaks only of {dropped.text} {items[place].text}", item, dropped.text
+            )
 
 
 def _is_in_place(alignment: Alignment, at: int, place: int) -> bool:
@@ -130,13 +136,20 @@ def _swaps(alignment: Alignment, symmetric: frozenset[int]) -> Iterator[Finding]
     pairs = [(turned[0], at) for at in turned if claimed[at].marker == stated[anchors[turned[0]]].marker][:1]
     for at, place in anchors.items():
         pivot, partner = claimed[at], stated[place]
-        if not (_relates(pivot, alignment.hypothesis) and _relates(partner, alignment.text)) or symmetric & pivot.kin.likely:
+        if (
+            not (_relates(pivot, alignment.hypothesis) and _relates(partner, alignment.text))
+            or symmetric & pivot.kin.likely
+        ):
             continue
         # In another voice every noun changes sides, so only the nearest two tell.
         sign, most = (1, 1) if pivot.passive != partner.passive else (-1, None)
         sides = []
         for step in (-1, 1):
-            near = [one for one in range(at + step, at + step * (_NEAR + 1), step) if one in anchors and claimed[one].is_nominal]
+            near = [
+                one
+                for one in range(at + step, at + step * (_NEAR + 1), step)
+                if one in anchors and claimed[one].is_nominal
+            ]
             near = [one for one in near if stated[anchors[one]].sentence == partner.sentence]
             sides.append([one for one in near[:most] if 0 < (anchors[one] - place) * step * sign <= _NEAR + 1])
         pairs += [(sides[0][0], sides[1][0])] if all(sides) else []
@@ -174,7 +187,9 @@ def _other_subjects(alignment: Alignment) -> Iterator[Finding]:
         is_description = len(theirs) == 1 and not theirs[0].may_be_name and strays[0].may_be_name
         is_earlier = all(not one.phrase and one.token.start < stated.token.start for one in strays)
         # Other words may describe the right head, unless this phrase describes it otherwise.
-        is_same = theirs and ours[-1].token.lemma == theirs[-1].token.lemma and lemmas <= {one.token.lemma for one in ours}
+        is_same = (
+            theirs and ours[-1].token.lemma == theirs[-1].token.lemma and lemmas <= {one.token.lemma for one in ours}
+        )
         if (theirs or stated.pronoun) and not is_same and not (is_earlier and (stated.pronoun or is_description)):
             said, meant = (" ".join(one.text for one in side) or stated.pronoun for side in (theirs, claimed.subject))
             yield Finding(Cause.SCOPE, f"the text says it of {said}, not of {meant}", claimed, said)
@@ -200,6 +215,10 @@ def _hedges(alignment: Alignment) -> Iterator[Finding]:
             reason = f"the claim is about the {when}, but the text is about the past"
             yield Finding(Cause.TENSE, reason, claimed, stated.text)
         if (want := claimed.value) and (have := stated.value) and not want.bound and claimed.kind is Kind.NUMBER:
-            is_narrowed = have.span and not want.span and not set(have.span) <= {one.value and one.value.amount for one in alignment.hypothesis.items}
+            is_narrowed = (
+                have.span
+                and not want.span
+                and not set(have.span) <= {one.value and one.value.amount for one in alignment.hypothesis.items}
+            )
             if have.bound or is_narrowed:
                 yield _against(Cause.HEDGE, claimed, stated)

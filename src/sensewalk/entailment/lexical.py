@@ -12,7 +12,7 @@ from sensewalk.lang.en.claims import NEGATIVE_PREFIXES, SYMMETRIC
 from sensewalk.lang.language import VERB
 from sensewalk.wordnet import NO_ENTRY, Relation, WordNet, ids, pos_of
 
-_REMEMBERED = 1 << 15
+_REMEMBERED = 1 << 16
 _LIKELY_SHARE = 0.15
 _MOST_GENERATIONS = 12
 _UP = (Relation.HYPERNYM, Relation.INSTANCE_HYPERNYM)
@@ -63,6 +63,7 @@ class Kinship:
         self.wordnet = wordnet
         self.kin = lru_cache(_REMEMBERED)(self._kin)
         self._pointers = lru_cache(_REMEMBERED)(self._pointers_of)
+        self._above = lru_cache(_REMEMBERED)(self._above_of)
         self.symmetric = self.named(SYMMETRIC)
 
     def _pointers_of(self, synset: int) -> dict[int, list[int]]:
@@ -72,7 +73,13 @@ class Kinship:
         return pointers
 
     def follow(self, synsets: Iterable[int], *kinds: Relation) -> frozenset[int]:
-        return frozenset([one for synset in synsets for kind in kinds for one in self._pointers(synset).get(kind, ())])
+        found = [self._pointers(synset) for synset in synsets]
+        return frozenset([one for kind in kinds for own in found if kind in own for one in own[kind]])
+
+    def _above_of(self, synset: int, generations: int = _MOST_GENERATIONS) -> frozenset[int]:
+        """With a synset, all that it is a kind of. The limit ends the loops that some wordnets have."""
+        parents = self.follow([synset], *_UP) if generations else ()
+        return frozenset([synset]).union(*(self._above(parent, generations - 1) for parent in parents))
 
     def named(self, names: str) -> frozenset[int]:
         """The synsets among these names, such as dog.n.01, that this wordnet has."""
@@ -97,11 +104,7 @@ class Kinship:
         synsets = frozenset(synset for reading in readings for synset in wordnet.lexicon.synsets_of(*reading))
         tagged = frozenset(one for one in synsets if entry == NO_ENTRY or wordnet.pos[one] == pos_of(entry))
         parents = self.follow(likely, *_UP)
-        ancestors = generation = parents | self.follow(likely, Relation.ENTAILMENT, Relation.CAUSE)
-        for _ in range(_MOST_GENERATIONS):
-            if not (generation := self.follow(generation, *_UP)):
-                break
-            ancestors |= generation
+        ancestors = parents.union(*map(self._above, parents | self.follow(likely, Relation.ENTAILMENT, Relation.CAUSE)))
         similar = self.follow(likely, Relation.SIMILAR, Relation.VERB_GROUP, Relation.ALSO_SEE)
         # A satellite has no antonym of its own: "huge" is opposed to "small" through "large".
         heads = self.follow([one for one in likely if wordnet.satellites[one]], Relation.SIMILAR)
@@ -112,7 +115,9 @@ class Kinship:
         related = synsets.union(ancestors, derived, similar, opposites)
         files = {int(wordnet.lexfiles[one]) for one in likely}
         sets = synsets, tagged, likely, parents, ancestors, derived, similar, opposites
-        return Kin(lemmas, *sets, is_verb, related, lemmas | {form[:5], form[-4:]}, files.pop() if len(files) == 1 else 0)
+        return Kin(
+            lemmas, *sets, is_verb, related, lemmas | {form[:5], form[-4:]}, files.pop() if len(files) == 1 else 0
+        )
 
 
 shared_kinship = lru_cache(maxsize=2)(Kinship)

@@ -160,4 +160,6 @@ def open_model(
     if encoder is not None and "neural" not in settings.groups:
         raise InputError("Only a neural model uses an encoder. Add --model neural.")
     alpha = settings.alpha if alpha is None else alpha
-    return model, Context.open(network, tagger or settings.tagger, alpha, threads, encoder or settings.encoder, Judge.of(model.fitted))
+    return model, Context.open(
+        network, tagger or settings.tagger, alpha, threads, encoder or settings.encoder, Judge.of(model.fitted)
+    )

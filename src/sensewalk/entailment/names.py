@@ -66,7 +66,9 @@ def _is_entity(token: Token) -> bool:
 def entities(tokens: Sequence[Token], language: Language) -> list[Entity]:
     # In a headline or in capitals throughout, a capital says nothing.
     is_cased = any(token.text.islower() and (token.is_content or len(tokens) < 7) for token in tokens)
-    named = [_is_entity(one) if is_cased else one.is_name and " " in one.text for one in tokens]
+    named = [
+        one.text[0].isupper() and _is_entity(one) if is_cased else " " in one.text and one.is_name for one in tokens
+    ]
     for at in range(1, len(tokens) - 1):
         if named[at + 1]:  # "Bank of England", "George W. Bush", and the adjective in "European Union"
             lemma = tokens[at].lemma
@@ -74,9 +76,9 @@ def entities(tokens: Sequence[Token], language: Language) -> list[Entity]:
             named[at] = named[at] or (named[at - 1] and joins) or is_name(tokens[at], False)
     found, first = [], 0
     for at, inside in enumerate([*named, False]):
-        if not inside:
+        if not inside and first < at:
             forms = (word for token in tokens[first:at] for word in token.lemma.split("_"))
             if words := tuple(word.replace(".", "") for word in forms if word not in language.titles and word != "."):
                 found.append(Entity(first, at, words))
-            first = at + 1
+        first = first if inside else at + 1
     return found

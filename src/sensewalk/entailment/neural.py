@@ -18,7 +18,12 @@ _WINDOW_TOKENS = 384
 _PADDED_TO = 32  # torch keeps buffers for each new shape, and so memory would grow by gigabytes.
 _PASSAGES, _STEM = 4, 4
 _SURE = 8.0
-_OTHER_LABELS = {"entails": "entailment", "supports": "entailment", "supported": "entailment", "refutes": "contradiction"}
+_OTHER_LABELS = {
+    "entails": "entailment",
+    "supports": "entailment",
+    "supported": "entailment",
+    "refutes": "contradiction",
+}
 
 
 @lru_cache(maxsize=1)
@@ -71,7 +76,9 @@ def log_odds(pairs: Sequence[Sequence[str]], context: Context, is_strict: bool =
             logits = model(**inputs).logits[0].float().numpy()
             entails = _against_the_rest(logits, labels["entailment"])
             # A model with two labels has no opinion of its own on contradiction.
-            return entails, _against_the_rest(logits, labels["contradiction"]) if "contradiction" in labels else -entails
+            return entails, _against_the_rest(
+                logits, labels["contradiction"]
+            ) if "contradiction" in labels else -entails
 
         limit = min(tokenizer.model_max_length, model.config.max_position_embeddings, _WINDOW_TOKENS)
         torch.set_num_threads(context.threads or torch.get_num_threads())

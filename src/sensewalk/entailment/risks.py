@@ -24,7 +24,10 @@ from sensewalk.lang.language import Tag
 
 LEAST_RISK = 1e-3
 _LINKS = (Link.SAME, Link.GENERAL, Link.SPECIFIC, Link.SIBLING, Link.OPPOSITE, None)
-_FLAGS = (*(cause.value for cause in Cause), *(f"{stance} dropped" for stance in (*STANCES, "question", "conditional") if stance))
+_FLAGS = (
+    *(cause.value for cause in Cause),
+    *(f"{stance} dropped" for stance in (*STANCES, "question", "conditional") if stance),
+)
 _SIDE = "there anchored in-order jump other-sentence same-token stitched"
 TRAITS = (
     *"constant word name number function noun verb adjective adverb rarity speaker pronoun multiword negated".split(),
@@ -82,7 +85,10 @@ def traits(alignment: Alignment, slots: list[Slot], findings: list[Finding], vec
     claimed, stated = alignment.hypothesis.items, alignment.text.items
     rows, doubted = np.zeros((len(claimed), len(TRAITS)), np.float32), {finding.item for finding in findings}
     sides = _sides(alignment)
-    is_copied = (link is Link.SAME and left[_SAME] and right[_SAME] for link, (left, right) in zip(alignment.links, sides, strict=True))
+    is_copied = (
+        link is Link.SAME and left[_SAME] and right[_SAME]
+        for link, (left, right) in zip(alignment.links, sides, strict=True)
+    )
     places = [at for at, copied in enumerate(is_copied) if not copied or claimed[at] in doubted]
     if not places:
         return rows
@@ -101,21 +107,33 @@ def traits(alignment: Alignment, slots: list[Slot], findings: list[Finding], vec
     return rows
 
 
-def _rows(alignment: Alignment, slots: list[Slot], sides: list[_Sides], places: list[int]) -> Iterator[tuple[float, ...]]:
+def _rows(
+    alignment: Alignment, slots: list[Slot], sides: list[_Sides], places: list[int]
+) -> Iterator[tuple[float, ...]]:
     claimed, stated, anchors = alignment.hypothesis.items, alignment.text.items, alignment.anchors
     sentences = Counter(stated[place].sentence for place in anchors.values())
     lemmas = {word for token in alignment.text.document.tokens for word in token.lemma.split("_")}
     content = [item.weight for item in claimed if item.kind is not Kind.FUNCTION]
     covered = sum(claimed[at].weight for at in anchors) / (sum(content) or 1)
     in_sequence = sum(left[2] + right[2] for left, right in sides) / max(2 * len(content) - 2, 1)
-    whole = covered, log1p(len(content)) / 3, in_sequence, log1p(len(sentences)), len(alignment.used) / (len(stated) + 1)
+    whole = (
+        covered,
+        log1p(len(content)) / 3,
+        in_sequence,
+        log1p(len(sentences)),
+        len(alignment.used) / (len(stated) + 1),
+    )
     for at in places:
         item, place, link, slot = claimed[at], alignment.places[at], alignment.links[at], slots[at]
         kind, pos, partner = item.kind, item.token.pos, None if place is None else stated[place]
         tokens, stances = alignment.hypothesis.document.sentences[item.sentence], [one.stance for one in item.hedges]
         since = claimed[at - 1].position + 1 if at and claimed[at - 1].sentence == item.sentence else 0
         between = tokens[since : item.value.first if item.value else item.position if at + 1 < len(claimed) else None]
-        lost = [one for one in between if Tag.DETERMINER <= one.tag <= Tag.MODAL and one.tag != Tag.OF and one.lemma not in lemmas]
+        lost = [
+            one
+            for one in between
+            if Tag.DETERMINER <= one.tag <= Tag.MODAL and one.tag != Tag.OF and one.lemma not in lemmas
+        ]
         yield (
             *(1, kind is Kind.WORD, kind is Kind.NAME, kind is Kind.NUMBER, kind is Kind.FUNCTION),
             *(pos == "n", pos == "v", pos == "a", pos == "r", item.weight),
@@ -151,11 +169,16 @@ def _side(alignment: Alignment, at: int, other: int | None, step: int) -> tuple[
     if other is None or place is None or (far := alignment.anchors.get(other)) is None:
         return other is not None, other in alignment.anchors, 0, 0, 0, is_same, 0
     is_apart, jump = stated[far].sentence != stated[place].sentence, (far - place) * step
-    if not is_apart:
-        return 1, 1, 0 < jump <= abs(other - at) + 1, log1p(abs(jump)) / 2, 0, is_same and jump == abs(other - at), 0
-    first, last = sorted((claimed[at].position, claimed[other].position))
-    between = alignment.hypothesis.document.sentences[claimed[at].sentence][first:last]
-    return 1, 1, 0, 0, 1, 0, not any(token.tag in _JOINTS for token in between)
+    is_parted = is_apart or _has_joint(alignment.text, stated[place], stated[far])
+    is_stitched = is_parted and not _has_joint(alignment.hypothesis, claimed[at], claimed[other])
+    if is_apart:
+        return 1, 1, 0, 0, 1, 0, is_stitched
+    return 1, 1, 0 < jump <= abs(other - at) + 1, log1p(abs(jump)) / 2, 0, is_same and jump == abs(other - at), is_stitched
+
+
+def _has_joint(statement: Statement, item: Item, other: Item) -> bool:
+    first, last = sorted((item.position, other.position))
+    return any(token.tag in _JOINTS for token in statement.document.sentences[item.sentence][first:last])
 
 
 def _beside(statement: Statement, item: Item, step: int) -> str:

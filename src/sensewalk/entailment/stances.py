@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from sensewalk.entailment.lexical import Kinship
@@ -39,25 +40,24 @@ class Stances:
         self._named = {word: stance for stance, names in claims.STANCES.items() for word in names.split()}
         self.of_entry = lru_cache(1 << 16)(self._of_entry)
 
-    def _of_entry(self, entry: int) -> str:
-        """A class has the words with a likely sense at a root or just below, and those whose first sense is beside one."""
+    def _of_entry(self, entry: int, in_any_sense: bool = False) -> tuple[str, bool]:
+        """A class has the words with a likely sense at a root, which are central, or just below or beside one."""
         kinship, lexicon = self._kinship, self._kinship.wordnet.lexicon
         kin, first = kinship.kin("", entry), [int(lexicon.sense_synsets[lexicon.entry_starts[entry]])]
-        for near, stances in ((kin.likely, self._roots), (kin.parents, self._roots), (kinship.follow(first, *_BESIDE), _WIDE)):
+        rings = [(kin.likely, self._roots), (kin.parents, self._roots), (kinship.follow(first, *_BESIDE), _WIDE)]
+        for near, stances in rings + [(kin.tagged, ("", *_WIDE))] * in_any_sense:
             for stance in stances:
                 if not self._roots[stance].isdisjoint(near):
-                    return stance
-        return ""
+                    return stance, near is kin.likely
+        return "", False
 
-    def of(self, token: Token) -> str:
-        if not token.is_content:
-            return self._named.get(token.lemma, "") or claims.PREFIX_STANCES.get(token.lemma, "")
-        if token.lemma in claims.PREFIX_STANCES:
-            return claims.PREFIX_STANCES[token.lemma]
-        return "" if token.entry == NO_ENTRY or token.is_name else self.of_entry(token.entry)
-
-    def _is_central(self, token: Token, stance: str) -> bool:
-        return token.entry != NO_ENTRY and not self._roots[stance].isdisjoint(self._kinship.kin("", token.entry).likely)
+    def of(self, token: Token, is_before_that: bool = False) -> tuple[str, bool]:
+        """Its class, and whether it is central to it. "That" picks out even a rare sense, as of "maintain"."""
+        if token.lemma in claims.PREFIX_STANCES or not token.is_content:
+            return claims.PREFIX_STANCES.get(token.lemma) or self._named.get(token.lemma, ""), False
+        if token.entry == NO_ENTRY or token.is_name:
+            return "", False
+        return self.of_entry(token.entry, is_before_that and token.tag in VERBS)
 
     def hedges(self, tokens: Sequence[Token], following: Sequence[Token]) -> list[Hedges]:
         """For each token of a sentence, those that it stands under. The next sentence may answer or deny this one."""
@@ -67,20 +67,20 @@ class Stances:
             for at in span:
                 found[at] += (Hedge(stance, word),)
 
-        for at, token in enumerate(tokens):
-            if stance := self.of(token):
-                cover(_scope(tokens, at, stance, self._is_central(token, stance)), stance, token.lemma)
-                if stance in ("condition", "exception") and token.lemma in ("if", "unless"):
-                    cover(range(len(tokens)), "conditional", token.lemma)
-            elif tuple(one.text for one in tokens[at : at + 2]) == claims.HABITUAL and tokens[at - 1].tag != Tag.BE:
-                cover(range(at + 2, len(tokens)), "ended", " ".join(claims.HABITUAL))
+        for at, (token, after) in enumerate(pairwise([*tokens, tokens[-1]])):
+            stance, is_central = self.of(token, after.lemma == "that")
+            if stance:
+                cover(_scope(tokens, at, stance, is_central), stance, token.lemma)
+                cover(range(len(tokens) * (token.lemma in ("if", "unless"))), "conditional", token.lemma)
+            elif token.text == claims.HABITUAL and after.tag == Tag.TO and at and tokens[at - 1].tag != Tag.BE:
+                cover(range(at + 2, len(tokens)), "ended", f"{token.text} {after.text}")
             elif token.lemma == "until" and any(one.text.lower() in claims.PAST_HELPERS for one in tokens):
                 cover(range(len(tokens)), "ended", token.lemma)
         if tokens[-1].lemma == "?" and not _is_answered(tokens, following):
             cover(range(len(tokens)), "question", "?")
         elif 1 < len(following) <= _SHORT_CLAUSE + 2 and following[0].lemma in ("this", "that", "it"):
             last = _last_word(following)
-            if (self.of(last) == "false") != last.negated and (last.lemma == "true" or not last.negated):
+            if (self.of(last)[0] == "false") != last.negated and (last.lemma == "true" or not last.negated):
                 cover(range(len(tokens)), "false", "not " * last.negated + last.lemma)
         return found
 
@@ -93,7 +93,7 @@ def _last_word(tokens: Sequence[Token]) -> Token:
 
 
 def _is_answered(question: Sequence[Token], answer: Sequence[Token]) -> bool:
-    """ "Where is it made?" takes it to be made, and "Yes" or "No" settles any other question."""
+    """A question such as "Where is it made?" takes it to be made, and "Yes" or "No" settles any other."""
     asked = question[max((at + 1 for at, one in enumerate(question) if one.lemma == ":"), default=0)]
     return bool(answer) and (asked.lemma in claims.ASKING or answer[0].lemma == "yes" or says_no(answer))
 
@@ -109,8 +109,9 @@ def _scope(tokens: Sequence[Token], at: int, stance: str, is_central: bool) -> r
     end = next(ends, len(tokens))
     if after and after[0].lemma in (":", LEAD_IN) and token.is_content:  # "Myth:", but not the heading "Plans:".
         return range(at + 1, len(tokens) if stance in ("false", "ended") or token.tag != Tag.PLURAL else 0)
-    if stance == "near" and ((tokens[at - 1].lemma, token.lemma) == ("a", "few") or any(one.tag in _FIGURES for one in after)):
-        return range(0)  # "A few" is some, and "nearly 300" is a rough number.
+    is_some = (tokens[at - 1].lemma, token.lemma) == ("a", "few")
+    if stance == "near" and (is_some or any(one.tag in _FIGURES for one in after)):  # "Nearly 300" is a rough number.
+        return range(0)
     is_before_noun = token.tag in IN_PHRASE and after and after[0].tag in IN_PHRASE
     if stance == "near" or (is_before_noun and (token.pos != "n" or token.lemma in claims.PREFIX_STANCES)):
         first = next((one for one in range(at + 1, end) if tokens[one].is_content), end)
@@ -124,13 +125,14 @@ def _scope(tokens: Sequence[Token], at: int, stance: str, is_central: bool) -> r
     tags = [one.tag for one in tokens[at + 1 : at + 3]]
     opens = tags[:1] == [Tag.SUBORDINATOR] or tuple(tags) in _VERBAL_COMPLEMENTS
     has_clause = (opens or token.pos == "v") and any(one.tag in (*VERBS, *HELPERS) for one in tokens[at + 1 : clause])
-    if has_clause or tuple(tags) == (Tag.TO, Tag.ADJECTIVE) or (is_central and token.pos == "v" and stance != "ended" and token is not _last_word(tokens)):
+    has_object = is_central and token.pos == "v" and token is not _last_word(tokens)
+    if has_clause or has_object or tuple(tags) == (Tag.TO, Tag.ADJECTIVE):  # The tagger may miss a verb after "to".
         return range(at + 1, end)
     # "Reports that ... were false", and "..., critics argue": the end takes back what came before.
     if stance in ("false", "held") and not token.negated:
         is_tag = token.pos == "v" and token is _last_word(tokens) and token.tag != Tag.VERB_ING
         if is_tag and any(one.tag == Tag.COMMA for one in tokens[max(at - _SHORT_CLAUSE, 0) : at]):
             return range(at)
-        if stance == "false" and any(one.tag == Tag.BE for one in tokens[max(at - 4, 0) : at]):
+        if stance == "false" and any(one.tag == Tag.BE or one.pos == "v" for one in tokens[max(at - 4, 0) : at]):
             return range(next((one for one in range(at) if tokens[one].lemma == "that"), at), at)
     return range(0)

@@ -92,7 +92,8 @@ def _items(tokens: Sequence[Token], text: str, kinship: Kinship, rarity: Floats)
         is_label = at and len(token.text) == 1 and "A" <= token.text < "I" and tokens[at - 1].pos == "n"  # "option A"
         is_word = (token.is_content and not is_title) or is_label
         is_telling = lemma in claims.OPPOSABLE or lemma in claims.STRONG_FUNCTION_WORDS
-        if at in absorbed or token.negator or not (is_word or is_telling or value):
+        is_negator = token.negator or (lemma == "one" and tokens[at - 1].lemma == "no")
+        if at in absorbed or is_negator or not (is_word or is_telling or value):
             continue
         form = fold(token.text).replace(" ", "_").replace("-", "_")
         kin = kinship.kin(form if is_word or value else "", token.entry if is_word else NO_ENTRY)
@@ -158,4 +159,6 @@ def _qualify(items: dict[int, Item], tokens: Sequence[Token], following: Sequenc
             if item.parts and (prefix := item.form.partition("_")[0]) in claims.PREFIX_STANCES:
                 item.hedges += (Hedge(claims.PREFIX_STANCES[prefix], prefix),)
             cued = cued and item.kind is Kind.FUNCTION
-        universal = token.lemma in claims.UNIVERSALS or (universal and token.tag in (Tag.ADJECTIVE, Tag.ARTICLE, Tag.OF))
+        universal = token.lemma in claims.UNIVERSALS or (
+            universal and token.tag in (Tag.ADJECTIVE, Tag.ARTICLE, Tag.OF)
+        )

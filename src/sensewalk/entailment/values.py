@@ -17,7 +17,7 @@ from sensewalk.text import Token
 from sensewalk.text.quantities import Quantity, quantities
 
 _SHORT_DATE = re.compile(
-    r"(?<![\w/.-])(?:\d{4}([/-])\d\d?\1\d\d?|\d\d?([/.-])\d\d?\2\d{4}|Q(?P<quarter>[1-4]))(?![^\WT]|[/-]|\.\d)"
+    r"(?=[\dQ])(?<![\w/.-])(?:\d{4}([/-])\d\d?\1\d\d?|\d\d?([/.-])\d\d?\2\d{4}|Q(?P<quarter>[1-4]))(?![^\WT]|[/-]|\.\d)"
 )
 _WRITTEN_UNIT = re.compile(r"[ -]?(°[CF]|[^\W\d]+)")
 _BOUND = re.compile(rf"(?<!\w)({'|'.join(map(re.escape, BOUNDS)).replace('_', ' ')}) ?$", re.IGNORECASE | re.ASCII)
@@ -92,7 +92,7 @@ def _value(tokens: Sequence[Token], number: Quantity, source: str) -> Value:
         value.kind = "percent" if unit == "percent" else "money"
     elif re.fullmatch(r"1[5-9]\d\d|20\d\d", text) and (not unit or tokens[last].tag != Tag.PLURAL):
         value.kind, value.unit = "year", ""
-    elif not unit and digits and digits[1] and first and tokens[first - 1].pos == "n" and text == digits[0]:
+    elif not unit and digits and digits[1] and first and tokens[first - 1].is_content and text == digits[0]:
         value.amount = text  # "Version 3.10" is a label, and not 3.1.
     elif written := _WRITTEN_UNIT.match(source, tokens[last - 1].end - len(unit) * text.lower().endswith(unit)):
         # A symbol's case matters: MW against mW.

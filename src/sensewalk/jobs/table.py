@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 import sensewalk
+from sensewalk.formats.tables.names import ANSWER_COLUMNS, CONTEXT_COLUMNS
 
 Options = dict[str, Any]
 
@@ -102,8 +103,8 @@ _EXACT = Option("exact", f"{_EXACT_HELP}  {_EXACT_DEFAULT}", bool, flag="--exact
 _WSD_METHODS = ("default", "neural", "w2w", "ppr", "static", "first")
 SENSE_METHOD = choice("method", "How senses are chosen.", "default", "neural")
 SENSE_ENCODER = local("encoder", "Where the neural method's encoder is.  [default: on the hub]", "NAME|FOLDER")
-_THRESHOLD_HELP = "The probability from which a claim is supported.  [default: 0.75]"
-_CORPUS = local("corpus", "The documents: a folder or a file.", is_required=True)
+_THRESHOLD_HELP = "The probability from which a claim is supported.  [default: the model's]"
+_CORPUS = local("corpus", "The documents: a folder or a file.")
 _CHECKER = (_CORPUS, Option("threshold", _THRESHOLD_HELP, float, bounds=(0, 1)), *MODEL, *WALK)
 _SEED_ALIASES = ("word", "synset", "term", "lemma", "seeds", "words")
 
@@ -178,11 +179,15 @@ _COVERS = Option("explain", "Show which words are covered by what, and which are
 ENTAIL = JobSpec("entail", "Say whether a text entails a hypothesis.", "Entailment", "Judgement").taking(
     "text hypothesis", *MODEL, _COVERS, *WALK, asked_for={"words": "explain", "reasons": "explain"}
 )
-CHECK = JobSpec("check", "Check claims against documents.", "Checker", "ClaimCheck").taking(
-    "claim", *_CHECKER, optional_columns=("document",), aliases=("text",), technical=("supported", "status")
+CHECK = JobSpec("check", "Check claims or whole answers against their sources.", "Checker", "ClaimCheck").taking(
+    "claim",
+    *_CHECKER,
+    optional_columns=("document", *CONTEXT_COLUMNS),
+    aliases=("text", *ANSWER_COLUMNS),
+    technical=("supported", "status", "start", "end", "cited", "cited_supports"),
 )
 NOVELTY = JobSpec(
     "novelty", "Tell which sentences of new documents the corpus does not already say.", "Checker", "NewSentence"
-).taking("text", *_CHECKER)
+).taking("text", replace(_CORPUS, is_required=True), *_CHECKER[1:])
 _JOBS = POLARITY, RANK, SENTIMENT, SCORE, CONCORDANCE, VECTOR, SIMILARITY, WSD, ENTAIL, CHECK, NOVELTY
 JOBS = {job.name: job for job in _JOBS}

@@ -91,7 +91,7 @@ class Negation(NamedTuple):
     prefixes: Collection[str]  # Negators of the next word alone.
     continuing: Collection[str]  # Negators that do not cancel an earlier one.
     disarming: Collection[str]  # After a negator, these make it none.
-    numbering: Collection[str]  # Before a number, these are none.
+    numbering: Collection[str]  # Before digits, these are none.
     clause_openers: Collection[str]
     joiners: Collection[str]  # These open a clause if a subject or a verb follows.
 

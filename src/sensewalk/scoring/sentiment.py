@@ -75,6 +75,7 @@ class Sentiment(Job[str, TextSentiment]):
     ) -> None:
         network = lexicon.network if isinstance(lexicon, Polarity) else open_network(wordnet)
         self.reader, self._threads, self._is_fitted = Reader(network.wordnet, tagger), threads, lexicon is None
+        self._holds_gil = method == "default"
         self._choose = Chooser(network, method, checked_alpha(alpha), threads, encoder)
         lexicon = lexicon or Polarity(wordnet=network, threads=threads)
         self._sides = lexicon.sides if isinstance(lexicon, Polarity) else seeds.of_file(network.wordnet, lexicon)

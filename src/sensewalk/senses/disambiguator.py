@@ -74,7 +74,7 @@ class Disambiguator(Job[str, tuple[WordSense, ...]]):
         alpha: float = ALPHA,
         threads: int | None = None,
     ) -> None:
-        self.network, self._threads = open_network(wordnet), threads
+        self.network, self._threads, self._holds_gil = open_network(wordnet), threads, method == "default"
         self.reader = Reader(self.network.wordnet, tagger)
         self._choose = Chooser(self.network, method, checked_alpha(alpha), threads, encoder)
         self._top = 0 if top is None else checked_count(top, "top")

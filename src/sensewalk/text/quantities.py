@@ -39,7 +39,8 @@ def quantities(tokens: Sequence[Token], language: Language) -> list[Quantity]:
     found: list[Quantity] = []
     at = 0
     while at < len(tokens):
-        quantity = _quantity_at(tokens, at, found[-1].last if found else 0, language)
+        may_count = tokens[at].tag == Tag.NUMBER or _may_open(tokens[at].lemma, language)
+        quantity = _quantity_at(tokens, at, found[-1].last if found else 0, language) if may_count else None
         found += [quantity] if quantity else []
         at = quantity.last if quantity else at + 1
     return found
@@ -89,10 +90,15 @@ def _amount(words: Sequence[str], tags: Sequence[Tag], language: Language) -> _A
     return _Amount(value, used, suffix) if used else plain
 
 
+@lru_cache(maxsize=1 << 16)
+def _may_open(lemma: str, language: Language) -> bool:
+    opening, numbers = _WORD_JOINTS.split(lemma, 1)[0], language.numbers
+    return opening in numbers.fractions or opening in numbers.scales or _parsed(opening, language.code) is not None
+
+
 def _amount_at(tokens: Sequence[Token], first: int, language: Language) -> tuple[float, int, str] | None:
     """Its value, the token after it, and its ending or unit. A multiword may hold either, as in "a half hour"."""
-    opening, numbers = _WORD_JOINTS.split(tokens[first].lemma, 1)[0], language.numbers
-    if not (opening in numbers.fractions or opening in numbers.scales or _parsed(opening, language.code)):
+    if not _may_open(tokens[first].lemma, language):
         return None
     places = range(first, min(first + _LONGEST, len(tokens)))
     parts = [(word, at) for at in places for word in _WORD_JOINTS.split(tokens[at].lemma)]

@@ -45,7 +45,9 @@ def _parser() -> Any:
 def blocks_of(source: str) -> list[Block]:
     """Plain text is Markdown too. Struck-out text, comments, images and link targets are left out."""
     # These keep the length, so that offsets hold.
-    source = _BULLET.sub(r"\1-", source.replace("\r\n", " \n").replace("\r", "\n").replace("\f", "\n").replace("\0", " "))
+    source = _BULLET.sub(
+        r"\1-", source.replace("\r\n", " \n").replace("\r", "\n").replace("\f", "\n").replace("\0", " ")
+    )
     if not _HAS_STRUCTURE(source):
         return [Block("text", source, [(0, 0)])]
     return _Reader(source).blocks

@@ -11,9 +11,6 @@ from sensewalk.formats.text import DELIMITED, JSON_LINES, WORKBOOKS
 
 BINARY_TABLES = (".parquet", *WORKBOOKS)
 TABLES = (*DELIMITED, *JSON_LINES, *BINARY_TABLES)
-# Ours, and those that Ragas and DeepEval write. Where a row has several contexts, the first that is filled counts.
-ANSWER_COLUMNS = ("answer", "response", "actual_output")
-CONTEXT_COLUMNS = ("retrieved_contexts", "retrieval_context", "contexts", "context")
 SEARCH_ROWS = 30
 _LONGEST_NAME = 1000  # A longer cell is a text, and may be a whole book.
 _MOST_TITLES_OVER_ONE_COLUMN = 2

@@ -58,7 +58,7 @@ def read_input(
                 cells = ["" if at is None else row.cells[at] for at in order]
                 yield row._replace(id=number if row.is_numbered else row.id, cells=cells)
 
-    return Table(list(header.values()), [*table.others, *range(len(table.header), len(header))], rows())
+    return Table(list(header.values()), [*table.others, *range(len(table.header), len(header))], rows(), table.chosen)
 
 
 def _column_keys(table: Table) -> list[tuple[str, int]]:

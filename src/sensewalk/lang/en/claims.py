@@ -32,7 +32,7 @@ STANCES = {
     "future": "will shall would",
     "advised": "should ought",
     "possible": """may might could possibly.r.01 probably.r.01 purportedly.r.01 allegedly.r.01 reportedly.r.01
-        apparently.r.01 alleged.s.01 potential.a.01 prospective.a.01 suspected.a.01""",
+        apparently.r.01 alleged.s.01 potential.a.01 prospective.a.01 suspected.a.01 manque.s.01""",
     "condition": "if whether",
     "exception": "unless except",
     "near": "about.r.07 deputy.n.02 few.a.01",
@@ -61,7 +61,7 @@ BOUNDS = {
     **dict.fromkeys(("less_than", "fewer_than", "under", "below"), -2),
 }
 BOUND_NAMES = {2: "more than ", 1: "at least ", 0: "", -1: "at most ", -2: "less than "}
-HABITUAL = ("used", "to")
+HABITUAL = "used"  # Before "to".
 ORDINALS = ("first", "second", "third", "fourth")
 # What each can stand for, and whether it is possessive.
 PRONOUNS = {
@@ -70,9 +70,11 @@ PRONOUNS = {
 }
 
 # What dresses a claim: [1], [2, 3], [^4], (Source 2), "Yes,", "According to the document," and "The text says that".
-_SOURCE = r"(?:doc(?:ument(?:ation)?)?|context|passage|source|text|article|information|excerpt|snippet|chunk|reference)s?"
+_SOURCE = (
+    r"(?:doc(?:ument(?:ation)?)?|context|passage|source|text|article|information|excerpt|snippet|chunk|reference)s?"
+)
 _NAMED = rf"""(?:(?:the|this|these|your|my)\s(?:(?:provided|given|retrieved|above|available|attached|supplied)\s)?{_SOURCE}
-    (?:\s(?:(?:that\s)?you\s)?(?:provided|given|above|shared|retrieved))?|{_SOURCE}(?:\s\d+)?(?=\s*[,.:]|\s(?:stat|say)))"""
+    (?:\s(?:(?:that\s)?you\s)?(?:provided|given|above|shared|retrieved|available))?|{_SOURCE}(?:\s\d+)?(?=\s*[,.:]|\s(?:stat|say)))"""
 _NUMBERS = r"\d{1,3}(?:\s?(?:[,;–-]|and)\s?\d{1,3})*"
 CITATION = rf"""\[\^?(?:{_SOURCE}:?\s?)?{_NUMBERS}\](?:\(\S*\))? | \({_SOURCE}:?\s?{_NUMBERS}\) | 【[^】]{{1,40}}】
     | [\[(]sources?:[^])]{{1,80}}[\])]"""
