@@ -1,4 +1,4 @@
-"""Train the shipped models: python tools/fit_entailment.py DATA default neural sinai
+"""Train the shipped models: python tools/fit_entailment.py DATA judge default neural sinai
 
 For each set of claims it prints the scores of a model and a threshold that were fitted without that set.
 """
@@ -27,7 +27,7 @@ from sensewalk.training.entailment import Trainer, recipe
 
 RTE = ("rte1_dev", "rte1_test", "RTE2_dev", "RTE2_test", "RTE3_dev")
 # The share of false claims that may be supported, in the median set. On a new kind of text it can double or triple.
-FALSE_SUPPORT = {"default": 0.022, "neural": 0.07}
+FALSE_SUPPORT = {"default": 0.022, "neural": 0.09}
 COUNTERFACTUALS = 2000
 ENCODED_PAIRS, ENCODED_CLAIMS = 1000, 150  # Of each label, in each set. The encoder reads six claims a second.
 KEPT = cache_folder() / "fitting"
@@ -65,9 +65,7 @@ def fit_blend(model, sets, context):
     for rows in sets:
         search, sizes = search_of(rows, context)
         traits, labels = claim_traits(model, search)[:, 1:], np.array([row[2] for row in rows])
-        best = [
-            max(traits[[one.pair for one in own]].tolist(), default=[-9, np.nan, np.nan]) for own in search.passages
-        ]
+        best = [max(traits[[one.pair for one in own]].tolist(), default=[-9, np.nan]) for own in search.passages]
         weights = np.where(labels, 1 / labels.sum(), 1 / (~labels).sum())
         found.append((np.array(best), np.repeat(np.arange(len(rows)), sizes), labels, weights))
 
@@ -79,7 +77,7 @@ def fit_blend(model, sets, context):
             total += weights @ np.where(labels, risks, -np.log(-np.expm1(-risks)))
         return total
 
-    return np.append(0, minimize(loss, [0.5, 0.3, 0, 0]).x)
+    return np.append(0, minimize(loss, [0.5, 0.3, 0]).x)
 
 
 def checks_of(model, rows, threshold):
@@ -115,14 +113,14 @@ def main(data, *names):
     rte = [pair for name in RTE for pair in read_labelled(data / "entailment" / f"{name}.xml")]
     edited = read_labelled(data / "entailment/counterfactual-train.tsv.gz", ["sentence1", "sentence2", "gold_label"])
     claims, copies = {name: read_claims(data, name) for name in SETS}, near_copies(rte, context.reader)
-    if "default" in names:
+    if "judge" in names:
         (KEPT / "judges").write_bytes(pickle.dumps(fit_judges(claims, copies, rte, edited, context)))
     judges, pairs = pickle.loads((KEPT / "judges").read_bytes()), rte + chance.sample(edited, COUNTERFACTUALS)
-    for name in names:
+    for name in (name for name in names if name != "judge"):
         own = {"default": pairs, "neural": balanced(pairs, ENCODED_PAIRS // 2), "sinai": rte}[name]
         model = Trainer(own, replace(context, judge=judges[None]), name != "sinai").fit(*recipe(name))
         sets = {key: balanced(rows, ENCODED_CLAIMS) for key, rows in claims.items()} if name == "neural" else claims
-        models, weights = {}, np.array([0, 1, name == "neural", 0, 0], float)
+        models, weights = {}, np.array([0, 1, name == "neural", 0], float)
         for left, judge in judges.items():
             models[left] = replace(model, fitted={**model.fitted, **judge.fitted, "claims": weights})
             if name == "neural":

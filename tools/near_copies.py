@@ -1,6 +1,7 @@
 """Contexts and claims that differ in one known way, made from real sentences. They teach the judge the comparisons."""
 
 import re
+from itertools import pairwise
 
 from sensewalk.lang.en import claims
 from sensewalk.lang.language import Tag
@@ -8,8 +9,10 @@ from sensewalk.training.generated import Generator, Variant
 
 # The judge sees a word's class and never the word, so a few frames for each class are enough.
 UNASSERTED = """Critics argue that {}.|{}, critics claim.|Myth: {}.|Reports that {} were false.|Is it true that {}?
-|Perhaps {}.|If {}, we leave.|{} if the board agrees.|{}, unless the board objects.|He denied that {}.|{}. This is untrue.
-|Nobody knows whether {}.|We leave unless {}.|Some people believe {}.""".replace("\n", "").split("|")
+|Perhaps {}.|If {}, we leave.|{} if the board agrees.|{}, unless the board objects.|He denied that {}.
+|{}. This is untrue.|Nobody knows whether {}.|We leave unless {}.|Some people believe {}.""".replace("\n", "").split(
+    "|"
+)
 ASSERTED = """Officials said that {}.|{}, the report says.|It is well known that {}.|Update: {}.|In the end, {}.
 |{}, which few had expected.|## Background\n\n{}.|Critics disagree, but {}.""".replace("\n|", "|").split("|")
 PERSONAL = ("I love that {}.", "I saw that {}.", "Do you mind that {}?", "For me {1}.", "{}, and I have too.")
@@ -66,6 +69,7 @@ class NearCopies(Generator):
             if not re.search(r"[,;:?\"]", sentence):
                 yield from self._framed(sentence.rstrip("."), tokens, plain)
             yield from self._qualified(document.text, tokens)
+            yield from self._unrelated_claim(document.text, tokens)
             if len(document.sentences) > 1:
                 other = pick([one for one in document.sentences if one is not tokens])
                 second, first = (
@@ -80,6 +84,14 @@ class NearCopies(Generator):
             [], len(texts) // 3
         )  # WordNet's examples are short, and so allow a change of roles.
         yield from (one for _ in range(len(texts) // 3) for one in self._laid_out())
+
+    def _unrelated_claim(self, text, tokens):
+        """A short claim that has only its subject from the text."""
+        other = self._random.choice([one for one in self._random.sample(self._sentences, 40) if len(one) < 12] or [()])
+        verbs = [at for at, one in enumerate(other) if one.tag in (Tag.VERB_ED, Tag.VERB_S, Tag.BE, Tag.HAVE)]
+        nouns = [one.text for one in tokens if one.pos == "n"]
+        if verbs and nouns:
+            yield Variant(text, " ".join([nouns[0], *(one.text for one in other[verbs[0] :])]), False, "other claim")
 
     def _stitched(self, text, tokens, other):
         """The start of one sentence with the end of another, from a verb or a preposition on."""
@@ -101,7 +113,9 @@ class NearCopies(Generator):
             text = frame.format(sentence if frame[0] == "{" or frame[0] == "#" else inner)
             yield Variant(text, claim, frames is ASSERTED, "framed" if frames is ASSERTED else frame)
         yield Variant(text := self._random.choice(UNASSERTED).format(inner), text, True, "none")
-        yield Variant(sentence, self._random.choice(PERSONAL).format(inner, inner.replace("the ", "my ", 1)), False, "personal")
+        yield Variant(
+            sentence, self._random.choice(PERSONAL).format(inner, inner.replace("the ", "my ", 1)), False, "personal"
+        )
         if self._random.random() < 0.2:
             yield Variant(f"We leave unless {inner}.", f"We leave if {inner}.", False, "excepted")
 
@@ -109,7 +123,7 @@ class NearCopies(Generator):
         """The context gets a word that the claim lacks."""
         sentence, edits = text[tokens[0].start : tokens[-1].end], []
         is_present = not any(one.tag == Tag.VERB_ED or one.text in claims.PAST_HELPERS for one in tokens)
-        for before, token in zip(tokens, tokens[1:], strict=False):
+        for before, token in pairwise(tokens):
             if token.text in AUXILIARIES:
                 helpers = ("may", "should", "will", "could", "used to")[: 4 + is_present]
                 edits += [(token, f"{self._random.choice(helpers)} {AUXILIARIES[token.text]}")]
@@ -143,7 +157,9 @@ class NearCopies(Generator):
         numbers = dict(zip("xyzw", self._random.sample(range(2, 400), 4), strict=True))
         text = layout.format(a=a, b=b, **words, **numbers)
         name, own, other = self._random.choice(((a, "x", "yyz"), (b, "y", "xxw")))
-        roles = f"{a}, the {words['kind']}{self._random.choice(('', ' of the club'))}, praised {b}, the {words['other']}."
+        roles = (
+            f"{a}, the {words['kind']}{self._random.choice(('', ' of the club'))}, praised {b}, the {words['other']}."
+        )
         fees = f"{a} pays {numbers['x']} dollars and {b} pays {numbers['y']} dollars."
         for fee in "xy":
             yield Variant(fees, f"{name} pays {numbers[fee]} dollars.", fee == own, "coordinated")

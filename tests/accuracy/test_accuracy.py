@@ -108,6 +108,13 @@ def test_entailment_prefers_a_word_that_the_walk_reaches():
     assert fmean(one.probability > 1.2 * other.probability for one, other in pairs) >= 0.85
 
 
+@pytest.mark.parametrize("name", ["claims", "more-claims"])
+def test_claims(name):
+    rows = cases(name)
+    checks = sensewalk.Checker().pipe({**row, "context": row["context"].replace("\\n", "\n")} for row in rows)
+    assert fmean(one.supported == (row["expect"] == "supported") for one, row in zip(checks, rows, strict=True)) >= 0.95
+
+
 def test_retrieval_finds_a_sentence_with_no_word_of_the_claim():
     rows = cases("retrieval")
     found = sensewalk.Checker({row["claim"]: row["sentence"] for row in rows}).search([row["claim"] for row in rows], 1)

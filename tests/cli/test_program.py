@@ -24,7 +24,7 @@ CONTRACT = {
 
 @pytest.mark.parametrize(("arguments", "fields"), CONTRACT.items())
 def test_fields_in_every_format(cli, write, arguments, fields):
-    write("words.txt", "good\n")
+    write("words.txt", "dog\n")
     assert cli(*arguments).out.split("\n")[0].split("\t")[: len(fields.split())] == fields.split()
     assert cli(*arguments, "--format", "table").out.strip()
     assert cli(*arguments, "-o", "out.parquet").status == 0

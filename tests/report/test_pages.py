@@ -49,9 +49,9 @@ def test_search_filters_rows(cli, browse):
 
 @pytest.mark.parametrize("command", ["check", "novelty"])
 def test_users_text_stays_text(cli, write, browse, command):
-    """The markup is inside the sentence, since a sentence is quoted from its first word to its last."""
-    write("known.txt", f"The dog {MARKUP} barked.")
-    write("new.txt", f"The dog {MARKUP} barked.\nPenguins swim.")
+    """Only as code is markup part of a document's text."""
+    write("known.txt", f"The dog `{MARKUP}` barked.")
+    write("new.txt", f"The dog `{MARKUP}` barked.\nPenguins swim.")
     cli(command, *["-i"] * (command == "check"), "new.txt", "--corpus", "known.txt", "--report", "page.html")
     page = browse("page.html")
     assert "&lt;img src=x&gt;" in page

@@ -77,7 +77,7 @@ def undressed(text: str) -> str:
 
 
 def claims_in(texts: Sequence[str], are_answers: Sequence[bool], reader: Reader) -> list[list[Claim]]:
-    """In an answer, greetings, offers, refusals, headings and questions are no claims. Elsewhere each sentence is one."""
+    """Each sentence is a claim, but for an answer's greetings, offers, refusals, headings and questions."""
     # A mark after the full stop would be taken for the start of the next sentence, or for a link.
     blanked = [_CITATION.sub(lambda mark: " " * len(mark[0]), text) for text in texts]
     sentences = [one._replace(text=undressed(one.text)) for one in sentences_of(blanked, reader.wordnet)]

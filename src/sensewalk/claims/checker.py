@@ -86,7 +86,7 @@ class Checker(Job[ClaimItem, ClaimCheck | AnswerCheck]):
         return Retriever(self._corpus)
 
     def __call__(self, claim: str, document: str = "", *, context: str | Sequence[str] | None = None) -> ClaimCheck:
-        """With `document`, only that document of the corpus counts; with `context`, only that text or those passages."""
+        """With `document`, only that one of the corpus counts; with `context`, only that text or those passages."""
         self.check_ids(claim)
         return self._checks([Request(claim, False, document, None if context is None else context_of(context))])[0][0]
 
@@ -122,9 +122,11 @@ class Checker(Job[ClaimItem, ClaimCheck | AnswerCheck]):
         source, likely = _Source(self._retriever), self._model.settings.novelty_threshold
         parted = claims_in([text for _, text in named], [True] * len(named), self.reader)
         claims = (claim.text for own in parted for claim in own)
-        ruled = chain.from_iterable(
-            self._in_batches(lambda texts: self._rulings([(one, source) for one in texts]), claims)
-        )  # type: ignore[misc]
+
+        def judged(texts: list[Any]) -> list[Ruling]:
+            return self._rulings([(text, source) for text in texts])
+
+        ruled = chain.from_iterable(self._in_batches(judged, claims))
         for (name, _), own in zip(named, parted, strict=True):
             sentences = []
             for claim, (check, is_paraphrase) in zip(own, ruled, strict=False):
@@ -138,13 +140,14 @@ class Checker(Job[ClaimItem, ClaimCheck | AnswerCheck]):
     def _sources(self, requests: list[Request]) -> Iterator[_Source]:
         """The batch's contexts are indexed together. An empty one leaves a claim to the corpus, if there is one."""
         named, places = list[tuple[str, str]](), {}
-        for context in dict.fromkeys(request.context for request in requests if request.context):
+        for given in dict.fromkeys(request.context for request in requests if request.context):
             own = (
-                [("context", context)]
-                if isinstance(context, str)
-                else [(f"passage {at}", one) for at, one in enumerate(context, 1)]
+                [("context", given)]
+                if isinstance(given, str)
+                else [(f"passage {at}", one) for at, one in enumerate(given, 1)]
             )
-            places[context], named = range(len(named), len(named) + len(own)), named + own
+            places[given] = range(len(named), len(named) + len(own))
+            named += own
         retriever = Retriever(Corpus(named, self.reader.wordnet)) if named else None
         for _, _, name, context in requests:
             if context:
@@ -166,7 +169,10 @@ class Checker(Job[ClaimItem, ClaimCheck | AnswerCheck]):
             parts = list(islice(cited, len(own)))
             if request.is_answer:
                 found.append(
-                    tuple(replace(one, claim=at.shown, start=at.start, end=at.end) for one, at in zip(parts, own, strict=True))
+                    tuple(
+                        replace(one, claim=at.shown, start=at.start, end=at.end)
+                        for one, at in zip(parts, own, strict=True)
+                    )
                 )
             elif len(request.text) > MAX_CLAIM_CHARACTERS:
                 reason = f"it has over {MAX_CLAIM_CHARACTERS:,} characters; split it, or give it as an answer"

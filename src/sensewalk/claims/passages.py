@@ -1,7 +1,7 @@
 """The passages that a claim is judged against: one joined from sentences that may lie apart, and its closest rivals."""
 
 from collections.abc import Sequence
-from itertools import count, pairwise
+from itertools import count
 from typing import NamedTuple
 
 from sensewalk.claims.corpus import Corpus
@@ -13,7 +13,6 @@ from sensewalk.entailment.stances import LEAD_IN
 
 _FARTHEST_SUBJECT = 4  # Sentences.
 _SHORT_REPLY = 40  # Characters.
-_WINDOW_WORDS = 160
 
 
 class Passage(NamedTuple):
@@ -55,13 +54,14 @@ class Search:
         )
         return bool(disputed) and all(one in disputed or (one.may_be_name and one.phrase in phrases) for one in missing)
 
-    def windows(self, claims: Sequence[int]) -> list[str]:
-        """For the claims at these places: the joined passage, and as many of the next best sentences as fit."""
+    def windows(self, claims: Sequence[int], words: int) -> list[str]:
+        """For the claims at these places: the joined passage, and the next best sentences up to so many words."""
         chosen = []
         for matches in (self._matches[at] for at in claims):
-            own, words = list[int](), 0
-            for at in dict.fromkeys([*matches.passages()[0], *matches.best(_WINDOW_WORDS, is_matched=False)]):
-                if (words := words + self.corpus.sentences[at].text.count(" ") + 1) > _WINDOW_WORDS and own:
+            own = list(matches.passages()[0])
+            room = words - sum(self.corpus.sentences[at].text.count(" ") + 1 for at in own)
+            for at in (at for at in matches.best(words, is_matched=False) if at not in own):
+                if (room := room - self.corpus.sentences[at].text.count(" ") - 1) < 0:
                     break
                 own.append(at)
             chosen.append(tuple(own))
@@ -80,7 +80,9 @@ class Search:
             # "This is false." has none of a claim's words, but bears on the sentence before it.
             read = sorted({*passage, *(at + 1 for at in passage if _is_reply(corpus, at + 1))})
             sources = {earlier[at] for at in passage if at in texts and texts[at] != corpus.sentences[at].text}
-            readings = (corpus.reading(at, texts.get(at), before) for before, at in pairwise([None, *read]))
+            readings = (
+                corpus.reading(at, texts.get(at), before) for before, at in zip([None, *read], read, strict=False)
+            )
             found.append((tuple(sorted({*passage, *sources})), "\n\n".join(readings)))
         return found
 

@@ -57,7 +57,7 @@ def context_of(value: Any) -> str | tuple[str, ...]:
         return value if text_size(value) and value.strip() else ""
     if isinstance(value, Mapping | bytes) or not hasattr(value, "__iter__"):
         raise InputError(f"A context must be a text or a list of texts, not {type(value).__name__}.")
-    passages = (
+    passages: Any = (
         next((one[key] for key in _TEXT_KEYS if key in one), one) if isinstance(one, Mapping) else one for one in value
     )
     return tuple(passage for passage in passages if text_size(passage))

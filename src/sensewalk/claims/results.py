@@ -53,7 +53,7 @@ class ClaimCheck:
 
 @dataclass(frozen=True, slots=True)
 class AnswerCheck:
-    """`support` is the share of its claims that are supported, and `supported` says that all are. No claim, no value."""
+    """`support` is the share of its claims that are supported, and `supported` that all are. Both need a claim."""
 
     supported: bool | None
     support: float | None

@@ -18,7 +18,9 @@ _MOST_LEADS, _LONGEST_LEAD = 6, 300  # Characters.
 _LONGEST_SUBJECT = 10  # Tokens.
 _FIRST_WORD = re.compile(r"(?:(?:\w+ ){0,3}\w+, )?(\w+)\b(?!-)")
 # The "it" of "It is hard to ...", "It seems that ..." and "It takes a day" stands for nothing.
-_EMPTY_IT = re.compile(r"it(?:'s|’s| is| was| seems| appears) (?:\w+ ){0,2}(?:to|that|whether|if|who|what|how|why)\b|it takes", re.I)
+_EMPTY_IT = re.compile(
+    r"it(?:'s|’s| is| was| seems| appears) (?:\w+ ){0,2}(?:to|that|whether|if|who|what|how|why)\b|it takes", re.I
+)
 
 
 class Sentence(NamedTuple):
@@ -46,7 +48,7 @@ def sentences_of(texts: Sequence[str], wordnet: WordNet) -> list[Sentence]:
     last: dict[tuple[int, int], int] = {}  # Each block's last sentence.
     for number, at, block, start, end in _spans(texts, wordnet):
         text = block.text[start:end]
-        text = " ".join((without_markup(text, bool) if "<" in text else text).split())
+        text = " ".join((without_markup(text, bool) if "<" in text and block.kind == "html" else text).split())
         heading, leader = (last.get((number, one), NO_SENTENCE) for one in (block.heading, block.leader))
         if found and found[-1].document == number and found[-1].text.endswith("?") and block.kind != "heading":
             leader = len(found) - 1 if block.leader == NO_BLOCK else leader
@@ -110,6 +112,11 @@ def _subjects(document: Document) -> Iterator[tuple[int, Token, int]]:
             for one in words[: next((at for at, one in enumerate(words) if one.tag == Tag.OF), None)]
             if one.pos == "n"
         ]
-        if heads and not words[0].negator and len(words) <= _LONGEST_SUBJECT and any(one.tag in (*VERBS, *HELPERS) for one in tokens[end:]):
+        if (
+            heads
+            and not words[0].negator
+            and len(words) <= _LONGEST_SUBJECT
+            and any(one.tag in (*VERBS, *HELPERS) for one in tokens[end:])
+        ):
             yield words[0].start, heads[-1], words[-1].end
             return

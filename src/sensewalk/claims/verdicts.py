@@ -1,6 +1,7 @@
 """From a claim's passages to its probability, its verdict and the reason."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -15,7 +16,8 @@ from sensewalk.entailment.model import EntailmentModel
 from sensewalk.entailment.stances import LEAD_IN
 from sensewalk.entailment.statement import Kind
 
-SURE = (-3.5, 3.5)  # Outside these log odds from the judge, the encoder is not asked.
+SURE = (-2.5, 2.5)  # Outside these log odds from the judge, the encoder is not asked.
+_CONVINCED, _WINDOW_WORDS = 3.0, 160
 _RELATED = 0.45  # The share of a claim that a passage must cover to be worth a look.
 _TELLING, _SERIOUS, _FIRM = 0.15, 0.3, 1.0  # A word's risk, from which it is named, bars support, or is a conflict.
 _LITTLE_ELSE = 1.5  # The most risk that a conflict may leave in the other words.
@@ -29,22 +31,34 @@ class Ruling(NamedTuple):
 
 
 def claim_traits(model: EntailmentModel, search: Search) -> Floats:
-    """For each pair, what `fitted["claims"]` weighs. The encoder's columns are NaN where it was not asked."""
+    """For each pair, what `fitted["claims"]` weighs. The encoder's column is NaN where it was not asked."""
     analysis, weights = search.analysis, model.fitted["claims"]
     traits = np.zeros((len(analysis.pairs), len(weights) - 1))
     traits[:, 0], traits[:, 1] = model.log_odds(analysis) if weights[0] else 0, analysis.judged
     if weights[2]:
         best = [max((analysis.judged[one.pair] for one in own), default=SURE[0]) for own in search.passages]
         asked = [at for at, odds in enumerate(best) if SURE[0] < odds < SURE[1]]
-        pairs = zip(search.windows(asked), (search.claims[at].replace(f" {LEAD_IN}", "") for at in asked), strict=True)
-        traits[:, 2:] = np.nan
-        for at, opinion in zip(asked, neural.log_odds(list(pairs), analysis.context, is_strict=False), strict=True):
-            traits[[one.pair for one in search.passages[at]], 2:] = opinion
+        traits[:, 2] = np.nan
+        for at, opinion in zip(asked, _opinions(search, asked).tolist(), strict=True):
+            traits[[one.pair for one in search.passages[at]], 2] = opinion
     return traits
 
 
+def _opinions(search: Search, claims: list[int]) -> Floats:
+    """The encoder reads the joined passage and, if that does not convince it, a wider window. The better counts."""
+    odds, texts = np.full(len(claims), np.nan), [search.claims[at].replace(f" {LEAD_IN}", "") for at in claims]
+    places, read = np.arange(len(claims)), set[tuple[int, str]]()
+    for words in (0, _WINDOW_WORDS):
+        windows = zip(search.windows([claims[at] for at in places], words), places.tolist(), strict=True)
+        pairs = {at: (window, texts[at]) for window, at in windows if (at, window) not in read}
+        found = neural.log_odds(list(pairs.values()), search.analysis.context, is_strict=False)[:, 0]
+        odds[list(pairs)], read = np.fmax(odds[list(pairs)], found), {(at, pair[0]) for at, pair in pairs.items()}
+        places = np.flatnonzero(odds < _CONVINCED)
+    return odds
+
+
 def rulings(model: EntailmentModel, search: Search, threshold: float) -> Iterator[Ruling]:
-    traits = claim_traits(model, search) if search.analysis.pairs else np.zeros((0, 4))
+    traits = claim_traits(model, search) if search.analysis.pairs else np.zeros((0, 3))
     odds = apply_linear(model.fitted["claims"], traits)
     bench = _Bench(search, probability(np.where(np.isnan(odds), traits[:, 1], odds)).tolist(), threshold)
     return map(bench.ruling, search.claims, search.passages)
@@ -68,10 +82,13 @@ class _Bench:
             return ruled("not found", "no sentence has any of its words", ())
         conflicts = {one: found for one in ranked if (found := self._conflicts(one))}
         likely = (one for one in ranked if self._chances[one.pair] >= self._threshold)
-        if backing := [one for one in likely if one not in conflicts and not self._is_doubted(one)]:
+        if backing := [one for one in likely if not self._is_barred(one, conflicts.get(one, []))]:
             best = backing[0]
             for other in (one for one in conflicts if self._dissents(one, best)):
-                (name, number), (reason, words) = self._search.corpus.position(other.sentences[-1]), _said(conflicts[other])
+                (name, number), (reason, words) = (
+                    self._search.corpus.position(other.sentences[-1]),
+                    _said(conflicts[other]),
+                )
                 return ruled("review", f"{name}:{number} says otherwise: {reason}", [best, other], words)
             gap, words = self._gap(best)
             backing = [one for one in backing if len(one.sentences) <= len(best.sentences)]
@@ -89,15 +106,21 @@ class _Bench:
         total = sum(item.weight for item in alignment.hypothesis.items)
         return 1 - sum(item.weight for item in alignment.uncovered) / total if alignment.anchors else 0
 
-    def _is_doubted(self, passage: Passage) -> bool:
-        """However likely, a claim is not supported without its values, nor if its words are all there but at odds."""
+    def _is_barred(self, passage: Passage, conflicts: list[Finding]) -> bool:
+        """However likely, a claim is not supported without its values, nor by a sentence with its words at odds.
+
+        Across several sentences, most findings are slips of the alignment, and the probability decides.
+        """
         alignment, risks = self._analysis.alignments[passage.pair], self._analysis.risks[passage.pair]
         doubted = [item for item in alignment.uncovered if item.value]
-        doubted += [] if alignment.uncovered else [one.item for one in self._analysis.findings[passage.pair]]
-        return any(risks[alignment.hypothesis.items.index(item)] > _SERIOUS for item in doubted)
+        is_single = len({alignment.text.items[place].sentence for place in alignment.used}) == 1
+        if is_single and not alignment.uncovered:
+            doubted += [one.item for one in self._analysis.findings[passage.pair]]
+        is_serious = any(risks[alignment.hypothesis.items.index(item)] > _SERIOUS for item in doubted)
+        return is_serious or any(is_single or one.cause is Cause.NUMBER for one in conflicts)
 
     def _conflicts(self, passage: Passage) -> list[Finding]:
-        """Those found, if they are all that is wrong. Amid other gaps, only a value or a word between two matches counts."""
+        """Those found, if they are all that is wrong. Amid other gaps: a value, or a word between two matches."""
         items, risks = self._analysis.alignments[passage.pair].hypothesis.items, self._analysis.risks[passage.pair]
         found = [one for one in self._analysis.findings[passage.pair] if one.cause.is_conflict and one.stated]
         if found and self._search.is_only_contradicted(passage):
@@ -127,7 +150,7 @@ class _Bench:
             self._analysis.alignments[passages[0].pair].uncovered,
             self._analysis.findings[passages[0].pair],
         )
-        is_reworded = all(one.cause in (Cause.SUBSTITUTE, Cause.DISPLACED, Cause.TENSE) for one in found)
+        is_reworded = all(one.cause in ((Cause.SUBSTITUTE, Cause.DISPLACED) if missing else ()) for one in found)
         return is_reworded and all(item.kind is Kind.WORD for item in missing)
 
     def _gap(self, passage: Passage, is_owed: bool = False) -> tuple[str, list[str]]:
@@ -165,7 +188,5 @@ def combined(claim: str, parts: Sequence[ClaimCheck], threshold: float) -> Claim
     evidence = {(one.document, one.sentence): one for part in (worst, *parts) for one in part.evidence}
     cited = tuple(dict.fromkeys(number for part in parts for number in part.cited))
     citations = [part.cited_supports for part in parts if part.cited_supports is not None]
-    more = {"cited": cited, "cited_supports": all(citations) if citations else None, "words": worst.words}
-    return ClaimCheck(
-        claim, verdict == "supported", verdict, reason, chance, tuple(evidence.values()), worst.status, **more
-    )  # type: ignore[arg-type]
+    whole = ClaimCheck(claim, verdict == "supported", verdict, reason, chance, tuple(evidence.values()), worst.status)
+    return replace(whole, cited=cited, cited_supports=all(citations) if citations else None, words=worst.words)

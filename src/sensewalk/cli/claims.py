@@ -62,9 +62,10 @@ def _as_requests(table: "lazy.Table", options: Options) -> tuple["lazy.Table", l
     def rows() -> Iterator[Any]:
         for row in table.rows:
             try:
-                yield row._replace(values=(lazy.request_of({name: row.values[at] for at, name in used} | typed),))
+                request: Any = lazy.request_of({name: row.values[at] for at, name in used} | typed)
             except sensewalk.InputError as error:
                 raise sensewalk.FormatError(options["input"], row.line, str(error)) from None
+            yield row._replace(values=(request,))
 
     unused = ["words", *("start", "end") * (not is_answer), *("cited", "cited_supports") * (not has_context)]
     return replace(table, rows=rows()), unused

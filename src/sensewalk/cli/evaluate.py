@@ -108,7 +108,7 @@ def entail(gold: str, task: Any, positive_label: str | None, **options: Any) -> 
 
 @_evaluation(GOLD, POSITIVE_LABEL, commands.COLUMNS, OUTPUT, options_of(CHECK))
 def check(gold: str, positive_label: str | None, **options: Any) -> None:
-    """AUC, and the verdicts that true and false claims get. The gold has claim, label and, without --corpus, context."""
+    """AUC, and the verdicts of true and false claims. The gold has claim, label and, without --corpus, context."""
     _show(
         options, lazy.evaluate_check(gold, CHECK.create(options, exclude=[gold]), column_names(options), positive_label)
     )

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from sensewalk.cli import tables
     from sensewalk.claims.requests import request_of
+    from sensewalk.cli import tables
     from sensewalk.core import grouped, signature
     from sensewalk.entailment.entailer import chosen_candidates, judged
     from sensewalk.evaluation import lexical

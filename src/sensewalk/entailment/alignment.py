@@ -12,6 +12,7 @@ from sensewalk.entailment.values import is_measure, satisfies
 from sensewalk.lang.en.claims import OPPOSED_FUNCTION_WORDS
 from sensewalk.lang.language import Tag
 
+_Pair = tuple[int, int]  # Of places, in the hypothesis and in the text.
 MAX_ITEM_PAIRS = 4_000_000
 # Steps in the hypothesis and in the text to a neighbouring pair, and what a link there adds.
 _STEPS = ((1, 1, 0.3), (2, 2, 0.1), (1, 2, 0.1), (2, 1, 0.1))
@@ -35,7 +36,7 @@ class Alignment:
     hypothesis: Statement
     places: list[int | None]
     links: list[Link | None]
-    covering: set[tuple[int, int]]  # All pairs of places at which the text's item covers the claimed one.
+    covering: set[_Pair]  # All pairs of places at which the text's item covers the claimed one.
 
     @cached_property
     def used(self) -> set[int]:
@@ -103,20 +104,10 @@ def align(text: Statement, hypothesis: Statement) -> Alignment:
         if len(claimed.parts) > 1 and (place := _spelled_out(claimed, text.items)) is not None:
             known = links.get((at, place))
             links[at, place] = known if known and known.covers else Link.PART
-    for at, place in [
-        pair for pair, link in links.items() if link is Link.SAME and pair[0] + 1 < len(hypothesis.items)
-    ]:
-        want, have, unit = hypothesis.items[at].value, text.items[place].value, hypothesis.items[at + 1]
-        # The value has been compared with its unit, as in "48 hours" and "two days".
-        if want and have and unit.position == want.last and (want.kind == "time" or want.unit != have.unit):
-            is_unit = unit.form.startswith(("a.m", "p.m")) if want.kind == "time" else is_measure(want, have)
-            partner = place + (place + 1 < len(text.items) and text.items[place + 1].position == have.last)
-            links |= (
-                {(at + 1, partner): Link.ALIAS} if is_unit and links.get((at + 1, partner)) is not Link.SAME else {}
-            )
+    links |= dict.fromkeys(_converted_units(hypothesis.items, text.items, links), Link.ALIAS)
     covering = {pair for pair, link in links.items() if link.covers}
 
-    def appeal(pair: tuple[int, int]) -> float:
+    def appeal(pair: _Pair) -> float:
         (at, place), link = pair, links[pair]
         context = sum(bonus for left, right, bonus in _CONTEXT if (at + left, place + right) in covering)
         is_same = hypothesis.items[at].form == text.items[place].form
@@ -136,7 +127,18 @@ def align(text: Statement, hypothesis: Statement) -> Alignment:
     return Alignment(text, hypothesis, places, chosen, covering)
 
 
-def _worth_linking(claimed: list[Item], stated: list[Item]) -> Iterator[tuple[int, int]]:
+def _converted_units(claimed: list[Item], stated: list[Item], links: dict[_Pair, Link]) -> Iterator[_Pair]:
+    """A value is compared with its unit, so "48 hours" covers both words of "two days"."""
+    for (at, place), link in links.items():
+        want, have = claimed[at].value, stated[place].value
+        if link is Link.SAME and want and have and want.unit != have.unit and at + 1 < len(claimed):
+            partner = place + (place + 1 < len(stated) and stated[place + 1].position == have.last)
+            is_unit = claimed[at + 1].position == want.last and is_measure(want, have)
+            if is_unit and links.get((at + 1, partner)) is not Link.SAME:
+                yield at + 1, partner
+
+
+def _worth_linking(claimed: list[Item], stated: list[Item]) -> Iterator[_Pair]:
     """Nineteen pairs in twenty share no synset and no spelling, which sets can tell for all claimed items at once."""
     synsets, related, parents, spellings = set[int](), set[int](), set[int](), set[str]()
     for item in claimed:

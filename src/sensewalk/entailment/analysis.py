@@ -10,14 +10,14 @@ import numpy as np
 from sensewalk.core import Floats, numbered
 from sensewalk.encoders.quantised import of_unit_length
 from sensewalk.encoders.words import word_vectors
-from sensewalk.entailment.risks import Judge, traits
 from sensewalk.entailment.alignment import Alignment, align
 from sensewalk.entailment.findings import Finding, findings
 from sensewalk.entailment.lexical import shared_kinship
 from sensewalk.entailment.names import by_spelling
+from sensewalk.entailment.risks import Judge, traits
 from sensewalk.entailment.rivals import Slot, slots
-from sensewalk.entailment.values import with_dates_in_words
 from sensewalk.entailment.statement import Kind, statement_of
+from sensewalk.entailment.values import with_dates_in_words
 from sensewalk.graphs.network import Network, NetworkSource, open_network
 from sensewalk.text import Reader, TaggerName, documents_of, lemma_rarity
 from sensewalk.vectors.term_walks import ALPHA, Profiles, shared

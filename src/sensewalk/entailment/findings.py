@@ -129,7 +129,7 @@ def _is_in_place(alignment: Alignment, at: int, place: int) -> bool:
 
 
 def _swaps(alignment: Alignment, symmetric: frozenset[int]) -> Iterator[Finding]:
-    """Nouns that have changed places round a verb or a comparative, while the voice has not, or changed prepositions."""
+    """Nouns that have changed prepositions, or places round a verb or a comparative while the voice has not."""
     claimed, stated, anchors = alignment.hypothesis.items, alignment.text.items, alignment.anchors
     nouns = [at for at in anchors if claimed[at].is_nominal or claimed[at].value]
     turned = [at for at in nouns if (claimed[at].marker, stated[anchors[at]].marker) in OPPOSED_FUNCTION_WORDS]
@@ -181,6 +181,11 @@ def _other_subjects(alignment: Alignment) -> Iterator[Finding]:
         ours, theirs = [partners[one] for one in claimed.subject if one in partners], stated.subject
         lemmas = {one.token.lemma for one in theirs}
         strays = [one for one in ours if lemmas.isdisjoint((one.token.lemma, *one.form.split("_")))]
+        before = alignment.text.document.sentences[stated.sentence][theirs[0].position - 1] if theirs else None
+        if claimed.pronoun and before and before.tag == Tag.POSSESSIVE:  # "His father" is not "he".
+            yield Finding(
+                Cause.SCOPE, f"{claimed.pronoun} against {before.text} {theirs[-1].text}", claimed, theirs[-1].text
+            )
         if claimed.kind is not Kind.WORD or claimed.passive != stated.passive or not strays:
             continue
         # "It" and "the company" may stand for what an earlier sentence or clause began with.
@@ -213,7 +218,7 @@ def _hedges(alignment: Alignment) -> Iterator[Finding]:
         if claimed.token.tag in VERBS and stated.past and claimed.sentence not in past and not stated.hedges:
             when = "future" if "future" in own else "present"
             reason = f"the claim is about the {when}, but the text is about the past"
-            yield Finding(Cause.TENSE, reason, claimed, stated.text)
+            yield Finding(Cause.TENSE, reason, claimed, stated.text, "future" * (when == "future"))
         if (want := claimed.value) and (have := stated.value) and not want.bound and claimed.kind is Kind.NUMBER:
             is_narrowed = (
                 have.span

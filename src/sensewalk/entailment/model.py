@@ -29,7 +29,7 @@ RECIPES: dict[str, Recipe] = {
     "neural": ("logistic", (*_DEFAULT_GROUPS, "neural")),
 }
 _FLAWLESS = (0.2, 0.4)  # The slope and intercept from the judge's log odds to such a mark.
-CLAIM_TRAITS = ("model", "judge", "entailment", "contradiction")  # The log odds that `fitted["claims"]` weighs.
+CLAIM_TRAITS = ("model", "judge", "encoder")  # The log odds that `fitted["claims"]` weighs.
 
 log = logging.getLogger(__name__)
 
@@ -118,9 +118,9 @@ class EntailmentModel:
 
 
 def _with_judge(fitted: NamedArrays) -> NamedArrays:
-    """Format 1 weighed a claim by its log odds and by three marks of a flawless match. The judge now stands for those."""
+    """Format 1 weighed a claim by its log odds and by three marks of a flawless match, for which the judge stands."""
     own, *flawless, _, intercept = fitted["claims"].reshape(6)
-    weights = [own, sum(flawless) * _FLAWLESS[0], 0, 0, intercept + sum(flawless) * _FLAWLESS[1]]
+    weights = [own, sum(flawless) * _FLAWLESS[0], 0, intercept + sum(flawless) * _FLAWLESS[1]]
     return {**fitted, **shipped_judge().fitted, "claims": np.array(weights)}
 
 

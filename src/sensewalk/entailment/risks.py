@@ -173,7 +173,15 @@ def _side(alignment: Alignment, at: int, other: int | None, step: int) -> tuple[
     is_stitched = is_parted and not _has_joint(alignment.hypothesis, claimed[at], claimed[other])
     if is_apart:
         return 1, 1, 0, 0, 1, 0, is_stitched
-    return 1, 1, 0 < jump <= abs(other - at) + 1, log1p(abs(jump)) / 2, 0, is_same and jump == abs(other - at), is_stitched
+    return (
+        1,
+        1,
+        0 < jump <= abs(other - at) + 1,
+        log1p(abs(jump)) / 2,
+        0,
+        is_same and jump == abs(other - at),
+        is_stitched,
+    )
 
 
 def _has_joint(statement: Statement, item: Item, other: Item) -> bool:

@@ -45,7 +45,9 @@ def _are_alike(item: Item, other: Item) -> bool:
     if item.value or other.value:
         return bool(item.value and other.value and item.value.kind == other.value.kind)
     if Kind.NAME in (item.kind, other.kind):
-        return other.kind is not Kind.FUNCTION and all(one.text[0].isupper() and one.token.pos != "v" for one in (item, other))
+        return other.kind is not Kind.FUNCTION and all(
+            one.text[0].isupper() and one.token.pos != "v" for one in (item, other)
+        )
     return item.token.pos == other.token.pos and other.kind is Kind.WORD
 
 
@@ -53,8 +55,14 @@ def _first_alike(alignment: Alignment, at: int, side: int) -> int | None:
     """The first item of its own sort that the text has, going from a neighbour's partner in its direction."""
     item, stated, start = alignment.hypothesis.items[at], alignment.text.items, alignment.anchors[side]
     step, own = 1 if at > side else -1, alignment.anchors.get(at)
-    if alignment.hypothesis.items[side].passive != stated[start].passive and item.is_nominal and item.marker in ("", "by"):
-        step = -step if own is not None and (own - start) * step < 0 else step  # The other voice has it on the other side.
+    if (
+        alignment.hypothesis.items[side].passive != stated[start].passive
+        and item.is_nominal
+        and item.marker in ("", "by")
+    ):
+        step = (
+            -step if own is not None and (own - start) * step < 0 else step
+        )  # The other voice has it on the other side.
     partner = None if own is None or stated[own].sentence != stated[start].sentence else stated[own]
     if own is not None and partner and own < start and step < 0 and stated[start].continues and not partner.marker:
         return own

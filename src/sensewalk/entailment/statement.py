@@ -72,7 +72,7 @@ class Statement:
 
 
 def statement_of(document: Document, kinship: Kinship, rarity: Floats) -> Statement:
-    items, sentences = [], document.sentences
+    items, sentences = list[Item](), document.sentences
     for number, (tokens, following) in enumerate(zip_longest(sentences, sentences[1:], fillvalue=())):
         own = dict(_items(tokens, document.text, kinship, rarity))
         _place(own, tokens, number)

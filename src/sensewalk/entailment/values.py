@@ -19,12 +19,12 @@ from sensewalk.text.quantities import Quantity, quantities
 _SHORT_DATE = re.compile(
     r"(?=[\dQ])(?<![\w/.-])(?:\d{4}([/-])\d\d?\1\d\d?|\d\d?([/.-])\d\d?\2\d{4}|Q(?P<quarter>[1-4]))(?![^\WT]|[/-]|\.\d)"
 )
+_SYMBOL = re.compile("°[CF]|[kKMGT][A-Z][a-z]?")
 _WRITTEN_UNIT = re.compile(r"[ -]?(°[CF]|[^\W\d]+)")
 _BOUND = re.compile(rf"(?<!\w)({'|'.join(map(re.escape, BOUNDS)).replace('_', ' ')}) ?$", re.IGNORECASE | re.ASCII)
 _CALENDAR = parser.parserinfo()
 _MARKED = frozenset(ENGLISH.numbers.units.values())
 _HALF_DAYS = {"am": 0, "a.m.": 0, "pm": 12, "p.m.": 12}
-_TIMES = frozenset("second minute hour day night week month quarter season year decade century".split())
 _ROUNDED, _ROUGH = 0.05, 0.1  # How far, as a share, a value may be off.
 
 
@@ -43,7 +43,7 @@ class Value:
     span: tuple[float, float] | None = None  # The range of which it is an end.
 
     def __str__(self) -> str:
-        return "{:g} to {:g}".format(*self.span) if self.span else BOUND_NAMES[self.bound or 0] + self.text
+        return "{:,.12g} to {:,.12g}".format(*self.span) if self.span else BOUND_NAMES[self.bound or 0] + self.text
 
 
 def with_dates_in_words(text: str) -> str:
@@ -85,26 +85,36 @@ def _value(tokens: Sequence[Token], number: Quantity, source: str) -> Value:
     first, last, amount, unit, text = number
     value, digits = Value(first, last, amount, text, unit=unit), re.search(r"[\d,]*\d(?:\.(\d+))?(?::(\d\d))?", text)
     half = _HALF_DAYS.get(unit, _HALF_DAYS.get("".join(token.lemma for token in tokens[last : last + 1])))
+    written = _WRITTEN_UNIT.match(source, tokens[last - 1].end - len(unit) * text.lower().endswith(unit))
+    is_symbol = written and (written[1].lower() == unit or _SYMBOL.fullmatch(written[1]))  # Its case matters: MW, mW.
+    is_count = unit and (tokens[min(last, len(tokens) - 1)].tag == Tag.PLURAL or tokens[first - 1].pos == "v")
     if digits and (half is not None or digits[2]) and (clock := re.fullmatch(r"(\d\d?)(?::(\d\d))?", digits[0])):
         hours = int(clock[1]) if half is None else int(clock[1]) % 12 + half
         value.amount, value.kind, value.unit = hours + int(clock[2] or 0) / 60, "time", ""
+        value.last += half is not None and not text.lower().endswith("m")
     elif unit in _MARKED:
         value.kind = "percent" if unit == "percent" else "money"
-    elif re.fullmatch(r"1[5-9]\d\d|20\d\d", text) and (not unit or tokens[last].tag != Tag.PLURAL):
+    elif re.fullmatch(r"1[5-9]\d\d|20\d\d", text) and not is_count and not (is_symbol and not unit):
         value.kind, value.unit = "year", ""
-    elif not unit and digits and digits[1] and first and tokens[first - 1].is_content and text == digits[0]:
+    elif (
+        not unit
+        and not is_symbol
+        and digits
+        and digits[1]
+        and first
+        and tokens[first - 1].is_content
+        and text == digits[0]
+    ):
         value.amount = text  # "Version 3.10" is a label, and not 3.1.
-    elif written := _WRITTEN_UNIT.match(source, tokens[last - 1].end - len(unit) * text.lower().endswith(unit)):
-        # A symbol's case matters: MW against mW.
-        value.unit = written[1] if written[1].lower() == unit or written[1][0] == "°" else unit
-        value.last += 2 * (written[1][0] == "°")
+    elif written and is_symbol:
+        value.unit, value.last = written[1], last + 2 * (written[1][0] == "°")
     if digits and not isinstance(value.amount, str) and value.kind in ("", "percent", "money") and not digits[2]:
         shown = float(digits[0].replace(",", ""))
         value.step = 10.0 ** -len(digits[1] or "") * (abs(value.amount) / shown if shown else 1)
     start = tokens[first].start
     if bound := _BOUND.search(source, max(start - 16, 0), start):
         # "Repaid over ten years" is a span of time, not more than ten.
-        is_span = bound[1] == "over" and unit in _TIMES and tokens[max(first - 2, 0)].lemma != "for"
+        is_span = bound[1] == "over" and unit in ENGLISH.numbers.times and tokens[max(first - 2, 0)].lemma != "for"
         value.bound = 1 if is_span else BOUNDS["_".join(bound[1].lower().split())]
         value.first -= sum(token.start >= bound.start() for token in tokens[max(first - 3, 0) : first])
     return value
@@ -160,6 +170,7 @@ def satisfies(stated: Value, claimed: Value) -> bool:
         return have == want or stated.text == claimed.text
     if claimed.kind != stated.kind:  # A bare number may leave out what the text gives it.
         is_plain = not {claimed.kind, stated.kind} & {"month", "weekday", "percent"} and claimed.kind != "money"
+        is_plain = is_plain and not ("year" in (claimed.kind, stated.kind) and (claimed.unit or stated.unit))
         return have == want and is_plain and not (claimed.kind and stated.kind)
     if stated.unit != claimed.unit and stated.unit and claimed.unit:
         if conversion := not claimed.kind and _conversion(stated.unit, claimed.unit):

@@ -121,6 +121,7 @@ class Numbers(NamedTuple):
     plus: Collection[str]  # As in "two and a half".
     links: Collection[str]  # As in "a quarter of a million".
     share: Collection[str]  # As in "a third of".
+    times: Collection[str]  # Units of time.
     ordinal_endings: Collection[str]
 
 

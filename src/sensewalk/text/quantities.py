@@ -106,6 +106,8 @@ def _amount_at(tokens: Sequence[Token], first: int, language: Language) -> tuple
         return None
     last = parts[amount.used - 1][1]
     rest = [word for word, at in parts[amount.used :] if at == last]
+    if (unit := "_".join(rest).removesuffix("s")) in language.numbers.times:  # "Two weeks" is a word of WordNet's.
+        return amount.value, last + 1, unit
     return None if rest and last == first else (amount.value, last + 1, amount.suffix or "_".join(rest))
 
 

@@ -23,7 +23,7 @@ from sensewalk.vectors.term_walks import ALPHA
 
 _GENERATED_SENTENCES = 300
 _GENERATED_SHARE = 0.45  # Of the weight of the labelled pairs.
-_CLAIMS = (0.5, 0.5, 0.0, 0.0, 0.0)  # A claim gets the mean of the log odds from the model and from the judge.
+_CLAIMS = (0.5, 0.5, 0.0, 0.0)  # A claim gets the mean of the log odds from the model and from the judge.
 _NEURAL_THRIFT = 4  # A cross-encoder is thirty times slower, so it gets fewer generated pairs.
 _FEW_PAIRS = 50
 _RARE = 0.35

@@ -7,7 +7,7 @@ from functools import partial
 from typing import NamedTuple
 
 from sensewalk.entailment.lexical import shared_kinship
-from sensewalk.lang.en import FUNCTION_WORDS, TITLES
+from sensewalk.lang.en import TITLES
 from sensewalk.lang.en.claims import UNSAFE
 from sensewalk.lang.en.morphology import regular_forms
 from sensewalk.lang.language import NOUN, VERB, Tag

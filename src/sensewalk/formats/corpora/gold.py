@@ -10,8 +10,8 @@ from typing import Literal, NamedTuple
 from sensewalk.core import FormatError
 from sensewalk.formats.corpora.rte import LabelledPair, read_pairs, read_search_task, tasks_in
 from sensewalk.formats.tables.header import BINARY_TABLES, column_key
-from sensewalk.formats.tables.names import CONTEXT_COLUMNS
 from sensewalk.formats.tables.inputs import read_input
+from sensewalk.formats.tables.names import CONTEXT_COLUMNS
 from sensewalk.formats.tables.reader import parse_number, read_table
 from sensewalk.formats.text import FilePath, ending, numbered_lines, rereadable
 

@@ -21,7 +21,7 @@ _TICKS = {**dict.fromkeys("✓✔✅☑", "yes"), **dict.fromkeys([*"✗✘❌×
 class Block:
     """`heading` and `leader` are the numbers of other blocks: its section's heading, and a list's lead-in."""
 
-    kind: Literal["text", "heading", "item", "cell", "code"]
+    kind: Literal["text", "heading", "item", "cell", "code", "html"]
     text: str = ""
     pieces: list[tuple[int, int]] = field(default_factory=list)  # Where each run starts, in `text` and in the source.
     heading: int = NO_BLOCK
@@ -63,7 +63,7 @@ class _Reader:
         line_starts = [0, *accumulate(len(line) + 1 for line in source.split("\n"))]
         leaders: list[int] = []  # One for each list that is open.
         rows: list[list[Block]] = []
-        for before, token in zip([None, *tokens], tokens, strict=False):
+        for before, token in zip([*tokens[:1], *tokens], tokens, strict=False):
             self._at = max(self._at, line_starts[token.map[0]]) if token.map else self._at
             if token.type.endswith("list_open"):
                 leaders.append(self._leader(is_nested=bool(leaders)))
@@ -76,7 +76,7 @@ class _Reader:
                 rows = []
             elif token.type in ("fence", "html_block"):
                 text = _STRUCK_HTML.sub(lambda match: " " * len(match[0]), token.content)
-                self._add(self._read("code" if token.type == "fence" else "text", iter([(text, token.content)])))
+                self._add(self._read("code" if token.type == "fence" else "html", iter([(text, token.content)])))
             elif token.type == "inline" and before.tag in ("td", "th"):
                 rows[-1].append(self._read("cell", self._runs(token.content)))
             elif token.type == "inline" and before.type == "heading_open":
@@ -129,7 +129,8 @@ class _Reader:
         leader = self._leader(is_nested=False)
         header, *body = rows if any(cell.text.strip() for cell in rows[0]) or len(rows) == 1 else rows[1:]
         names = [cell.text for cell in header]
-        if header is not rows[0] and len(header) == 2:  # Names beside their values.
+        figures = [any(map(str.isdigit, row[-1].text)) for row in (header, *body)]
+        if header is not rows[0] and len(header) == 2 and (figures[0] or not all(figures[1:])):  # Names and values.
             names, body = ["", ""], rows[1:]
         for first, *rest in body or [header]:
             row = f"{names[0]} {first.text}".strip() if body else first.text

@@ -43,9 +43,9 @@ STANCES = {
         fraud.n.03 false.a.01 incorrect.a.01 baseless.s.01 counterfeit.a.01 fabricated.s.01 improbable.a.01
         unproved.a.01 unsupported.a.01 falsely.r.01 reject.v.01 challenge.v.01 forbid.v.01 cancel.v.01""",
     "held": """claim.v.01 assert.v.01 insist.v.01 argue.v.01 think.v.01 believe.v.01 expect.v.01 guess.v.02
-        imagine.v.01 accuse.v.01 fear.v.01 worry.v.01 wonder.v.01 study.v.03 desire.v.01 wish.v.01 intend.v.01 propose.v.01
-        promise.v.01 try.v.01 threaten.v.02 ask.v.02 assertion.n.01 allegation.n.02 hypothesis.n.02
-        proposal.n.01 impression.n.01 speculate.v.02 vow.v.01""",
+        imagine.v.01 accuse.v.01 fear.v.01 worry.v.01 wonder.v.01 study.v.03 desire.v.01 wish.v.01 intend.v.01
+        propose.v.01 promise.v.01 try.v.01 threaten.v.02 ask.v.02 assertion.n.01 allegation.n.02
+        hypothesis.n.02 proposal.n.01 impression.n.01 speculate.v.02 vow.v.01""",
 }
 # Of the wide classes, the group `negation` counts only these. Stored models were fitted to it so.
 FIRST_HEDGES = """deny false untrue doubt rumor allege claim believe accuse acquit prevent hope plan propose promise
@@ -70,11 +70,10 @@ PRONOUNS = {
 }
 
 # What dresses a claim: [1], [2, 3], [^4], (Source 2), "Yes,", "According to the document," and "The text says that".
-_SOURCE = (
-    r"(?:doc(?:ument(?:ation)?)?|context|passage|source|text|article|information|excerpt|snippet|chunk|reference)s?"
-)
-_NAMED = rf"""(?:(?:the|this|these|your|my)\s(?:(?:provided|given|retrieved|above|available|attached|supplied)\s)?{_SOURCE}
-    (?:\s(?:(?:that\s)?you\s)?(?:provided|given|above|shared|retrieved|available))?|{_SOURCE}(?:\s\d+)?(?=\s*[,.:]|\s(?:stat|say)))"""
+_SOURCE = "(?:doc|document|documentation|context|passage|source|text|article|information|excerpt|chunk|reference)s?"
+_GIVEN = "(?:provided|given|retrieved|above|available|attached|supplied|shared)"
+_NAMED = rf"""(?:(?:the|this|these|your|my)\s(?:{_GIVEN}\s)?{_SOURCE}(?:\s(?:(?:that\s)?you\s)?{_GIVEN})?
+    | {_SOURCE}(?:\s\d+)?(?=\s*[,.:]|\s(?:stat|say)))"""
 _NUMBERS = r"\d{1,3}(?:\s?(?:[,;–-]|and)\s?\d{1,3})*"
 CITATION = rf"""\[\^?(?:{_SOURCE}:?\s?)?{_NUMBERS}\](?:\(\S*\))? | \({_SOURCE}:?\s?{_NUMBERS}\) | 【[^】]{{1,40}}】
     | [\[(]sources?:[^])]{{1,80}}[\])]"""
@@ -82,4 +81,5 @@ DRESS = rf"""^(?:(?:no|sure|certainly|absolutely|of\scourse|well|actually|howeve
         |furthermore|moreover|overall|in\s(?:summary|short|conclusion)|to\ssummari[sz]e|first|second|finally|note|answer
         |unfortunately|for\s(?:example|instance))\s?[,:]\s+|(?:yes|yeah?|yep)\b[\s,.!]*)+
     | (?:,\s)?\b(?:according\sto|based\s(?:up)?on|(?:as\s)?per|as\s\w+ed\s(?:in|by))\s{_NAMED}(?:\s?[,:]|(?=\.|$))
-    | \b{_NAMED}\s(?:also\s)?(?:says?|(?:state|mention|indicate|note|explain|show|confirm|report)s?|specif(?:y|ies))\sthat\b"""
+    | \b{_NAMED}\s(?:also\s)?
+        (?:says?|(?:state|mention|indicate|note|explain|show|confirm|report)s?|specif(?:y|ies))\sthat\b"""
