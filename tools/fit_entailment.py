@@ -27,7 +27,8 @@ from sensewalk.training.entailment import Trainer, recipe
 
 RTE = ("rte1_dev", "rte1_test", "RTE2_dev", "RTE2_test", "RTE3_dev")
 # The share of false claims that may be supported, in the median set. On a new kind of text it can double or triple.
-FALSE_SUPPORT = {"default": 0.022, "neural": 0.09}
+FALSE_SUPPORT = {"default": 0.022, "neural": 0.095}
+NEAR_COPY_SHARE = 0.3  # Of a real set's weight, in blending the encoder with the judge.
 COUNTERFACTUALS = 2000
 ENCODED_PAIRS, ENCODED_CLAIMS = 1000, 150  # Of each label, in each set. The encoder reads six claims a second.
 KEPT = cache_folder() / "fitting"
@@ -62,11 +63,11 @@ def balanced(rows, most):
 def fit_blend(model, sets, context):
     """The weights of the judge and the encoder. A claim's probability is the product of its sentences'."""
     found = []
-    for rows in sets:
+    for rows, share in sets:
         search, sizes = search_of(rows, context)
         traits, labels = claim_traits(model, search)[:, 1:], np.array([row[2] for row in rows])
         best = [max(traits[[one.pair for one in own]].tolist(), default=[-9, np.nan]) for own in search.passages]
-        weights = np.where(labels, 1 / labels.sum(), 1 / (~labels).sum())
+        weights = share * np.where(labels, 1 / labels.sum(), 1 / (~labels).sum())
         found.append((np.array(best), np.repeat(np.arange(len(rows)), sizes), labels, weights))
 
     def loss(blend):
@@ -124,7 +125,8 @@ def main(data, *names):
         for left, judge in judges.items():
             models[left] = replace(model, fitted={**model.fitted, **judge.fitted, "claims": weights})
             if name == "neural":
-                others = [*(rows for key, rows in sets.items() if key != left), balanced(copies, ENCODED_CLAIMS)]
+                others = [(rows, 1) for key, rows in sets.items() if key != left]
+                others.append((balanced(copies, ENCODED_CLAIMS), NEAR_COPY_SHARE))
                 models[left].fitted["claims"] = fit_blend(models[left], others, replace(context, judge=judge))
         (model if name == "sinai" else with_threshold(name, models, sets)).save(shipped_path(name))
 
