@@ -10,10 +10,10 @@ import numpy as np
 import wordfreq
 from sklearn.svm import SVC
 
+from sensewalk.encoders.foreign import FOREIGN_WORDS, MOST_ODDS
 from sensewalk.encoders.quantised import of_unit_length
 from sensewalk.encoders.words import word_list, word_vectors
 from sensewalk.formats.lexicons.ratings import vader_ratings
-from sensewalk.scoring.foreign import FOREIGN_WORDS, MOST_ODDS
 from sensewalk.scoring.valences import IDENTITIES
 from sensewalk.wordnet.strings import pack_strings
 

@@ -33,6 +33,8 @@ from .lexicons.ranking import RankedWord as RankedWord
 from .lexicons.ranking import Ranking as Ranking
 from .lexicons.ranking import Rankings as Rankings
 from .lexicons.seed_senses import SeedSense as SeedSense
+from .lexicons.translation import Translation as Translation
+from .lexicons.translation import Translator as Translator
 from .scoring.concordance import Concordance as Concordance
 from .scoring.concordance import ConcordanceLine as ConcordanceLine
 from .scoring.counting import CategoryCount as CategoryCount

@@ -16,13 +16,16 @@ from sensewalk.claims.results import AnswerCheck, ClaimCheck, NewDocument, NewSe
 from sensewalk.claims.retrieval import Retriever
 from sensewalk.claims.verdicts import Ruling, combined, rulings
 from sensewalk.core import InputError, Job, Results, checked, digest
-from sensewalk.entailment.model import ModelSource, open_model
+from sensewalk.encoders.foreign import english_statuses
+from sensewalk.entailment.model import ModelSource, in_english, open_model
 from sensewalk.formats.text import FilePath
 from sensewalk.graphs.network import NetworkSource
 from sensewalk.text import CHARACTERS_AT_ONCE, NO_RESULT, Status, TaggerName
+from sensewalk.wordnet.languages import LanguageSource
 
 MAX_CLAIM_CHARACTERS = 5000
 _CLAIMS_AT_ONCE = 400
+_UNREAD = {"empty": "it is empty", "unknown": "it has no known word", "other_language": "it is not in English"}
 
 
 class _Source(NamedTuple):
@@ -59,12 +62,13 @@ class Checker(Job[ClaimItem, ClaimCheck | AnswerCheck]):
         encoder: str | None = None,
         tagger: TaggerName | None = None,
         wordnet: NetworkSource = None,
+        language: LanguageSource = None,
         alpha: float | None = None,
         threads: int | None = None,
     ) -> None:
         if threshold is not None and not 0 <= threshold <= 1:
             raise InputError(f"threshold is a probability, from 0 to 1, not {threshold}.")
-        self._model, self._context = open_model(model, wordnet, tagger, alpha, threads, encoder)
+        self._model, self._context = open_model(model, in_english(wordnet, language), tagger, alpha, threads, encoder)
         self.threshold = self._model.settings.claim_threshold if threshold is None else threshold
         self.reader, self._threads, self._corpus, documents = self._context.reader, threads, None, None
         self._holds_gil = self._context.encoder is None
@@ -185,7 +189,7 @@ class Checker(Job[ClaimItem, ClaimCheck | AnswerCheck]):
         return found
 
     def _rulings(self, claims: Sequence[tuple[str, _Source]]) -> list[Ruling]:
-        statuses = [document.status for document in self.reader.pipe(text for text, _ in claims)]
+        statuses = english_statuses(self.reader.read([text for text, _ in claims]))
         found = [
             Ruling(_unjudged(text, source.lack, status))
             for (text, source), status in zip(claims, statuses, strict=True)
@@ -223,5 +227,4 @@ class Checker(Job[ClaimItem, ClaimCheck | AnswerCheck]):
 
 
 def _unjudged(claim: str, reason: str, status: Status, verdict: Verdict = "not found") -> ClaimCheck:
-    reason = "it is empty" if status == "empty" else "it has no known word" if status in NO_RESULT else reason
-    return ClaimCheck(claim, False, verdict, reason, None, (), status)
+    return ClaimCheck(claim, False, verdict, _UNREAD.get(status, reason), None, (), status)

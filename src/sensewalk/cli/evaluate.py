@@ -89,7 +89,7 @@ def similarity(gold: str, **options: Any) -> None:
 
 @_evaluation(_CORPUS, _RAW, GOLD, OUTPUT, options_of(WSD, "top"))
 def wsd(gold: str, input: str | None, raw: bool, **options: Any) -> None:
-    """F1 on a corpus in the unified WSD format; the gold is its key file."""
+    """F1 on a corpus in the unified WSD format, whose gold is its key file; or on a table with text and gold spans."""
     _show(options, lazy.lexical.evaluate_wsd(gold, WSD.create(options), input, raw))
 
 

@@ -26,7 +26,15 @@ def cli() -> None:
 
 
 _COMMANDS = [plain_command(spec) for spec in JOBS.values()]  # The commands that do more take their places.
-_COMMANDS += [ranking.polarity, ranking.rank, meaning.vector, meaning.similarity, meaning.wsd, ukb.ukb]
+_COMMANDS += [
+    ranking.polarity,
+    ranking.rank,
+    ranking.translate,
+    meaning.vector,
+    meaning.similarity,
+    meaning.wsd,
+    ukb.ukb,
+]
 _COMMANDS += [scoring.score, scoring.concordance, entailment.entail, entailment.train, claims.check, claims.novelty]
 _COMMANDS += [evaluate.evaluate, evaluate.experiment, data.export, data.gloss_links, data.precompute, data.map_file]
 cli.commands = {str(command.name): command for command in _COMMANDS}

@@ -1,8 +1,9 @@
-"""`polarity` and `rank`."""
+"""`polarity`, `rank` and `translate`."""
 
 import logging
 from collections import ChainMap, defaultdict
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from itertools import groupby
 from typing import Any, TypeAlias
 
@@ -11,7 +12,7 @@ import click
 import sensewalk
 from sensewalk.cli import commands, lazy
 from sensewalk.cli.commands import combined, flag, job_command, option, refuse_overwriting, require
-from sensewalk.jobs.table import POLARITY, RANK, Options, column_names, count
+from sensewalk.jobs.table import LANGUAGE, POLARITY, RANK, WORDNET, Options, column_names, count
 
 LEXICON_FORMATS = ("sentiwordnet", "vader", "dic")
 _LEXICON_ENDINGS = {".swn": "sentiwordnet", ".vader": "vader", ".dic": "dic"}
@@ -113,6 +114,29 @@ def rank(seed_words: tuple[str, ...], options: Options) -> None:
     if options["report"]:
         title = f"Senses ranked by {', '.join(list(seeds[''])[:8])}"
         _report(options["report"], title, ranking, ranking.order(top, pos).tolist(), ["score"])
+
+
+@commands.command("translate", click.argument("paths", nargs=-1, metavar="LEXICON"))
+@option("--lexicon", "FILE", "The dictionary, if it is not given as LEXICON.")
+@combined(replace(LANGUAGE, help=f"What to translate into. {LANGUAGE.help}", is_required=True))
+@option("--from source", "CODE|FILE", "The dictionary's own language.  [default: en]", multiple=True)
+@combined(commands.SHEET, commands.output("dic"), WORDNET, commands.EVERYWHERE)
+def translate(paths: tuple[str, ...], lexicon: str | None, **options: Any) -> None:
+    """Turn a dictionary into another language, by sense. What cannot be carried over gets a row without a word."""
+    if len(given := [*paths, *filter(None, [lexicon])]) != 1:
+        raise click.UsageError("Give one LEXICON: a dictionary in any format that score reads.")
+    translator = sensewalk.Translator(options["language"], options["source"], wordnet=options["wordnet"])
+    rows = translator(given[0], options["input_sheet"])
+    lost = [row for row in rows if row.word is None]
+    if _lexicon_format(options) == "dic":
+        translator.save(rows, lazy.tables.output_path(options))
+        for row in lost:
+            log.warning("Left out %s, of %s: %s.", row.source, row.category, row.status)
+        if any(row.weight != 1 for row in rows):
+            log.warning("A .dic has no weights. Write a table to keep them.")
+    else:
+        lazy.tables.show_records(options, sensewalk.Translation, rows)
+    log.info("%d entries could not be carried over.", len(lost))
 
 
 def _show(

@@ -43,6 +43,8 @@ def synset_vectors(wordnet: WordNet) -> Array:
             rows[part] = quantised(of_unit_length(word_vectors(texts)))
         return {"rows": rows}
 
+    if wordnet.english is not wordnet:
+        return synset_vectors(wordnet.english)
     if wordnet.source is None:  # The bundled one.
         return mapped(SYNSET_VECTORS)
     inputs = [wordnet.digest, mapped(SYNSET_VECTORS)[0].tolist()]  # Any row tells one fit from another.

@@ -6,12 +6,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from sensewalk.core import Array, Floats, Job, checked
+from sensewalk.encoders.foreign import english_statuses
 from sensewalk.entailment.analysis import Analysis
 from sensewalk.entailment.learners import probability
-from sensewalk.entailment.model import ModelSource, open_model
+from sensewalk.entailment.model import ModelSource, in_english, open_model
 from sensewalk.formats.corpora.rte import Candidate, LabelledPair, SearchTask
 from sensewalk.graphs.network import NetworkSource
 from sensewalk.text import NO_RESULT, Status, TaggerName, pair_size, worse_status
+from sensewalk.wordnet.languages import LanguageSource
 
 CHARACTERS_AT_ONCE = 250_000
 
@@ -59,10 +61,11 @@ class Entailment(Job[Sequence[str], Judgement]):
         encoder: str | None = None,
         tagger: TaggerName | None = None,
         wordnet: NetworkSource = None,
+        language: LanguageSource = None,
         alpha: float | None = None,
         threads: int | None = None,
     ) -> None:
-        self.model, self._context = open_model(model, wordnet, tagger, alpha, threads, encoder)
+        self.model, self._context = open_model(model, in_english(wordnet, language), tagger, alpha, threads, encoder)
         self.reader, self._explain, self._threads = self._context.reader, explain, threads
         self._holds_gil = self._context.encoder is None
         self.signature = self.model.signature(self._context, explain=explain or None)
@@ -73,8 +76,9 @@ class Entailment(Job[Sequence[str], Judgement]):
 
     def _records(self, batch: list[Sequence[str]]) -> list[Judgement]:
         analysis, results = Analysis(self._context, batch), []
+        statuses = english_statuses(analysis.batch)
         for at, chance in enumerate(probability(self.model.log_odds(analysis)).tolist()):
-            status = worse_status(*(analysis.documents[place].status for place in analysis.places[at]))
+            status = worse_status(*(statuses[place] for place in analysis.places[at]))
             if status in NO_RESULT:
                 results.append(Judgement(status, None, None))
             else:

@@ -15,8 +15,9 @@ from sensewalk.entailment.features import GROUPS
 from sensewalk.entailment.risks import TRAITS, Judge
 from sensewalk.formats.archive import load_archive, save_archive
 from sensewalk.formats.text import FilePath
-from sensewalk.graphs.network import NetworkSource, open_network
+from sensewalk.graphs.network import Network, NetworkSource, open_network
 from sensewalk.text import TaggerName
+from sensewalk.wordnet.languages import LanguageSource, is_english, names_in
 
 KIND, FORMAT = "entailment model", 2
 _FORMAT_1_COLUMNS = Path(__file__).with_name("models") / "format-1-columns.json"  # That format did not name them.
@@ -133,6 +134,13 @@ ModelSource: TypeAlias = EntailmentModel | FilePath
 
 def shipped_path(name: str) -> Path:
     return Path(__file__).with_name("models") / f"{name}.npz"
+
+
+def in_english(wordnet: NetworkSource, language: LanguageSource) -> Network:
+    network = open_network(wordnet)
+    if network.english is not network or not all(map(is_english, names_in(language))):
+        raise InputError("entail, check and novelty are for English alone: their comparisons and models know no other.")
+    return network
 
 
 def open_model(

@@ -11,8 +11,9 @@ import numpy as np
 from sensewalk.core import FormatError, InputError, digest
 from sensewalk.evaluation.measures import Evaluation, calibration_error, list_scores, precision_recall
 from sensewalk.formats.corpora.gold import read_rated_pairs, read_rated_texts
-from sensewalk.formats.corpora.wsd import read_corpus, read_keys
+from sensewalk.formats.corpora.wsd import read_corpus, read_keys, read_spans
 from sensewalk.formats.gloss_links import link_files
+from sensewalk.formats.tables.header import TABLES
 from sensewalk.formats.tables.reader import read_table
 from sensewalk.formats.text import FilePath, ending
 from sensewalk.graphs.gloss_links import load_links
@@ -117,15 +118,35 @@ def evaluate_similarity(gold: FilePath, similarity: Similarity, columns: Sequenc
     return Evaluation(metrics, similarity.signature)
 
 
+def evaluate_spans(gold: FilePath, disambiguator: Disambiguator) -> Evaluation:
+    """From raw text. The last word with a sense in a gold span answers for it, as that is a compound's head."""
+    texts, wordnet = list(read_spans(gold)), disambiguator.network.wordnet
+    answers: list[tuple[bool, float]] = []
+    for (_, spans), senses in zip(texts, disambiguator.pipe(text for text, _ in texts), strict=True):
+        tagged = [sense for sense in senses if sense.synset]
+        for start, end, synsets in spans:
+            inside = [one for one in tagged if (one.start or 0) < end and start < (one.end or 0)]
+            wanted = {wordnet.ids[ids.resolve_listed(wordnet, synset)] for synset in synsets}
+            answers += [(one.synset in wanted, one.confidence or 0) for one in inside[-1:]]
+    count, (right, confidences) = sum(len(spans) for _, spans in texts), np.array(answers).reshape(-1, 2).T
+    metrics = precision_recall(int(right.sum()), len(answers), count)._asdict()
+    metrics |= {"calibration_error": calibration_error(confidences, right), "instances": count}
+    return Evaluation(metrics, disambiguator.signature)
+
+
 def evaluate_wsd(
     gold: FilePath, disambiguator: Disambiguator, corpus: FilePath | None = None, raw: bool = False
 ) -> Evaluation:
     """`gold` is a key file. The corpus beside it, `X.data.xml` for `X.gold.key.txt`, is found unless it is given."""
+    if ending(gold) in TABLES:
+        return evaluate_spans(gold, disambiguator)
     if ending(gold) == ".xml":
         gold, corpus = re.sub(r"(\.data)?\.xml", ".gold.key.txt", str(gold)), gold
     corpus = corpus or re.sub(r"(\.gold)?\.key(\.txt)?$", ".data.xml", str(gold))
     if ending(corpus) != ".xml" or not Path(corpus).exists():
         raise InputError(f"There is no corpus beside {gold}. Give its XML file as -i.")
+    if disambiguator.network.english is not disambiguator.network:
+        raise InputError("A key file holds English sense keys. For another language, give a table with text and gold.")
     keys = {instance: set(map(comparable_key, senses)) for instance, senses in read_keys(gold).items()}
     senses = tag_corpus(disambiguator, read_corpus(corpus), raw)
     if not (tagged := {instance: sense for instance, sense in senses if instance in keys}):

@@ -14,6 +14,7 @@ from sensewalk.graphs.gloss_links import SHIPPED_LINKS, GlossLinks, first_sense_
 from sensewalk.walk.graph import Graph
 from sensewalk.walk.rows import SciPyRows
 from sensewalk.wordnet import Relation, WordNet, WordNetSource, open_wordnet
+from sensewalk.wordnet.languages import LanguageSource, in_language
 
 FIRST_SENSE = "first-sense"
 Flow: TypeAlias = Literal["direct", "inverse", "both"]
@@ -25,25 +26,31 @@ class Network:
     """The graphs of a wordnet. Node i is synset i, and every synset is a node of every graph.
 
     `gloss_links` is a file or folder of links, or "first-sense". By default WordNet 3.0 has the disambiguated
-    links that ship with sensewalk, and any other wordnet has first-sense ones.
+    links that ship with sensewalk, and any other wordnet has first-sense ones. With `language`, `wordnet` has that
+    language's words, and the graphs are those of `english`.
     """
 
-    def __init__(self, wordnet: WordNetSource = None, gloss_links: FilePath | None = None) -> None:
-        self.wordnet: WordNet = open_wordnet(wordnet)
+    def __init__(
+        self, wordnet: WordNetSource = None, gloss_links: FilePath | None = None, language: LanguageSource = None
+    ) -> None:
+        self.wordnet: WordNet = in_language(open_wordnet(wordnet), language)
+        english = self.wordnet.english
+        self.english: Network = self if english is self.wordnet else open_network(english, gloss_links)
         self._given = gloss_links if gloss_links in (None, FIRST_SENSE) else Path(gloss_links or "").absolute()
         if gloss_links is None:
             is_shipped = SHIPPED_LINKS.exists() and own_fingerprint(SHIPPED_LINKS) == self.wordnet.fingerprint
             self._files = [SHIPPED_LINKS] if is_shipped else []
         else:
             self._files = [] if gloss_links == FIRST_SENSE else link_files(gloss_links)
-        self.digest = digest([self.wordnet.digest.encode(), *(file.read_bytes() for file in self._files)])
+        self.digest = digest([english.digest.encode(), *(file.read_bytes() for file in self._files)])
 
     def __reduce__(self) -> tuple[Any, ...]:
         return open_network, (self.wordnet, self._given)
 
     def signature(self, **settings: object) -> str:
         """The line that names this network and these settings."""
-        return signature(wordnet=self.wordnet.title, graph=self.digest[:12], **settings)
+        language = None if self.english is self else self.wordnet.digest[:12]
+        return signature(wordnet=self.wordnet.title, graph=self.digest[:12], language=language, **settings)
 
     def cached(
         self, name: str, build: Callable[[], NamedArrays], notice: str, *layers: str, settings: object = None
@@ -54,12 +61,13 @@ class Network:
     @cached_property
     def gloss_links(self) -> GlossLinks:
         """From each synset to the senses in its definition."""
+        wordnet = self.wordnet.english
 
         def build() -> NamedArrays:
             if not self._files:
-                return first_sense_links(self.wordnet)._asdict()
-            links, marks_negation = load_links(self.wordnet, self._files)
-            return (links if marks_negation else with_negation(self.wordnet, links))._asdict()
+                return first_sense_links(wordnet)._asdict()
+            links, marks_negation = load_links(wordnet, self._files)
+            return (links if marks_negation else with_negation(wordnet, links))._asdict()
 
         return GlossLinks(**self.cached("gloss-links", build, "Linking the glosses"))
 
@@ -112,11 +120,17 @@ def directed(matrix: SciPyRows, flow: Flow) -> SciPyRows:
     return matrix if flow == "direct" else matrix.T.tocsr() if flow == "inverse" else (matrix + matrix.T).tocsr()
 
 
-_shared = lru_cache(maxsize=2)(Network)
+_shared = lru_cache(maxsize=4)(Network)
 
 
-def open_network(source: NetworkSource = None, gloss_links: FilePath | None = None) -> Network:
-    """A network from whatever a job's `wordnet` argument holds."""
+def open_network(
+    source: NetworkSource = None, gloss_links: FilePath | None = None, language: LanguageSource = None
+) -> Network:
+    """A network from whatever a job's arguments `wordnet` and `language` hold."""
     if isinstance(source, Network):
-        return source
-    return _shared(open_wordnet(source)) if gloss_links is None else Network(source, gloss_links)
+        if (wordnet := in_language(source.wordnet, language)) is source.wordnet:
+            return source
+        gloss_links = source._given
+    else:
+        wordnet = in_language(open_wordnet(source), language)
+    return _shared(wordnet) if gloss_links is None else Network(wordnet, gloss_links)

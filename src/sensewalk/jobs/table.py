@@ -90,10 +90,18 @@ WORDNET = local("wordnet", "A wordnet's folder, archive or WN-LMF file.  [defaul
 GLOSS_LINKS = local("gloss_links", "A file or folder of gloss links, or first-sense.")
 ALPHA = Option("alpha", "The chance of following a link, from 0 to below 1.", float)
 WALK = (WORDNET, GLOSS_LINKS, ALPHA, THREADS)
+_LANGUAGE_HELP = "A code such as fr, for a lexicon installed with wn, or an OMW .tab or WN-LMF file; repeat it."
+LANGUAGE = local("language", _LANGUAGE_HELP, "CODE|FILE", is_repeated=True)
+_ENGLISH_ONLY = replace(LANGUAGE, help="Only en: the models of entailment are for English.")
 TAGGER = choice("tagger", "Who tags the text; tagged is for word/TAG.", *TAGGERS)
 ENCODER = local("encoder", "The neural model's NLI cross-encoder.", "NAME|FOLDER")
 _MODEL = local("model", "default, sinai, neural, or a file that train wrote.", "NAME|FILE", default="default")
-MODEL = (_MODEL, ENCODER, Option("tagger", "Who tags the text.  [default: the model's]", choices=TAGGERS))
+MODEL = (
+    _MODEL,
+    ENCODER,
+    _ENGLISH_ONLY,
+    Option("tagger", "Who tags the text.  [default: the model's]", choices=TAGGERS),
+)
 
 
 _FLOW_HELP = "Along gloss links or against them.  [default: inverse; direct for pagerank]"
@@ -116,12 +124,13 @@ POLARITY = JobSpec("polarity", "Say how positive and how negative each sense is.
     Option("positive", "A positive seed of your own; repeat it.", metavar="WORD", is_repeated=True),
     Option("negative", "A negative seed of your own; repeat it.", metavar="WORD", is_repeated=True),
     Option("explain", "Show the paths that each score came along.", bool, False),
+    LANGUAGE,
     *WALK,
     aliases=("text", "synset"),
     asked_for={"paths": "explain"},
 )
 RANK = JobSpec("rank", "Rank senses by any property that a few seeds share.", "Ranker", "RankedSynset").taking(
-    "seed", *WALK, aliases=_SEED_ALIASES, asked_for={"paths": "explain"}, technical=("synset",)
+    "seed", LANGUAGE, *WALK, aliases=_SEED_ALIASES, asked_for={"paths": "explain"}, technical=("synset",)
 )
 SENTIMENT = JobSpec(
     "sentiment", "Score a text from -1 to 1 by its words' senses in context.", "Sentiment", "TextSentiment"
@@ -132,6 +141,7 @@ SENTIMENT = JobSpec(
     SENSE_METHOD,
     SENSE_ENCODER,
     TAGGER,
+    LANGUAGE,
     *WALK,
 )
 _COUNTING = (
@@ -143,6 +153,7 @@ _COUNTING = (
         "inflect", "Match any inflection, or as written.  [default: by format]", bool, flag="--inflect/--no-inflect"
     ),
     Option("senses", "Count a word only in the senses that the lexicon lists.", bool, False),
+    LANGUAGE,
     WORDNET,
     THREADS,
 )
@@ -155,13 +166,14 @@ CONCORDANCE = JobSpec(
     "text", count("width", "Characters to each side.  [default: 60]"), *_COUNTING, technical=("start", "end", "entry")
 )
 VECTOR = JobSpec("vector", "Give a text's personalised PageRank vector.", "Vectorizer", "TextVector").taking(
-    "text", count("top", "How many synsets to keep.  [default: 1000]"), _EXACT, TAGGER, *WALK
+    "text", count("top", "How many synsets to keep.  [default: 1000]"), _EXACT, TAGGER, LANGUAGE, *WALK
 )
 SIMILARITY = JobSpec("similarity", "Compare two synsets, words or texts.", "Similarity", "Comparison").taking(
     "text1 text2",
     choice("method", "Ours, or the paper's cosine of PPVs.", "default", "ppv"),
     Option("explain", "List the shared synsets that carry the score.", bool, False),
     TAGGER,
+    LANGUAGE,
     *WALK,
     asked_for={"shared": "explain"},
 )
@@ -171,6 +183,7 @@ WSD = JobSpec("wsd", "Tag each word with its sense.", "Disambiguator", "WordSens
     SENSE_ENCODER,
     count("top", "Also list this many ranked senses, with their glosses."),
     TAGGER,
+    LANGUAGE,
     *WALK,
     asked_for={"senses": "top"},
     technical=("start", "end", "sense_key", "lemma", "pos"),

@@ -133,6 +133,7 @@ class Language:
     second_spelling: Callable[[str], str]  # What to look up where the lexicon lacks a word as it is written.
     outline: Callable[[str], str]  # What the spellings of one word have in common.
     contraction: Callable[[str], Sequence[tuple[int, str]]]  # The length and full form of each part, or nothing.
+    elision: Callable[[str], Sequence[tuple[int, str]]]  # The same, for what even a dictionary counts as two words.
     clitics: str  # A pattern for the words that begin with an apostrophe.
     abbreviations: Collection[str]  # With their full stops.
     titles: Collection[str]

@@ -32,6 +32,7 @@ class Corpus:
     """A word that has no vector of its own gets that of the words round it, less what all contexts share."""
 
     def __init__(self, wordnet: WordNet, texts: Iterable[str]) -> None:
+        self._is_english = wordnet.english is wordnet
         self._counts, self._names = Counter[tuple[str, int]](), Counter[tuple[str, int]]()
         self._examples: dict[tuple[str, int], str] = {}
         self._contexts: dict[str, list[list[str]]] = defaultdict(list)
@@ -71,6 +72,8 @@ class Corpus:
     def vectors(self, forms: list[str]) -> Floats:
         """Of unit length, for words that the wordnet lacks."""
         vectors = of_unit_length(word_vectors(forms))
+        if not self._is_english:  # The vectors are of English words.
+            return 0 * vectors
         if unseen := [at for at, form in enumerate(forms) if not word_list().is_whole(form)]:
             common, counts = zip(*self._lemmas.most_common(1000), strict=True)
             usual = np.array(counts) @ word_vectors(common) / max(sum(counts), 1000)

@@ -39,7 +39,7 @@ def form_scores(lexicon: Lexicon, entries: Integers, scores: Floats) -> dict[str
     for entry in entries.tolist():
         lemma = lexicon.lemma(entry)
         inflected = lexicon.morphology.inflections(lemma, pos_of(entry)) if is_common[entry] else [lemma]
-        forms.update({form: entry for form in inflected if _is_written(form, lemma)})
+        forms.update({form: entry for form in inflected if lexicon.language.code != "en" or _is_written(form, lemma)})
     scored = {}
     for form, entry in forms.items():
         if form not in lexicon.language.function_words and len(form) > 1:  # "in" must not be counted as indium.

@@ -23,6 +23,7 @@ from sensewalk.text import CHARACTERS_AT_ONCE, Status, text_size
 from sensewalk.walk.inputs import checked_alpha
 from sensewalk.walk.system import row_normalised
 from sensewalk.wordnet import WordNet, ids, lemma_of
+from sensewalk.wordnet.languages import LanguageSource
 
 Method: TypeAlias = Literal["signed", "pagerank"]
 
@@ -106,6 +107,7 @@ class Polarity(Job[str, tuple[SensePolarity, ...]]):
         flow: Flow | None = None,
         explain: bool = False,
         wordnet: NetworkSource = None,
+        language: LanguageSource = None,
         alpha: float = ALPHA,
         threads: int | None = None,
     ) -> None:
@@ -114,7 +116,7 @@ class Polarity(Job[str, tuple[SensePolarity, ...]]):
         if seeds == "e1" and method == "signed":
             problem = "e1 is the same for both sides, so a signed walk from it is all zero."
             raise InputError(f"{problem} Add --method pagerank.")
-        self.network: Network = open_network(wordnet)
+        self.network: Network = open_network(wordnet, None, language)
         self._method, self._alpha, self._threads, self._explain = method, checked_alpha(alpha), threads, explain
         self._flow: Flow = flow or ("direct" if method == "pagerank" else "inverse")
         self._words = [[side] if isinstance(side, str) else list(side) for side in (positive, negative)]
@@ -154,10 +156,12 @@ class Polarity(Job[str, tuple[SensePolarity, ...]]):
         return self._as_columns(list(map(_word_rows, batch, self._records(batch))))
 
     def order(self, top: int | None = None) -> Integers:
-        """All synsets from the most positive to the most negative, or the `top` of each of the two rankings."""
+        """The synsets with words, from the most positive to the most negative; or the `top` of both rankings."""
+        worded = np.flatnonzero(self.network.wordnet.has_words)
         if top is None:
-            return np.argsort(self.negativity - self.positivity, kind="stable")
-        tops = [np.argsort(-side, kind="stable")[: checked_count(top, "top")] for side in self.sides if side.any()]
+            return worded[np.argsort((self.negativity - self.positivity)[worded], kind="stable")]
+        orders = (worded[np.argsort(-side[worded], kind="stable")] for side in self.sides if side.any())
+        tops = [order[: checked_count(top, "top")] for order in orders]
         return np.array(list(dict.fromkeys(np.concatenate(tops).tolist())))
 
     def describe(self, synsets: Iterable[int], explain: bool = False) -> Iterator[SensePolarity]:
@@ -179,7 +183,9 @@ class Polarity(Job[str, tuple[SensePolarity, ...]]):
             problem = f"The paper's walk only orders synsets, so it gives no word ratings for {format}."
             raise InputError(f"{problem} Use --method signed.")
         wordnet = self.network.wordnet
-        chosen = np.arange(len(wordnet)) if synsets is None else np.fromiter(map(checked_synset, synsets), int)
+        chosen = (
+            np.flatnonzero(wordnet.has_words) if synsets is None else np.fromiter(map(checked_synset, synsets), int)
+        )
         if format == "sentiwordnet":
             return write_senses(path, wordnet, self.sides, chosen, self.signature)
         lexicon = wordnet.lexicon
@@ -192,8 +198,8 @@ class Polarity(Job[str, tuple[SensePolarity, ...]]):
 
     @cached_property
     def _seeds(self) -> Sides:
-        wordnet = self.network.wordnet
-        seeds = sources.of_words(wordnet, *self._words) if self._source is None else named_seeds(wordnet, self._source)
+        wordnet, source = self.network.wordnet, self._source
+        seeds = sources.of_words(wordnet, *self._words) if source is None else named_seeds(wordnet.english, source)
         if not (seeds.positive.any() or seeds.negative.any()):
             raise InputError(f"The seeds give no synset of {wordnet.title} a score above 0.")
         return seeds

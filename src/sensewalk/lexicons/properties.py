@@ -15,6 +15,7 @@ from sensewalk.lexicons.seed_senses import SeedSense, SeedWords, choose_senses, 
 from sensewalk.lexicons.word_ranking import Query, of_both, two_sided
 from sensewalk.walk.inputs import checked_alpha
 from sensewalk.walk.rows import largest
+from sensewalk.wordnet.languages import LanguageSource
 
 ALPHA = 0.95
 _FEEDBACK_SHARE = 1 / 120  # Of all synsets: about a thousand in WordNet.
@@ -36,10 +37,11 @@ class Ranker:
         *,
         corpus: Iterable[str] | None = None,
         wordnet: NetworkSource = None,
+        language: LanguageSource = None,
         alpha: float = ALPHA,
         threads: int | None = None,
     ) -> None:
-        self.network = open_network(wordnet)
+        self.network = open_network(wordnet, None, language)
         self.alpha, self._threads = checked_alpha(alpha), threads
         self.corpus = None if corpus is None else Corpus(self.network.wordnet, corpus)
 

@@ -86,7 +86,7 @@ class Ranking:
 
     def order(self, top: int | None = None, pos: Pos = ()) -> Integers:
         """The numbers of the synsets that `senses` gives."""
-        return _order(self.scores, np.isin(self._query.wordnet.pos, _parts(pos)), top)
+        return _order(self.scores, self._eligible(pos), top)
 
     def senses(self, top: int | None = None, pos: Pos = (), explain: bool = False) -> Iterator[RankedSynset]:
         """Highest first: the `top` ones, or all. `pos` lists letters or names of parts of speech."""
@@ -117,13 +117,16 @@ class Ranking:
     ) -> None:
         """The `top` senses or, in the word-level formats, words; from each pole if there are two."""
         if format == "sentiwordnet":
-            is_wanted = np.isin(self._query.wordnet.pos, _parts(pos))
+            is_wanted = self._eligible(pos)
             synsets = np.unique(
                 np.concatenate([_order(sign * self.scores, is_wanted, top) for sign in self._poles.values()])
             )
             return write_senses(path, self._query.wordnet, Sides.of_signed(self.scores), synsets, self.signature)
         forms = {self._name(role): self._forms(sign, top, pos, rare) for role, sign in self._poles.items()}
         return write_forms(path, format, forms, self.signature)
+
+    def _eligible(self, pos: Pos) -> Array:
+        return cast(Array, np.isin(self._query.wordnet.pos, _parts(pos)) & self._query.wordnet.has_words)
 
     @property
     def _poles(self) -> dict[str, int]:

@@ -6,16 +6,16 @@ from typing import cast
 import numpy as np
 
 from sensewalk.core import Array, Floats, Integers, NamedArrays, cached
-from sensewalk.encoders.quantised import of_unit_length, quantised, restored
+from sensewalk.encoders.quantised import of_unit_length, quantised, restored, summed
 from sensewalk.encoders.synsets import LAYERS, synset_vectors
 from sensewalk.encoders.words import word_list, word_vectors
+from sensewalk.lang.language import plain
 from sensewalk.wordnet import LOWER_CASE, PEOPLE, Relation, Strings, WordNet, lemma_of, pack_strings
+from sensewalk.wordnet.languages import InLanguage
 
 RARE = 2.5  # A Zipf frequency: once in three million words.
-_PHRASE_CEILING, _PHRASE_COST = (
-    4.6,
-    2.3,
-)  # A phrase is this much rarer than its rarest word, unless it has been counted.
+# A phrase is this much rarer than its rarest word, unless it has been counted.
+_PHRASE_CEILING, _PHRASE_COST = 4.6, 2.3
 _SHORTEST_NEW = 4
 _NAME_LIKE = 0.3
 
@@ -47,7 +47,38 @@ class Vocabulary:
         return cast(Floats, sums / totals.clip(1e-9))
 
 
+def _in_language(wordnet: InLanguage) -> NamedArrays:
+    """Static vectors are of English words, so a word has the mean of those that name its senses."""
+    lexicon, english = wordnet.lexicon, wordnet.english
+    owners, uses = lemma_of(lexicon.sense_entries), lexicon.sense_counts + 1.0
+    shares = uses / np.bincount(owners, uses)[owners]
+    synsets, places = np.unique(lexicon.sense_synsets, return_inverse=True)
+    named = of_unit_length(word_vectors(" ".join(english.words(synset)[:2]) for synset in synsets.tolist()))
+    vectors = of_unit_length(summed(named[places] * shares[:, None].astype(np.float32), np.bincount(owners)))
+    lemmas, closed = lexicon.lemmas.all, lexicon.language.function_words
+    is_idle = np.array([word in closed or len(word) < 2 or word[0].isdigit() for word in lemmas])
+    is_name = np.bincount(owners, shares * _is_person(wordnet)) > 0.5
+    likeliest = lexicon.sense_synsets[np.lexsort((-shares, owners))[np.searchsorted(owners, np.arange(len(lemmas)))]]
+    written = (
+        next(word for word in wordnet.words(synset) if plain(word) == lemma)
+        for lemma, synset in zip(lemmas, likeliest.tolist(), strict=True)
+    )
+    found = {"zipfs": wordnet.zipfs, "has_vector": np.ones(len(vectors), bool), "vectors": quantised(vectors)}
+    return pack_strings("words", written) | found | {"shares": shares, "is_name": is_name, "is_idle": is_idle}
+
+
+def _is_person(wordnet: WordNet) -> Array:
+    """For each sense, whether it is someone's name."""
+    is_instance = (
+        np.bincount(wordnet.relation_sources, wordnet.relation_kinds == Relation.INSTANCE_HYPERNYM, len(wordnet)) > 0
+    )
+    is_proper = wordnet.lexicon.sense_spellings != LOWER_CASE
+    return cast(Array, (is_instance & (wordnet.lexfiles == PEOPLE))[wordnet.lexicon.sense_synsets] & is_proper)
+
+
 def _built(wordnet: WordNet) -> NamedArrays:
+    if isinstance(wordnet, InLanguage):
+        return _in_language(wordnet)
     lexicon, listing = wordnet.lexicon, word_list()
     lemmas, owners, closed = lexicon.lemmas.all, lemma_of(lexicon.sense_entries), lexicon.language.function_words
     whole = {
@@ -63,13 +94,7 @@ def _built(wordnet: WordNet) -> NamedArrays:
 
     uses = lexicon.sense_counts + 1 / (1 + np.arange(len(owners)) - lexicon.entry_starts[lexicon.sense_entries])
     shares = uses / np.bincount(owners, uses)[owners]
-    is_instance = (
-        np.bincount(wordnet.relation_sources, wordnet.relation_kinds == Relation.INSTANCE_HYPERNYM, len(wordnet)) > 0
-    )
-    is_person = (is_instance & (wordnet.lexfiles == PEOPLE))[lexicon.sense_synsets] & (
-        lexicon.sense_spellings != LOWER_CASE
-    )
-    named = np.bincount(owners, shares * is_person, len(words))
+    named = np.bincount(owners, shares * _is_person(wordnet), len(words))
     # A new word is a name if its vector is like those of the wordnet's people.
     is_lemma = np.arange(len(words)) < len(lemmas)
     inputs = np.pad(vectors, [(0, 0), (0, 1)], constant_values=1)

@@ -67,6 +67,9 @@ class Query:
 
     def _usage(self, seed: SeedSense) -> Floats:
         """The static vector of a word that was given by its id would be that of its other senses too."""
+        if self.wordnet.english is not self.wordnet:
+            name = " ".join(self.wordnet.english.words(seed.number)[:2])
+            return cast(Floats, word_vectors([name])[0])
         if not ids.is_id(seed.word) and word_list().is_whole(seed.word):
             return cast(Floats, word_vectors([seed.word])[0])
         own = None if ids.lookup(self.wordnet, seed.word) else new_word_vector(seed.word, self.corpus)

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from sensewalk.core import Column, Results, checked, checked_count
-from sensewalk.graphs.network import NetworkSource
+from sensewalk.graphs.network import NetworkSource, open_network
 from sensewalk.scoring.counting import LexiconJob
 from sensewalk.scoring.matching import Lexicons
 from sensewalk.text import NEGATED, Reader
+from sensewalk.wordnet.languages import LanguageSource
 
 WIDTH = 60
 _CUT_WORD = re.compile(r"\S*\s")
@@ -48,10 +49,12 @@ class Concordance(LexiconJob[tuple[ConcordanceLine, ...]]):
         inflect: bool | None = None,
         senses: bool = False,
         wordnet: NetworkSource = None,
+        language: LanguageSource = None,
         threads: int | None = None,
     ) -> None:
         self._width, self._threads = checked_count(width, "width"), threads
-        self._open(lexicon, sheet, inflect, senses, wordnet, width=width)
+        network = open_network(wordnet, None, language) if language else wordnet
+        self._open(lexicon, sheet, inflect, senses, network, width=width)
 
     def __call__(self, text: str) -> tuple[ConcordanceLine, ...]:
         """A line for each match, in order."""

@@ -13,6 +13,7 @@ from sensewalk.scoring.patterns import word_counts
 from sensewalk.scoring.totals import GroupTotal, TermTotal, group_totals, term_totals
 from sensewalk.text import CHARACTERS_AT_ONCE, Status, text_size
 from sensewalk.wordnet import open_wordnet
+from sensewalk.wordnet.languages import LanguageSource
 
 _Result = TypeVar("_Result")
 _MOST_CELLS = 400_000  # Of a batch: texts times categories.
@@ -77,10 +78,11 @@ class LexiconScorer(LexiconJob[tuple[CategoryCount, ...]]):
         inflect: bool | None = None,
         senses: bool = False,
         wordnet: NetworkSource = None,
+        language: LanguageSource = None,
         threads: int | None = None,
     ) -> None:
         self._threads = threads
-        self._open(lexicon, sheet, inflect, senses, wordnet)
+        self._open(lexicon, sheet, inflect, senses, open_network(wordnet, None, language) if language else wordnet)
 
     def __call__(self, text: str) -> tuple[CategoryCount, ...]:
         """A count for each category."""

@@ -18,7 +18,7 @@ _ALL_WORDS = 9  # The Zipf frequency of a word that was all that anyone wrote.
 
 class InformalSplitter:
     def __init__(self, tokeniser: Tokeniser) -> None:
-        self._split = tokeniser.splitter
+        self._split, self._is_english = tokeniser.splitter, tokeniser.language.code == "en"
 
     def __call__(self, chunk: str) -> list[Piece]:
         if chunk.isalpha() or (len(chunk) > 3 and chunk[:-1].isalpha()):  # Most are a word, alone or with one mark.
@@ -36,7 +36,7 @@ class InformalSplitter:
         pieces: list[Piece] = []
         for form, start, end in self._split(chunk) if chunk else ():
             if form.shape <= INITIAL and chunk[start - 1 : start] == "#" and len(form.key) == end - start:
-                words = _segmented(form.key)
+                words = _segmented(form.key) if self._is_english else [form.key]
                 cuts = zip(words, accumulate(map(len, words), initial=start), strict=False)
                 parts = ((one, at + first, at + last) for word, at in cuts for one, first, last in self._split(word))
                 pieces += [

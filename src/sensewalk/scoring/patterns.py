@@ -34,7 +34,7 @@ def with_wildcards(entry: str, signs: str) -> str:
 @lru_cache(maxsize=2)
 def _whole_words(language: Language) -> Splitter:
     """Dictionaries list "don't" as one word."""
-    return Splitter(replace(language, contraction=lambda word: []))
+    return Splitter(replace(language, contraction=language.elision))
 
 
 def _joints(batch: TokenBatch, firsts: Integers, lasts: Integers) -> Integers:

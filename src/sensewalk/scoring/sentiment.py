@@ -1,19 +1,21 @@
 """The sentiment of a text: its words' valences, as negation, degree, contrast and mood shift them."""
 
+import logging
 from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
 
 from sensewalk.core import Coded, Job, Results, checked, digest, grouped
+from sensewalk.encoders.foreign import is_foreign
 from sensewalk.formats.text import FilePath
 from sensewalk.graphs.network import NetworkSource, open_network
 from sensewalk.lang.language import Tag
 from sensewalk.lexicons import seeds
 from sensewalk.lexicons.polarity import Polarity
-from sensewalk.scoring.foreign import is_foreign
 from sensewalk.scoring.informal import informal_splitter
 from sensewalk.scoring.model import FAINT_WORD, as_valences, contributions, fitted_model, shrunk, squashed
+from sensewalk.scoring.other_languages import synset_valences, valences_of
 from sensewalk.scoring.own_ratings import OwnRatings
 from sensewalk.scoring.shifters import shifts_of
 from sensewalk.scoring.valences import clues_of
@@ -21,6 +23,9 @@ from sensewalk.senses.choices import Choices, Chooser, LearnedName
 from sensewalk.text import CHARACTERS_AT_ONCE, NO_RESULT, Reader, Status, TaggerName, text_size, tokeniser_for
 from sensewalk.vectors.term_walks import ALPHA
 from sensewalk.walk.inputs import checked_alpha
+from sensewalk.wordnet.languages import LanguageSource
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,15 +75,22 @@ class Sentiment(Job[str, TextSentiment]):
         encoder: FilePath | None = None,
         tagger: TaggerName = "default",
         wordnet: NetworkSource = None,
+        language: LanguageSource = None,
         alpha: float = ALPHA,
         threads: int | None = None,
     ) -> None:
-        network = lexicon.network if isinstance(lexicon, Polarity) else open_network(wordnet)
+        network = open_network(lexicon.network if isinstance(lexicon, Polarity) else wordnet, None, language)
         self.reader, self._threads, self._is_fitted = Reader(network.wordnet, tagger), threads, lexicon is None
         self._holds_gil = method == "default"
         self._choose = Chooser(network, method, checked_alpha(alpha), threads, encoder)
         lexicon = lexicon or Polarity(wordnet=network, threads=threads)
-        self._sides = lexicon.sides if isinstance(lexicon, Polarity) else seeds.of_file(network.wordnet, lexicon)
+        self._sides = (
+            lexicon.sides if isinstance(lexicon, Polarity) else seeds.of_file(network.english.wordnet, lexicon)
+        )
+        self._is_english = network.english is network
+        self._by_synset = None if self._is_english or not self._is_fitted else synset_valences(network, self._sides)
+        if not network.wordnet.lexicon.language.negation.negators:
+            log.warning("There is no list of this language's negators, so sentiment cannot see negation.")
         self._own = None if words is None else OwnRatings(words, network.wordnet)
         label = "fitted" if self._is_fitted else digest(side.tobytes() for side in self._sides)[:12]
         settings = {"method": method, "encoder": encoder, "tagger": tagger, "alpha": alpha}
@@ -100,7 +112,11 @@ class Sentiment(Job[str, TextSentiment]):
         valences[clues.tokens] = (
             model.valences(clues, wordnet) if self._is_fitted else as_valences(shrunk(clues.polarities, FAINT_WORD))
         )
-        synsets[clues.tokens], is_usable[clues.tokens] = clues.synsets, True
+        synsets[clues.tokens], is_usable[clues.tokens] = clues.synsets, self._is_english or clues.is_rated
+        if self._by_synset is not None:  # Emoji, and English words that the lexicon lacks, keep their ratings.
+            valences = np.where(tokens.is_known, valences_of(choices, self._by_synset), valences * is_usable)
+            synsets[choices.tokens] = choices.candidates.synsets[choices.best]
+        is_usable |= tokens.is_known
         if self._own:
             firsts, ratings, own_ends, covered = self._own(tokens)
             valences[covered], shifts.is_idle[covered], shifts.frames[covered] = 0, False, 0
@@ -111,7 +127,7 @@ class Sentiment(Job[str, TextSentiment]):
                 True,
             )
 
-        foreign = is_foreign(tokens)
+        foreign = is_foreign(tokens) & self._is_english
         places = np.flatnonzero(((valences != 0) | (shifts.frames > 0)) & ~foreign[tokens.owners])
         values, owners = model.shifted(valences[places], shifts.take(places)), tokens.owners[places]
         parts = contributions(values, tokens, places)

@@ -31,6 +31,7 @@ class Clues(NamedTuple):
     rows: Array
     synsets: Array  # -1 for none.
     faces: Floats  # The rating of an emoji or emoticon, which is all there is to know of it; else 0.
+    is_rated: Array
 
 
 @cache
@@ -74,7 +75,15 @@ def clues_of(choices: Choices, wordnet: Synsets, sides: Sides) -> Clues:
     features += [*(batch.has_tag(*tags) for tags in _KINDS), batch.has(MULTIWORD), batch.has(NEGATOR)]
     faces = (batch.shapes == MARK) * is_rated * ratings / _STEPS
     matrix = np.array([feature[tokens] for feature in features], np.float32).T
-    return Clues(tokens, matrix, polarities[tokens], rows[tokens], synsets[tokens], faces[tokens].astype(np.float32))
+    return Clues(
+        tokens,
+        matrix,
+        polarities[tokens],
+        rows[tokens],
+        synsets[tokens],
+        faces[tokens].astype(np.float32),
+        is_rated[tokens],
+    )
 
 
 def _is_name(batch: TokenBatch, is_rated: Array, files: Array) -> Array:

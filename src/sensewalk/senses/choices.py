@@ -1,9 +1,9 @@
 """Each known word's probabilities for its senses, by any of the methods."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Literal, TypeAlias, cast, get_args
+from typing import Literal, TypeAlias, cast, get_args
 
 import numpy as np
 
@@ -17,9 +17,6 @@ from sensewalk.text import NOT_PINNED, TokenBatch
 from sensewalk.vectors.seeds import Terms
 from sensewalk.vectors.term_walks import SenseProfiles, shared
 from sensewalk.walk.rows import incidence
-
-if TYPE_CHECKING:
-    from sensewalk.senses.learned import LearnedMethod
 
 LearnedName: TypeAlias = Literal["default", "neural"]
 Method: TypeAlias = Literal["default", "neural", "w2w", "ppr", "static", "first"]
@@ -62,6 +59,8 @@ class Chooser:
     encoder: FilePath | None = None
 
     def __post_init__(self) -> None:
+        if self.method == "neural" and self.network.english is not self.network:
+            raise InputError("The neural method is for English alone.")
         if self.method == "neural":
             self._learned()  # So that a missing extra or a wrong encoder shows before any text is read.
         elif self.encoder is not None:
@@ -96,10 +95,13 @@ class Chooser:
         is_first = ranks == candidates.across(np.minimum, ranks)
         return np.where(is_first, candidates.across(np.maximum, priors) + _AHEAD, priors)
 
-    def _learned(self) -> "LearnedMethod":
+    def _learned(self) -> Callable[[TokenBatch, Words, Integers], Floats]:
         from sensewalk.senses.learned import learned_method
+        from sensewalk.senses.other_languages import language_method
 
         profiles = shared(SenseProfiles, self.network, self.alpha, self.threads)
+        if self.network.english is not self.network:
+            return language_method(profiles)
         return learned_method(profiles, self.method, None if self.encoder is None else str(self.encoder), self.threads)
 
     def _scores(self, batch: TokenBatch, words: Words, targets: Integers) -> Floats:

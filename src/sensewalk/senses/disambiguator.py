@@ -15,6 +15,7 @@ from sensewalk.text import CHARACTERS_AT_ONCE, FALLBACK, Reader, Status, TaggerN
 from sensewalk.vectors.term_walks import ALPHA
 from sensewalk.walk.inputs import checked_alpha
 from sensewalk.wordnet import pos_of
+from sensewalk.wordnet.languages import LanguageSource
 
 _TAG_POS = np.array([POS_OF_TAG.get(tag, 0) for tag in Tag])
 
@@ -71,10 +72,15 @@ class Disambiguator(Job[str, tuple[WordSense, ...]]):
         encoder: FilePath | None = None,
         tagger: TaggerName = "default",
         wordnet: NetworkSource = None,
+        language: LanguageSource = None,
         alpha: float = ALPHA,
         threads: int | None = None,
     ) -> None:
-        self.network, self._threads, self._holds_gil = open_network(wordnet), threads, method == "default"
+        self.network, self._threads, self._holds_gil = (
+            open_network(wordnet, None, language),
+            threads,
+            method == "default",
+        )
         self.reader = Reader(self.network.wordnet, tagger)
         self._choose = Chooser(self.network, method, checked_alpha(alpha), threads, encoder)
         self._top = 0 if top is None else checked_count(top, "top")

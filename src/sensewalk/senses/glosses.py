@@ -49,7 +49,7 @@ def ranker_path(method: str) -> Path:
 
 def defining_text(wordnet: WordNet, synset: int) -> str:
     frame = wordnet.lexicon.language.definition_frames[int(wordnet.pos[synset])]
-    return frame.format(wordnet.words(synset)[0].replace("_", " "), wordnet.definition(synset))
+    return frame.format("".join(wordnet.words(synset)[:1]).replace("_", " "), wordnet.definition(synset))
 
 
 class GlossFeatures:

@@ -1,6 +1,6 @@
 """How well each word of one text matches each word of another, by walks, by vectors and by spelling."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from zlib import crc32
@@ -27,10 +27,16 @@ _SAME_STEM = 0.5  # Names that WordNet knows match by spelling only if they shar
 class Matcher:
     """The vectors of a batch's units, ready to be multiplied. For one thread."""
 
-    def __init__(self, walks: WordVectors, units: Iterable[Unit]) -> None:
-        self._numbers = {unit: number for number, unit in enumerate(dict.fromkeys(units))}
-        distinct, wordnet = list(self._numbers), walks.network.wordnet
-        terms = [unit.term for unit in distinct if unit.term != NO_ENTRY]
+    def __init__(self, walks: Sequence[WordVectors], units: Iterable[Unit]) -> None:
+        """`walks` has those of each language that the units are from."""
+        distinct, wordnet = (
+            sorted(dict.fromkeys(units), key=lambda unit: unit.lexicon),
+            walks[0].network.english.wordnet,
+        )
+        self._numbers = {unit: number for number, unit in enumerate(distinct)}
+        terms = [
+            [one.term for one in distinct if one.term != NO_ENTRY and one.lexicon == at] for at in range(len(walks))
+        ]
         self._is_known = np.array([unit.term != NO_ENTRY for unit in distinct], bool)
         self.is_content = np.array([unit.is_content for unit in distinct], bool)
         keys: dict[str, int] = {}
@@ -40,9 +46,10 @@ class Matcher:
             rows = iter(known)
             return [next(rows) if is_known else NO_ROW for is_known in self._is_known.tolist()]
 
-        senses = walks.terms.priors(terms)
+        priors = [own.terms.priors(listed) for own, listed in zip(walks, terms, strict=True)]
+        senses = SparseRows.stack([row for own in priors for row in own], len(wordnet)) if walks[1:] else priors[0]
         senses = replace(senses, data=np.sqrt(senses.data))
-        self.meanings = for_each(walks(terms))
+        self.meanings = for_each(row for own, listed in zip(walks, terms, strict=True) for row in own(listed))
         spellings = [_trigrams(unit.key) if unit.is_spelled else NO_ROW for unit in distinct]
         sides, opposites = (for_each(_merged(senses @ rows)) for rows in poles(wordnet))
         self._products = RowProducts(

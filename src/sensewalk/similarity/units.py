@@ -26,6 +26,7 @@ class Unit(NamedTuple):
     term: int = NO_ENTRY
     is_content: bool = False
     is_spelled: bool = False
+    lexicon: int = 0  # Which of two languages' it is from.
 
 
 class Bag(NamedTuple):
@@ -36,15 +37,28 @@ class Bag(NamedTuple):
     tokens: list[Token]
 
 
-def _content_unit(token: Token, terms: Terms, any_pos: bool) -> Unit:
+def _content_unit(token: Token, terms: Terms, any_pos: bool, is_english: bool) -> Unit:
     if token.pinned != NOT_PINNED:
         return Unit(str(token.pinned), "", terms.of_token(token), True)
-    key = fold(token.lemma)
+    key = fold(token.lemma) if is_english else token.lemma
     if token.entry == NO_ENTRY:
-        is_known = word_list().knows(key)
+        is_known = is_english and word_list().knows(key)
         return Unit(key, key * is_known, NO_ENTRY, True, token.is_name or not (is_known and token.text.islower()))
     term = terms.first_lemma + lemma_of(token.entry) if any_pos and "#" not in token.text else token.entry
     return Unit(key, key, term, True, token.is_name)
+
+
+def in_language(bag: Bag, code: str, lexicon: int) -> Bag:
+    """Only English words have static vectors, and across languages only names and numbers are the same by spelling."""
+
+    def moved(unit: Unit) -> Unit:
+        is_word = not unit.is_spelled and unit.key[0] not in ("#", _NEGATION) and not unit.key.isdigit()
+        has_vector = code == "en" or unit.key[0] == "#"
+        return unit._replace(
+            key=f"{code} {unit.key}" if is_word else unit.key, word=unit.word * has_vector, lexicon=lexicon
+        )
+
+    return bag._replace(units=list(map(moved, bag.units)))
 
 
 def bag_of(document: Document, language: Language, terms: Terms, rarity: Floats, any_pos: bool) -> Bag:
@@ -58,7 +72,9 @@ def bag_of(document: Document, language: Language, terms: Terms, rarity: Floats,
                 found.setdefault(unit, (_NUMBER_WEIGHT, token._replace(text=number.text)))
             elif token.is_content:
                 weight = 1.0 if token.entry == NO_ENTRY else float(rarity[lemma_of(token.entry)])
-                found.setdefault(_content_unit(token, terms, any_pos), (weight**_RARITY_POWER, token))
+                found.setdefault(
+                    _content_unit(token, terms, any_pos, language.code == "en"), (weight**_RARITY_POWER, token)
+                )
             elif token.negator:
                 found.setdefault(Unit(_NEGATION, ""), (_NEGATION_WEIGHT, token))
             elif token.tag < Tag.COMMA:

@@ -91,6 +91,8 @@ class TokenBatch:
 
     def begins_pair(self, pairs: Collection[tuple[str, str]]) -> Array:
         """Whether a token and the next one in its sentence have the lemmas of one of these pairs."""
+        if not pairs:
+            return np.zeros(len(self), bool)
         firsts, seconds = (self.vocabulary.lemma_numbers(side) for side in zip(*pairs, strict=True))
         found = np.isin(self.lemmas, firsts) & ~self.ends_sentence
         places = np.flatnonzero(found)[:, None]

@@ -15,7 +15,8 @@ _new = tuple.__new__  # Three times as fast as calling the class.
 _HIDDEN = re.compile(
     r"&(?:#\d{1,7}|#[xX][0-9a-fA-F]{1,6}|\w{2,10});|\\u[0-9a-c][0-9a-f]{3}|[\u00ad\u200b-\u200d\ufe0f\ufeff]"
 )
-_LETTERS = r"(?:[^\W_]|[\u0300-\u036f])+"
+# To Python, the marks of Hebrew, Arabic and the Indian scripts are no part of a word.
+_LETTERS = r"(?:[^\W_]|[\u0300-\u036f\u0591-\u05bd\u05c1\u05c2\u064b-\u065f\u0670\u0900-\u0963\u0971-\u0dff])+"
 _PIECE = r"""
     (?P<address> (?:https?://|ftp://|www\.)[^\s<>"]*[\w/] | [\w.+-]{{1,64}}@\w[\w-]*(?:\.\w[\w-]*)+ | (?<!\w)@\w+
         | (?<![\w/])[~.]{{0,2}}/[\w.-]{{1,64}}/[\w./-]*\w

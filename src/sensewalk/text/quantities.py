@@ -49,7 +49,7 @@ def quantities(tokens: Sequence[Token], language: Language) -> list[Quantity]:
 @lru_cache(maxsize=1 << 15)
 def _parsed(words: str, code: str) -> tuple[float, str] | None:
     """The value and the ending of what is one number, in digits or in words."""
-    written = alpha2digit(words, code, 0) if words[:1].isalpha() and words.isascii() else words
+    written = alpha2digit(words, code, 0) if words[:1].isalpha() and words.isascii() and code == "en" else words
     if len(written) > _MOST_DIGITS or not (match := _DIGITS.fullmatch(written)):
         return None
     return float(match[1].replace(",", "" if re.search(r",\d{3}(?!\d)", match[1]) else ".")), match[2]

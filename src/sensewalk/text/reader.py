@@ -11,6 +11,7 @@ from sensewalk.text.tokeniser import CHARACTERS_AT_ONCE, text_size, tokeniser_fo
 from sensewalk.text.views import Document, documents_of
 from sensewalk.text.vocabulary import Split
 from sensewalk.wordnet import WordNetSource, ids, open_wordnet
+from sensewalk.wordnet.languages import LanguageSource, in_language
 
 TaggerName: TypeAlias = Literal["default", "spacy", "tagged"]
 
@@ -25,8 +26,10 @@ class Reader:
     ['two', 'guinea_pig', 'run']
     """
 
-    def __init__(self, wordnet: WordNetSource = None, tagger: TaggerName = "default") -> None:
-        self.wordnet, self.name = open_wordnet(wordnet), tagger
+    def __init__(
+        self, wordnet: WordNetSource = None, tagger: TaggerName = "default", language: LanguageSource = None
+    ) -> None:
+        self.wordnet, self.name = in_language(open_wordnet(wordnet), language), tagger
 
     def __call__(self, text: str) -> Document:
         """One text's sentences and tokens."""
@@ -46,7 +49,7 @@ class Reader:
     def read(self, texts: Sequence[str], split: Split | None = None) -> TokenBatch:
         """The texts as one batch of arrays. The default tagger may take its words from another `split`."""
         if self.name == "spacy":
-            return self.from_spacy(tagged.spacy_documents(texts))
+            return self.from_spacy(tagged.spacy_documents(texts, self.wordnet.lexicon.language.code))
         tokeniser = tokeniser_for(self.wordnet.lexicon)
         is_tagged = self.name == "tagged"
         return self.tag(

@@ -18,7 +18,6 @@ from sensewalk.text.layout import BREAK, with_casing
 from sensewalk.text.tokeniser import Tokeniser
 from sensewalk.text.vocabulary import Split, Vocabulary
 
-SPACY_MODEL = "en_core_web_sm"
 _WHOLE_TAGS = {"NOUN": NOUN, "VERB": VERB, "AUX": VERB, "ADJ": ADJECTIVE, "ADV": ADVERB, **POS_OF_LETTER}
 _WHOLE_TAGS |= dict.fromkeys(("PROPN", "NNP", "NNPS"), PROPER)
 _PENN = {"NN": NOUN, "VB": VERB, "JJ": ADJECTIVE, "RB": ADVERB}
@@ -83,20 +82,21 @@ def spacy_words(tokeniser: Tokeniser, documents: Sequence[Any]) -> TokenBatch:
 
 
 @cache
-def _spacy_pipeline() -> Any:
+def _spacy_pipeline(code: str) -> Any:
     try:
         import spacy
     except ImportError:
         raise InputError(f"This {needs_extra('spacy')}") from None
+    model = "en_core_web_sm" if code == "en" else f"{code}_core_news_sm"
     try:
-        return spacy.load(SPACY_MODEL, exclude=["ner"])
+        return spacy.load(model, exclude=["ner"])
     except OSError:
-        raise InputError(f"This needs spaCy's English model: python -m spacy download {SPACY_MODEL}") from None
+        raise InputError(f"This needs spaCy's model of the language: python -m spacy download {model}") from None
 
 
-def spacy_documents(texts: Sequence[str]) -> list[Any]:
+def spacy_documents(texts: Sequence[str], code: str = "en") -> list[Any]:
     with _spacy_lock:
-        pipeline = _spacy_pipeline()
+        pipeline = _spacy_pipeline(code)
         if any(len(text) > pipeline.max_length for text in texts):
             advice = "Split it, or use the default tagger."
             raise InputError(f"spaCy takes at most {pipeline.max_length:,} characters a text. {advice}")

@@ -43,6 +43,16 @@ class TaggerModel(NamedTuple):
             return cls(**arrays)
 
 
+class Chosen(NamedTuple):
+    """For each token: its first word, the word after its last, and its reading."""
+
+    firsts: Integers
+    nexts: Integers
+    tags: Integers
+    entries: Integers
+    leads: Integers
+
+
 class Tagger:
     def __init__(self, wordnet: Synsets, model: TaggerModel | None = None) -> None:
         self._wordnet, self._lexicon, self._language = wordnet, wordnet.lexicon, wordnet.lexicon.language
@@ -64,14 +74,19 @@ class Tagger:
         scores[lattice.arcs[:, 2] > lattice.arcs[:, 0] + 1] -= _JOINING_COST
         return best_path(lattice, scores, self.model.transitions)
 
-    def __call__(self, words: TokenBatch, join: bool = True) -> TokenBatch:
-        """Tags and lemmas that come with the words narrow their readings down. `join` looks for multiwords."""
+    def _chosen(self, words: TokenBatch, join: bool) -> Chosen:
         lattice = self.lattice(words, join)
         arcs, leads = self.path(lattice)
         firsts, lasts, nexts, rows = lattice.arcs.take(arcs, axis=0).T
-        tags, entries, is_joined = lattice.readings[rows, 0] % OTHER_USE, lattice.entries[rows], nexts > firsts + 1
-        is_particle = np.isin(firsts, lasts[lasts >= nexts]) & ~is_joined  # Its verb has the sense.
+        tags, entries = lattice.readings[rows, 0] % OTHER_USE, lattice.entries[rows]
+        is_particle = np.isin(firsts, lasts[lasts >= nexts]) & (nexts == firsts + 1)  # Its verb has the sense.
         tags[is_particle], entries[is_particle] = Tag.PARTICLE, NO_ENTRY
+        return Chosen(firsts, nexts, tags, entries, leads)
+
+    def __call__(self, words: TokenBatch, join: bool = True) -> TokenBatch:
+        """Tags and lemmas that come with the words narrow their readings down. `join` looks for multiwords."""
+        firsts, nexts, tags, entries, leads = self._chosen(words, join)
+        is_joined = nexts > firsts + 1
         batch = replace(words.take(firsts), leads=leads)
         given, pins = batch.by_form(_given_parts)[0], np.full(len(batch), NOT_PINNED)
         is_guess = (given > 0) & (entries != NO_ENTRY) & (given >> pos_of(entries) & 1 == 0) & ~is_joined
@@ -103,4 +118,8 @@ def _given_parts(form: Form) -> tuple[int]:
     return (15 if form.pos is None else 0 if form.pos == NO_POS else 1 << max(form.pos, NOUN),)
 
 
-tagger_for = lru_cache(maxsize=2)(Tagger)
+@lru_cache(maxsize=4)
+def tagger_for(wordnet: Synsets) -> Tagger:
+    from sensewalk.text.lookup import InLanguage, LookupTagger
+
+    return LookupTagger(wordnet) if isinstance(wordnet, InLanguage) else Tagger(wordnet)

@@ -106,4 +106,4 @@ class Tokeniser:
         return replace(batch, forms=forms, shapes=shapes)
 
 
-tokeniser_for = lru_cache(maxsize=2)(Tokeniser)
+tokeniser_for = lru_cache(maxsize=4)(Tokeniser)

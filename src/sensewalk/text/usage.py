@@ -11,11 +11,13 @@ from sensewalk.core import Floats, Integers, NamedArrays, cached
 from sensewalk.lang.language import NOUN
 from sensewalk.text.tokeniser import tokeniser_for
 from sensewalk.wordnet import ACRONYM, LOWER_CASE, Lexicon, Synsets, WordNet, lemma_of, pos_of
+from sensewalk.wordnet.languages import InLanguage
 
 TEXT_LAYERS = ("core", "lang", "wordnet", "text")
 _UNSEEN_SENSE_COUNT = 0.3
 _PLACES = 15  # The lexicographer file.
 _UNSEEN_COUNT = 5.0
+_COMMONEST, _RAREST = 8.5, 2.5  # Zipf frequencies whose rarities would be 0 and 1.
 _GLOSSES_AT_ONCE = 30_000
 
 
@@ -74,6 +76,8 @@ def entry_usage(wordnet: Synsets) -> Usage:
 
 def lemma_rarity(wordnet: WordNet) -> Floats:
     """For each lemma, its inverse frequency in the glosses and sense counts, on a log scale up to 1."""
+    if isinstance(wordnet, InLanguage):
+        return np.clip((_COMMONEST - wordnet.zipfs) / (_COMMONEST - _RAREST), 0.1, 1)
 
     def build() -> NamedArrays:
         lexicon, uses = wordnet.lexicon, Counter[str]()

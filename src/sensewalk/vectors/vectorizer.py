@@ -14,6 +14,7 @@ from sensewalk.vectors.seeds import Terms
 from sensewalk.vectors.term_walks import ALPHA, TOP, TermWalks, shared
 from sensewalk.walk.inputs import checked_alpha
 from sensewalk.walk.rows import NO_ROW, Row, SparseRows, highest_first, memberships
+from sensewalk.wordnet.languages import LanguageSource
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
@@ -55,10 +56,11 @@ class Vectorizer(Job[str, TextVector]):
         exact: bool | None = None,
         tagger: TaggerName = "default",
         wordnet: NetworkSource = None,
+        language: LanguageSource = None,
         alpha: float = ALPHA,
         threads: int | None = None,
     ) -> None:
-        self.network = open_network(wordnet)
+        self.network = open_network(wordnet, None, language)
         self.reader = Reader(self.network.wordnet, tagger)
         self._top, self._alpha, self._threads = checked_count(top, "top"), checked_alpha(alpha), threads
         if exact is False and top > TOP:

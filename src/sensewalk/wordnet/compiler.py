@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from sensewalk.core import NamedArrays
-from sensewalk.lang.language import POS_LETTERS
+from sensewalk.lang.language import POS_LETTERS, plain
 from sensewalk.wordnet.lexicon import ACRONYM, CAPITALISED, LOWER_CASE, lemma_of, pos_of
 from sensewalk.wordnet.notation import Relation, comparable_key
 from sensewalk.wordnet.strings import pack_strings
@@ -44,11 +44,11 @@ class Source:
         """The listed key or, for databases without index.sense, the one that Princeton's rules give."""
         if listed := self.keys.get((lemma, record.pos, record.offset)):
             return listed
-        lex_ids = (lex_id for word, lex_id in zip(record.words, record.lex_ids, strict=True) if word.lower() == lemma)
+        lex_ids = (lex_id for word, lex_id in zip(record.words, record.lex_ids, strict=True) if plain(word) == lemma)
         digit, head = _SATELLITE_KEY_DIGIT if record.satellite else record.pos + 1, ":"
         if record.satellite:
             heads = ((pos, offset) for kind, pos, offset in record.pointers if kind == Relation.SIMILAR)
-            if found := next(filter(None, map(self.records.get, heads)), None):
+            if (found := next(filter(None, map(self.records.get, heads)), None)) and found.words:
                 head = f"{found.words[0].lower()}:{found.lex_ids[0]:02d}"
         return f"{lemma}%{digit}:{record.lexfile:02d}:{next(lex_ids, 0):02d}:{head}"
 
@@ -81,7 +81,7 @@ def _compile_senses(source: Source, records: list[Record], numbers: dict[Place, 
     entries = source.entries
     for record in records:  # An index may have missed a word.
         for word in record.words:
-            offsets = entries.setdefault((word.lower(), record.pos), [])
+            offsets = entries.setdefault((plain(word), record.pos), [])
             if record.offset not in offsets:
                 offsets.append(record.offset)
     lemmas = sorted({lemma for lemma, _ in entries})
@@ -104,7 +104,9 @@ def _compile_senses(source: Source, records: list[Record], numbers: dict[Place, 
 
 def _name(record: Record, source: Source) -> str:
     """NLTK's name, in which a satellite is counted among the lemma's satellites alone."""
-    lemma, letter = record.words[0].lower(), POS_LETTERS[record.pos]
+    if not record.words:
+        return f"{record.offset}-{POS_LETTERS[record.pos]}"
+    lemma, letter = plain(record.words[0]), POS_LETTERS[record.pos]
     offsets = source.entries[lemma, record.pos]
     if record.satellite:
         offsets, letter = [one for one in offsets if source.records[record.pos, one].satellite], "s"

@@ -8,10 +8,11 @@ from typing import Any, TypeAlias
 
 from sensewalk.core import PACKAGE, FormatError, NamedArrays, NotInWordNetError, cached, checked
 from sensewalk.formats.text import FilePath, ending
-from sensewalk.lang.language import POS_LETTERS
+from sensewalk.lang.language import POS_LETTERS, plain
 from sensewalk.wordnet import ids
 from sensewalk.wordnet.notation import Relation
 from sensewalk.wordnet.synsets import Synsets
+from sensewalk.wordnet.word_lists import in_file
 
 BUNDLED = PACKAGE / "data" / "bundled" / "wordnet-3.0"
 BUNDLED_NAME = "3.0"
@@ -46,14 +47,15 @@ class WordNet(Synsets):
 
     def _compile(self) -> NamedArrays:
         from sensewalk.wordnet.compiler import compile_source
-        from sensewalk.wordnet.lmf import read_installed, read_lmf
+        from sensewalk.wordnet.lmf import Lexicons
         from sensewalk.wordnet.princeton import read_princeton
 
         location = self.source or BUNDLED
         if isinstance(location, str):
-            source = read_installed(location)
+            source = Lexicons(location).source(_bundled)
         else:
-            source = read_lmf(location) if ending(location) == ".xml" else read_princeton(location)
+            file, chosen = in_file(location)
+            source = Lexicons(file, chosen).source(_bundled) if ending(file) == ".xml" else read_princeton(file)
         if not source.records:
             raise FormatError(self.source, None, "holds no synsets")
         return compile_source(source)
@@ -67,7 +69,7 @@ class WordNet(Synsets):
             raise NotInWordNetError(f"{self.title} has the synsets 0 to {len(self) - 1}, and not {identifier}.")
         number = ids.resolve(self, identifier) if isinstance(identifier, str) else range(len(self))[identifier]
         (id, name, words, gloss), pos, lexicon = self.summary(number), int(self.pos[number]), self.lexicon
-        lemmas = [word.lower() for word in words]
+        lemmas = list(map(plain, words))
         senses = [self.sense(lemma, number) for lemma in lemmas]
         keys = tuple(lexicon.sense_keys[sense] for sense in senses)
         sense_ids = (f"{one}#{POS_LETTERS[pos]}#{lexicon.synsets_of(one, pos).index(number) + 1}" for one in lemmas)
@@ -96,7 +98,8 @@ def _located(path: FilePath | None) -> tuple[Path | str | None, str]:
 
     location = Path(path).expanduser().absolute()
     if location.exists() or not re.fullmatch(r"[\w-]+(:[\w.+-]+)?", str(path)):
-        return location, source_digest(location)
+        file, chosen = in_file(location)
+        return location, source_digest(file) + chosen
     from sensewalk.wordnet.lmf import installed_lexicon
 
     specifier = str(installed_lexicon(str(path)).specifier())

@@ -3,6 +3,7 @@
 import logging
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from typing import TypeVar
 
 from sensewalk.core import FormatError, NotInWordNetError
@@ -38,8 +39,20 @@ def plain_offset(identifier: str) -> str | None:
 
 
 def resolve(wordnet: Synsets, identifier: str) -> int:
-    """The synset that an offset, an NLTK name, a `lemma#pos#sense` or a sense key names."""
-    text = "_".join(identifier.lower().split())
+    """The synset that an offset, an NLTK name, a `lemma#pos#sense` or a sense key names.
+
+    Names are English in every language, and are tried first. Sense numbers are the language's own.
+    """
+    if wordnet.english is not wordnet:
+        first, second = (wordnet.english, wordnet)[:: -1 if "#" in identifier else 1]
+        with suppress(NotInWordNetError):
+            return _resolve(first, identifier)
+        return _resolve(second, identifier)
+    return _resolve(wordnet, identifier)
+
+
+def _resolve(wordnet: Synsets, identifier: str) -> int:
+    text = "_".join(plain(identifier).split())
     if match := _OFFSET.fullmatch(text):
         pos = POS_OF_LETTER[match["pos"] or match["pos_first"]]
         synset = wordnet.at_offset(int(match["offset"] or match["offset_last"]), pos)
@@ -112,7 +125,7 @@ def unknown_word(wordnet: Synsets, word: str) -> NotInWordNetError:
     """The error for a word that has no synsets, with near spellings."""
     from difflib import get_close_matches
 
-    text = fold(word.strip())[:50]
+    text = plain(word.strip())[:50]
     alike = [lemma for lemma in wordnet.lexicon.lemmas.all if lemma[:1] == text[:1] and abs(len(lemma) - len(text)) < 3]
     near = get_close_matches(text, alike, cutoff=0.8)
     advice = f"Did you mean {' or '.join(near)}?" if near else "Check its spelling, or try a synonym."

@@ -15,7 +15,7 @@ class Relation(IntEnum):
     """After each number come Princeton's pointer symbols, then WN-LMF's names where they differ from ours."""
 
     OTHER = 0, ""
-    ANTONYM = 1, "!"
+    ANTONYM = 1, "!", "anto_gradable anto_simple anto_converse"
     HYPERNYM = 2, "@"
     HYPONYM = 3, "~"
     INSTANCE_HYPERNYM = 4, "@i"

@@ -58,6 +58,9 @@ class SortedStrings(Strings):
 
     _searches = 0
 
+    def starting_with(self, prefix: str) -> range:
+        return range(bisect_left(self, prefix), bisect_left(self, prefix + "\U0010ffff"))
+
     def number(self, string: str) -> int | None:
         if self._searches > _FEW_SEARCHES:
             return self.numbers.get(string)

@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left, bisect_right
 from functools import cached_property
+from typing import Self
 
 import numpy as np
 
@@ -35,6 +36,16 @@ class Synsets:
     def __repr__(self) -> str:
         return f"<{self.title}: {len(self):,} synsets>"
 
+    @property
+    def english(self) -> Self:
+        """The wordnet with its own words, where this one has another language's."""
+        return self
+
+    @cached_property
+    def has_words(self) -> Array:
+        """For each synset, whether the language has a word for it."""
+        return np.bincount(self.lexicon.sense_synsets, minlength=len(self)) > 0
+
     def pointers(self, synset: int) -> list[tuple[int, int]]:
         """The kind and target of each relation from a synset."""
         start = bisect_left(self.relation_sources.data, synset)
@@ -42,8 +53,8 @@ class Synsets:
         return list(zip(self.relation_kinds[span].tolist(), self.relation_targets[span].tolist(), strict=True))
 
     def words(self, synset: int) -> tuple[str, ...]:
-        """A synset's words, with their capitals."""
-        return tuple(self._words[synset].split(" "))
+        """A synset's words, with their capitals. It has none where the language has a gap."""
+        return tuple(self._words[synset].split())
 
     def sense(self, lemma: str, synset: int) -> int:
         """The sense that joins a lemma to one of its synsets."""

@@ -78,7 +78,7 @@ def read_rated_texts(paths: Sequence[FilePath], half: Literal["odd", "even"] | N
     texts, ratings = [], []
     for path in files:
         side = ending(path)[1:] if ending(path) in (".pos", ".neg") else None
-        rows = read_table(path, ["text"], () if side else _RATING_COLUMNS).rows
+        rows = read_table(path, ["text"], () if side else _RATING_COLUMNS, aliases=["word"]).rows
         for row in islice(rows, int(half == "even"), None, 2 if half else 1):
             label = side or next((cell.strip().lower() for cell in row.values[1:] if cell.strip()), "")
             if label not in _SIGNS and not _NUMBER.search(label):

@@ -1,11 +1,13 @@
 """The unified all-words WSD format of Raganato and others (2017): XML texts and key files."""
 
+import json
 from collections.abc import Iterator
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from sensewalk.core import FormatError
 from sensewalk.formats import xml
+from sensewalk.formats.tables.reader import read_table
 from sensewalk.formats.text import FilePath, numbered_lines
 
 
@@ -44,3 +46,15 @@ def read_keys(path: FilePath) -> dict[str, list[str]]:
             raise FormatError(path, number, "should hold an instance's id, then its sense keys")
         keys[instance] = senses
     return keys
+
+
+def read_spans(path: FilePath) -> Iterator[tuple[str, list[tuple[int, int, list[str]]]]]:
+    """A table's texts, each with its `gold`: a JSON list of objects with start, end and synsets."""
+    for row in read_table(path, ["text", "gold"]).rows:
+        try:
+            yield (
+                row.values[0],
+                [(int(one["start"]), int(one["end"]), list(one["synsets"])) for one in json.loads(row.values[1])],
+            )
+        except (ValueError, TypeError, KeyError):
+            raise FormatError(path, row.line, "should have as its gold a list of start, end and synsets") from None

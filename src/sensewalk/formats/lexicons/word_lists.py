@@ -21,7 +21,20 @@ WORD_COLUMNS = ("word", "lemmas", "lemma", "term", "seed", "words", "synset", "d
 _CATEGORIES = ("category", "class", "emotion")
 _LABELS = ("label", "sentiment", "polarity", "weight", "score", "value", "valence")
 _POLARITY = ("positivity", "negativity")
-_OUR_OTHERS = ("", "id", "name", "gloss", "pos", "paths", "count", "example", "status", "senses", "partsofspeech")
+_OUR_OTHERS = (
+    "",
+    "id",
+    "name",
+    "gloss",
+    "pos",
+    "paths",
+    "count",
+    "example",
+    "status",
+    "senses",
+    "partsofspeech",
+    "source",
+)
 _NUMBER = re.compile(r"[-+−–—(]?[\d.,]+([eE][-+]?\d+)?[-)%]?")  # So that "(2)" and "2-" are refused, and no category.
 _SCALE = "valence"  # Alone it is a list's weight, and beside others a scale of norms.
 _NAMING = {*_CATEGORIES, *_LABELS, *_POLARITY}

@@ -31,5 +31,5 @@ def outline(word: str) -> str:
 
 
 # Accents are folded only to look a word up, as WordNet writes "cafe" and "naive".
-ENGLISH = load_language(Path(__file__).parent, EnglishMorphology, fold, outline, contraction)
+ENGLISH = load_language(Path(__file__).parent, EnglishMorphology, fold, outline, contraction, lambda word: [])
 FUNCTION_WORDS, TITLES = ENGLISH.function_words, ENGLISH.titles

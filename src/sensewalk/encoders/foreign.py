@@ -7,7 +7,7 @@ import numpy as np
 from sensewalk.core import Array
 from sensewalk.encoders.quantised import SHIPPED
 from sensewalk.encoders.words import word_list
-from sensewalk.text import LOWER, OPENS, Form, TokenBatch
+from sensewalk.text import LOWER, OPENS, Form, Status, TokenBatch
 from sensewalk.text.forms import INITIAL
 from sensewalk.wordnet import Strings
 
@@ -49,3 +49,9 @@ def is_foreign(batch: TokenBatch) -> Array:
     sums = np.bincount(batch.owners, odds * counts, size)
     found: Array = (sums >= _LEAST_SUM) & (sums >= _LEAST_MEAN * batch.count(counts & (batch.shapes <= INITIAL)))
     return found
+
+
+def english_statuses(batch: TokenBatch) -> list[Status]:
+    """For a job that can use names and numbers, but no other language."""
+    found = zip(batch.loose_statuses, is_foreign(batch).tolist(), strict=True)
+    return ["other_language" if is_other else status for status, is_other in found]
