@@ -10,15 +10,17 @@ from pathlib import Path
 
 import numpy as np
 from scipy.optimize import minimize
+from sklearn.linear_model import LogisticRegression
 
 from sensewalk import Disambiguator
 from sensewalk.formats.corpora.wsd import read_spans
+from sensewalk.lang.language import NOUN
 from sensewalk.senses import other_languages
 from sensewalk.senses.candidates import Words
 from sensewalk.senses.ranker import softmax
 from sensewalk.vectors.seeds import Terms
 from sensewalk.vectors.term_walks import ALPHA, SenseProfiles, shared
-from sensewalk.wordnet import priors
+from sensewalk.wordnet import pos_of, priors
 from sensewalk.wordnet.language_compiler import Merged
 from sensewalk.wordnet.word_lists import located, read_word_list
 
@@ -26,6 +28,7 @@ from sensewalk.wordnet.word_lists import located, read_word_list
 LISTS = [("fr", "wn-data-fra", "wn-wikt-fra"), ("fr", "wn-data-fra"), ("fr", "wn-wikt-fra"), ("de", "wn-wikt-deu")]
 SHARES = {"fr": 1 / 3, "de": 1}
 PENALTY = 3
+LISTED = []  # For each gold noun: the log of its number of senses, whether the right one is there, and its weight.
 
 
 def questions(data, code, *names):
@@ -48,6 +51,8 @@ def questions(data, code, *names):
             one for start, end, ids in spans[batch.owners[token]] if start < batch.ends[token] <= end for one in ids
         ]
         right = np.isin(wordnet.ids.take(candidates.synsets[own]), gold)
+        if gold and pos_of(words.entries[at]) == NOUN:
+            LISTED.append((np.log(len(right)), right.any(), SHARES[code]))
         if right.any() and not right.all():
             lemma = wordnet.lexicon.lemma(words.entries[at])
             rows = dict(zip(merged.senses[lemma], merged.features(lemma), strict=True))
@@ -79,6 +84,9 @@ def main(data):
         weights = dict(zip(module.FEATURES, fitted(rows, step).round(3).tolist(), strict=True))
         module.WEIGHTS.write_text(json.dumps(weights, indent=2) + "\n")
         print(weights)
+    sizes, is_listed, shares = np.array(LISTED).T
+    model = LogisticRegression().fit(sizes[:, None], is_listed, shares)
+    print(f"text/lookup.py: _IS_LISTED = {model.intercept_[0]:.2f}, {model.coef_[0, 0]:.2f}")
 
 
 if __name__ == "__main__":

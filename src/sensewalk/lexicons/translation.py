@@ -23,6 +23,7 @@ from sensewalk.wordnet.languages import LanguageSource
 
 _SHARPNESS, _PRIOR_POWER, _ROUNDS = 14, 0.6, 2
 _WORTH_TAKING = 0.4  # Of the best sense's score, and of the best translation's.
+_OFF_TOPIC = 0.6  # Of the fit of the best word for a wildcard.
 _MOST_WORDS, _MOST_MATCHES = 3, 50  # Translations of a word, and words for a wildcard.
 Status = Literal["ok", "unknown", "no word in this sense", "depends on its context"]
 
@@ -99,7 +100,9 @@ class Translator:
         meanings = [[] if entry.conditions else self._meanings(entry, wildcards) for entry in entries]
         chosen, given = iter(self._chosen([word for own in meanings for word in own])), set[str]()
         for entry, own in zip(entries, meanings, strict=True):
-            senses = [next(chosen) for _ in own]
+            found = [next(chosen) for _ in own]  # "Fair*" fits "fairy" too, but a category about justice does not.
+            least = _OFF_TOPIC * max((fit for fit, _ in found), default=0)
+            senses = [one for at, (fit, one) in enumerate(found) if fit >= least or not at]
             words = {word: synsets for one in senses for word, synsets in self._words(one).items()}
             for word in (word for word in words if word not in given):
                 yield Translation(
@@ -113,21 +116,22 @@ class Translator:
                 names = tuple(self._into.names[at] for one in senses for at in one)
                 yield Translation(name, None, entry.weight, entry.word, names, lack)
 
-    def _chosen(self, words: list[dict[int, float]]) -> list[dict[int, float]]:
-        """Each word's senses, by their counts and by how near their glosses are to those of the other words."""
+    def _chosen(self, words: list[dict[int, float]]) -> list[tuple[float, dict[int, float]]]:
+        """Each word's fit, and its senses: by their counts and by how near their glosses are to the other words'."""
         sizes: Integers = np.array(list(map(len, words)), np.intp)
         synsets, starts = np.array([at for own in words for at in own], np.intp), np.cumsum(sizes) - sizes
         priors: Floats = np.array([count for own in words for count in own.values()]) ** _PRIOR_POWER
-        vectors, scores = restored(synset_vectors(self._from)[synsets]), priors
+        vectors, scores, cosines = restored(synset_vectors(self._from)[synsets]), priors, priors
         for _ in range(_ROUNDS if words else 0):
             own = of_unit_length(summed(vectors * scores[:, None].astype(np.float32), sizes))
-            others = of_unit_length(own.sum(axis=0) - own).repeat(sizes, axis=0)
-            scores = priors * np.exp(_SHARPNESS * (vectors * others).sum(axis=1))
-        spans = (slice(start, start + size) for start, size in zip(starts.tolist(), sizes.tolist(), strict=True))
-        shares = (
-            zip(synsets[span].tolist(), (scores[span] / scores[span].max()).tolist(), strict=True) for span in spans
-        )
-        return [{at: share for at, share in own if share >= _WORTH_TAKING} for own in shares]
+            cosines = (vectors * of_unit_length(own.sum(axis=0) - own).repeat(sizes, axis=0)).sum(axis=1)
+            scores = priors * np.exp(_SHARPNESS * cosines)
+        chosen = []
+        for span in map(slice, starts.tolist(), (starts + sizes).tolist()):
+            shares = zip(synsets[span].tolist(), (scores[span] / scores[span].max()).tolist(), strict=True)
+            fit = float(cosines[span][scores[span].argmax()])
+            chosen.append((fit, {at: share for at, share in shares if share >= _WORTH_TAKING}))
+        return chosen
 
     def _words(self, senses: dict[int, float]) -> dict[str, list[int]]:
         """The words that are commonly written, and mostly in these senses. A list's mistakes are neither."""

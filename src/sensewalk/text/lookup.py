@@ -20,6 +20,8 @@ _PLAIN_TAGS = np.array([Tag.NOUN, Tag.VERB, Tag.ADJECTIVE, Tag.ADVERB])
 _ANY_POS = 0b1111
 _INFLECTED = 0.4  # Of a lemma's use, what another form of it is taken to have.
 _LEAD, _SURE = 71, 300  # A lead for log odds of 1, as in the English tagger; and that of a word with one reading.
+# The log odds that the lists have a word's right sense: with one sense, and by the log of their number.
+_IS_LISTED = 1.1, 0.2  # From `tools/fit_languages.py`.
 
 
 class _AnyInflection(Multiwords):
@@ -59,6 +61,9 @@ class LookupTagger(Tagger):
             }
         ranked = [*sorted(uses, key=lambda entry: -uses[entry]), NO_ENTRY]
         lead = min(round(_LEAD * log(uses[ranked[0]] / uses[ranked[1]])), _SURE) if len(uses) > 1 else _SURE
+        if uses:
+            first, end = self._lexicon.entry_starts[ranked[0] : ranked[0] + 2]
+            lead = min(lead, round(_LEAD * (_IS_LISTED[0] + _IS_LISTED[1] * log(end - first))))
         kinds = ((NOUN,), (VERB,), (1, 2, 3))
         return (
             -1,

@@ -8,7 +8,7 @@ import numpy as np
 
 from sensewalk.core import Floats, InputError, NamedArrays
 from sensewalk.lang.en import FUNCTION_WORDS
-from sensewalk.lang.language import NOUN, plain
+from sensewalk.lang.language import ADJECTIVE, NOUN, plain
 from sensewalk.lang.others import compound, libraries, loose, unpointed
 from sensewalk.wordnet.lexicon import ACRONYM, CAPITALISED, LOWER_CASE, entry_of
 from sensewalk.wordnet.priors import Priors, fitted_weights
@@ -20,7 +20,7 @@ COUNT_SCALE = 1000  # A word's senses share this many made-up uses.
 _FREQUENT, _MORE_FREQUENT, _ALWAYS = 5.2, 1.0, 6.4
 _UNSPACED = re.compile("[\u0e00-\u0eff\u0f00-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff]").search
 _CAPITALISED_NOUNS, _COMPOUNDING = 0.8, 0.2  # Shares of the nouns.
-_LONGEST_WORD, _SAMPLED = 80, 2000
+_LONGEST_WORD, _SHORTEST_STEM, _SAMPLED = 80, 3, 2000
 Words = Sequence[tuple[int, str]]
 
 
@@ -91,7 +91,8 @@ def compile_language(title: str, code: str, lists: Iterable[Words], english: Syn
         )
         for synset in range(len(english))
     )
-    forms, frequent = _forms(code, merged, lemmas, _function_lemmas(merged, shares, english))
+    adjectives = {lemma for _, lemma, synset in senses if parts[synset] == ADJECTIVE}
+    forms, frequent = _forms(code, merged, _function_lemmas(merged, shares, english), adjectives)
     return {
         "entry_starts": np.searchsorted(entries, np.arange(4 * len(lemmas) + 1)).astype(np.int32),
         "sense_synsets": np.array([synset for *_, synset in senses], np.int32),
@@ -124,7 +125,10 @@ def _habits(merged: Merged, nouns: list[str]) -> tuple[bool, bool]:
 def _function_lemmas(merged: Merged, shares: Mapping[str, Mapping[int, float]], english: Synsets) -> set[str]:
     """French "son" may be a sound, but it is written far more often than that explains."""
 
-    def is_grammar(word: str, zipf: float) -> bool:
+    spelt = {loose(lemma): lemma for lemma in shares} | {lemma: lemma for lemma in shares}
+
+    def is_grammar(key: str, zipf: float) -> bool:
+        word = spelt.get(key, key)
         if word not in shares or zipf >= _ALWAYS or len(word) == 1:
             return True
         commonest = max(merged.priors.english_zipf(synset) for synset in shares[word])
@@ -135,24 +139,34 @@ def _function_lemmas(merged: Merged, shares: Mapping[str, Mapping[int, float]], 
     }
 
 
-def _forms(code: str, merged: Merged, lemmas: list[str], closed: set[str]) -> tuple[NamedArrays, set[str]]:
+def _cited(merged: Merged, pairs: list[tuple[str, str]], adjectives: set[str]) -> dict[str, str]:
+    """The lemmatiser may cite a word by another form than the lists do: another of its forms, or "buen" for "bueno"."""
+    listed = [(form, lemma) for form, lemma in pairs if form in merged.senses and form.startswith(lemma[:-1])]
+    listed += [(word, word[:-1]) for word in adjectives if len(word) > _SHORTEST_STEM]
+    listed.sort(key=lambda pair: (merged.zipfs.get(pair[0], 0), pair))
+    return {lemma: form for form, lemma in listed if lemma not in merged.senses}
+
+
+def _forms(code: str, merged: Merged, closed: set[str], adjectives: set[str]) -> tuple[NamedArrays, set[str]]:
     """Each form's lemmas, in a table that opens at once as the lemmatiser's does not; and all the function words."""
+    lemmas = sorted(merged.senses)
     known = {*lemmas, *(part for lemma in lemmas for part in re.split("[_'-]", lemma))}
     table: dict[str, dict[str, None]] = defaultdict(dict)
     for lemma in (lemma for lemma in lemmas if loose(lemma) != lemma):
         table[loose(lemma)][lemma] = None
     bases: dict[str, set[str]] = defaultdict(set)
-    for form, lemma in libraries.forms_and_lemmas(code):
-        form, lemma = form.lower(), lemma.lower()
-        if merged.listed.get(key := loose(form), 0) >= _FREQUENT - 1 and form != lemma:
-            bases[form].add(lemma)
-        if lemma in known and key != lemma:
-            table[key][lemma] = None
+    pairs = [(form.lower(), lemma.lower()) for form, lemma in libraries.forms_and_lemmas(code)]
+    cited = _cited(merged, pairs, adjectives)
+    for form, given in pairs:
+        for lemma in (given, cited.get(given, given)):
+            if merged.listed.get(key := loose(form), 0) >= _FREQUENT - 1 and form != lemma:
+                bases[form].add(lemma)
+            if lemma in known and key != lemma:
+                table[key][lemma] = None
     # "Sont" is a function word because "être" is one, and "jours" is none because "jour" is not.
-    content = {
-        form for form, own in bases.items() if form not in merged.senses and own <= merged.senses.keys() - closed
-    }
-    inflected = {form for form, own in bases.items() if own <= closed and form not in merged.senses}
+    listed_bases = ((form, own & merged.senses.keys()) for form, own in bases.items() if form not in merged.senses)
+    content = {form for form, own in listed_bases if own - closed}
+    inflected = {form for form, own in bases.items() if own <= closed and form not in merged.senses} - content
     forms = sorted(table)
     arrays = pack_strings("forms", forms) | pack_strings("bases", (" ".join(table[form]) for form in forms))
     zipfs = np.array([10 * merged.listed.get(form, 0) for form in forms], np.uint8)

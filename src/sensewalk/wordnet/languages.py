@@ -104,7 +104,9 @@ class InLanguage(WordNet):
         return _shared, (self._english, self._sources)
 
 
-_shared = lru_cache(maxsize=4)(InLanguage)
+@lru_cache(maxsize=4)
+def _shared(english: WordNet, sources: tuple[Located, ...]) -> InLanguage:
+    return InLanguage(english, sources)
 
 
 def names_in(language: LanguageSource) -> list[FilePath]:

@@ -48,14 +48,14 @@ def _elision(is_word: Callable[[str], bool], key: str) -> Parts:
     return [(len(first) + 1, first), (len(rest), rest)] if apostrophe and first and rest and not is_word(key) else []
 
 
-def compound(is_word: Callable[[str], bool], key: str) -> Parts:
+def compound(is_word: Callable[[str], bool], key: str, is_first: Callable[[str], bool] | None = None) -> Parts:
     """Its longest known end, if a known word and perhaps a linking letter or two stand before that."""
     for cut in range(_SHORTEST_PART, len(key) - _SHORTEST_HEAD + 1 if len(key) <= _LONGEST_COMPOUND else 0):
         if is_word(key[cut:]):
             firsts = (
                 key[: cut - link] for link in range(_LONGEST_LINK + 1) if cut - link >= _SHORTEST_PART + (link > 0)
             )
-            if first := next(filter(is_word, firsts), None):
+            if first := next(filter(is_first or is_word, firsts), None):
                 return [(cut, first), (len(key) - cut, key[cut:])]
     return []
 
@@ -69,10 +69,13 @@ def other_language(
     def own(name: str) -> frozenset[str]:
         return listed.get(name, _NONE)
 
+    def is_part(key: str) -> bool:
+        return key not in closed and is_word(key)
+
     def contraction(key: str) -> Parts:
         if "'" in key or not compounds or key in closed or is_word(key):
             return elision(key)
-        return compound(lambda part: part not in closed and is_word(part), key)
+        return compound(is_part, key) or compound(is_part, key, lambda first: bool(compound(is_part, first)))
 
     tags = {Tag.PARTICLE: frequent} | {tag: own(name) for name, tag in _TAGGED.items()}
     closed = {word: [tag] for tag, words in tags.items() for word in words} | _MARKS
