@@ -13,11 +13,13 @@ import accuracy
 import dictionaries
 import engine
 import jobs
+import server
 
 BENCHMARKS = (
     *(engine.wordnet, engine.graphs),
     *(jobs.one_item, jobs.many_items, jobs.text_path, jobs.vectors, jobs.scaling),
     *(dictionaries.building, dictionaries.counting, dictionaries.listed_senses),
+    *(server.requests, server.decisions, server.coder),
     *(accuracy.approximation, accuracy.sentiment, accuracy.claims, accuracy.large_corpus, accuracy.ablations),
 )
 

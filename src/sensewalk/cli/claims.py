@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import tee
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +13,7 @@ import sensewalk
 from sensewalk.cli import commands, lazy
 from sensewalk.cli.commands import job_command, option, require
 from sensewalk.formats.tables.names import ANSWER_COLUMNS, CONTEXT_COLUMNS
-from sensewalk.jobs.table import CHECK, NOVELTY, Options, choice
+from sensewalk.jobs.table import CHECK, NOVELTY, Options
 
 FAILED_CHECK_STATUS = 3
 _UNSUPPORTED = {"conflict", "review", "not found"}
@@ -22,8 +23,6 @@ _FAIL_ON_NEW = option(
     "--fail-on", None, f"Exit with status {FAILED_CHECK_STATUS} on any.", type=click.Choice(["novel"])
 )
 _CONTEXT = option("--context", "TEXT", "The source of a claim that is typed; repeat it for passages.", multiple=True)
-_PER_CLAIM = commands.combined(choice("per", "A row for each claim, or for each whole answer.", "claim", "answer"))
-_PER_SENTENCE = commands.combined(choice("per", "A row for each sentence, or each document.", "sentence", "document"))
 
 log = logging.getLogger(__name__)
 
@@ -46,8 +45,8 @@ def _fail(count: int, what: str) -> None:
         raise click.exceptions.Exit(FAILED_CHECK_STATUS)
 
 
-def _as_requests(table: "lazy.Table", options: Options) -> tuple["lazy.Table", list[str]]:
-    """With one value a row, which the checker takes; and the fields that do not apply to these rows."""
+def _as_requests(table: "lazy.Table", options: Options) -> tuple["lazy.Table", Any]:
+    """With one value a row, which the checker takes; and the fields of these rows' results."""
     header = set(map(lazy.column_key, table.header))
     is_answer = options["per"] == "answer" or table.chosen in ANSWER_COLUMNS
     names = ["answer" if is_answer else "claim", *CHECK.optional_columns]
@@ -67,47 +66,45 @@ def _as_requests(table: "lazy.Table", options: Options) -> tuple["lazy.Table", l
                 raise sensewalk.FormatError(options["input"], row.line, str(error)) from None
             yield row._replace(values=(request,))
 
-    unused = ["words", *("start", "end") * (not is_answer), *("cited", "cited_supports") * (not has_context)]
-    return replace(table, rows=rows()), unused
+    is_for_people = lazy.tables.output_format(options) == "table"
+    return replace(table, rows=rows()), lazy.rows.check_fields(options, is_answer, has_context, is_for_people)
 
 
-@job_command(CHECK, _PER_CLAIM, _CONTEXT, _FAIL_ON, commands.INPUT, commands.output(), commands.REPORT)
+@job_command(CHECK, _CONTEXT, _FAIL_ON, commands.INPUT, commands.output(), commands.REPORT)
 def check(texts: tuple[str, ...], options: Options) -> None:
     """-i takes one claim a line, or a table with the column claim, or answer. A column context, with a text or a
     list of passages, is a row's own source; a column document ties it to one of --corpus.
     """
     require(options, options["input"] is None, "context", unless="with -i, where it is a column")
-    failing, (table, unused) = _failing(options), _as_requests(lazy.tables.input_table(CHECK, options, texts), options)
+    failing, (table, fields) = _failing(options), _as_requests(lazy.tables.input_table(CHECK, options, texts), options)
     checker = CHECK.create(options, exclude=_own_files(options))
     checker.check_ids(*texts)
-    fields = {name: hint for name, hint in lazy.tables.fields_of(CHECK, options).items() if name not in unused}
-    if options["per"] == "answer":
-        fields = {name: hint for name, hint in lazy.columns_of(sensewalk.AnswerCheck).items() if name != "claims"}
-    checks: list[Any] = []
-    failures = 0
+    checks: list[tuple[str, Any]] = []
+    failures, (rows, named) = 0, tee(table.rows)
 
     def watch(results: "sensewalk.Results") -> "sensewalk.Results":
         nonlocal failures
-        own = list(map(checker.record, *results.columns.values()))
-        failures += sum(one.verdict in failing for one in own)
+        own = [
+            (row.id, one) for claims, row in zip(lazy.rows.claims_of(results), named, strict=False) for one in claims
+        ]
+        failures += sum(one.verdict in failing for _, one in own)
         checks.extend(own if options["report"] else ())
-        if options["per"] == "claim":
-            return results
-        answers = list(map(sensewalk.AnswerCheck.of, lazy.grouped(own, results.counts or ())))
-        return sensewalk.Results({name: [getattr(answer, name) for answer in answers] for name in fields})
+        return results if options["per"] == "claim" else lazy.rows.by_answer(results)
 
-    lazy.tables.show_results(CHECK, options, table, checker, fields=fields, reshape=watch)
-    if options["report"]:
+    columns, blocks = lazy.tables.result_blocks(CHECK, options, replace(table, rows=rows), checker, fields, watch)
+    if options["report"]:  # Before the rows, since a reader may close the pipe.
+        blocks = iter(list(blocks))
         lazy.pages.write_claims(options["report"], checks, checker.signature)
+    lazy.tables.show_blocks(options, columns, blocks)
     _fail(failures, "claim{} failed the check")
 
 
-@job_command(NOVELTY, _PER_SENTENCE, _FAIL_ON_NEW, commands.output(), commands.REPORT, metavar="NEW_PATH")
+@job_command(NOVELTY, _FAIL_ON_NEW, commands.output(), commands.REPORT, metavar="NEW_PATH")
 def novelty(paths: tuple[str, ...], options: Options) -> None:
     if len(paths) != 1:
         raise click.UsageError("Give one NEW_PATH: a file, or a folder of documents.")
     commands.refuse_overwriting(options, paths[0])
-    fields = lazy.tables.fields_of(NOVELTY, options)
+    lazy.tables.output_format(options)  # An unknown ending should stop the command before the work.
     new, known = (set(map(Path.resolve, lazy.document_files(path).values())) for path in (*paths, options["corpus"]))
     if new and new == known:
         log.warning("NEW_PATH and --corpus hold the same files, so nothing can be new. Give the new ones apart.")
@@ -116,10 +113,7 @@ def novelty(paths: tuple[str, ...], options: Options) -> None:
     checker.may_fork = click.get_current_context().obj
     documents = list(lazy.tables.with_progress(checker.novelty_by_document(*paths), {**options, "input": paths[0]}))
     sentences = [sentence for document in documents for sentence in document.sentences]
-    if options["per"] == "document":
-        lazy.tables.show_records(options, sensewalk.NewDocument, documents, omit=["sentences"])
-    else:
-        lazy.tables.show_fields(options, fields, sentences)
     if options["report"]:
         lazy.pages.write_novelty(options["report"], sentences, checker.signature)
+    lazy.tables.show(options, *lazy.rows.novelty_rows(documents, options))
     _fail(sum(sentence.novel for sentence in sentences) if options["fail_on"] else 0, "new sentence{}")

@@ -150,7 +150,7 @@ def job_command(spec: JobSpec, *more: Decorator[Any], metavar: str = "") -> Call
             body(texts, options)
 
         arguments = click.argument("texts", nargs=-1, metavar=metavar or f"[{' '.join(spec.columns).upper()}]")
-        decorated = combined(arguments, *more, options_of(spec))(run)
+        decorated = combined(arguments, *spec.shaping, *more, options_of(spec))(run)
         return click.command(spec.name, Command, help=f"{spec.help}\n\n{cleandoc(body.__doc__ or '')}")(decorated)
 
     return make

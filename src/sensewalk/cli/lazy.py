@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from sensewalk.claims.requests import request_of
     from sensewalk.cli import tables
-    from sensewalk.core import grouped, signature
+    from sensewalk.core import signature
     from sensewalk.entailment.entailer import chosen_candidates, judged
     from sensewalk.evaluation import lexical
     from sensewalk.evaluation.claims import evaluate_check
@@ -29,8 +29,10 @@ if TYPE_CHECKING:
     from sensewalk.formats.tables.records import columns_of, values_of, with_text_columns
     from sensewalk.formats.text import ending
     from sensewalk.graphs.network import open_network
+    from sensewalk.jobs import rows
     from sensewalk.lexicons.conversion import convert_file
     from sensewalk.report import pages
+    from sensewalk.report.rankings import write_polarity, write_rank
     from sensewalk.senses.corpus import tag_corpus
     from sensewalk.senses.glosses import disambiguate_glosses
     from sensewalk.text import worse_status

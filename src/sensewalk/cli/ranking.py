@@ -2,10 +2,10 @@
 
 import logging
 from collections import ChainMap, defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby
-from typing import Any, TypeAlias
+from typing import Any
 
 import click
 
@@ -16,9 +16,7 @@ from sensewalk.jobs.table import LANGUAGE, POLARITY, RANK, WORDNET, Options, col
 
 LEXICON_FORMATS = ("sentiwordnet", "vader", "dic")
 _LEXICON_ENDINGS = {".swn": "sentiwordnet", ".vader": "vader", ".dic": "dic"}
-_TOP_POLAR, _TOP_RANKED, _TOP_IN_LEXICON = 10, 25, 500
-_TOP_HELP = f"How many to show.  [default: {_TOP_RANKED}; {_TOP_IN_LEXICON} in a lexicon format]"
-_Ranked: TypeAlias = "sensewalk.Polarity | sensewalk.Ranking"
+_TOP_POLAR, _TOP_IN_LEXICON = 10, 500
 
 log = logging.getLogger(__name__)
 
@@ -31,13 +29,6 @@ def _lexicon_format(options: Options) -> Any:
     by_ending = _LEXICON_ENDINGS.get(lazy.ending(options["output"] or ""))
     name = options["format"] or by_ending or lazy.tables.output_format(options)
     return name if name in LEXICON_FORMATS else None
-
-
-def _report(path: str, title: str, ranking: _Ranked, synsets: Sequence[int], scores: list[str]) -> None:
-    most = lazy.pages.MAX_RANKED_ROWS
-    both_ends = len(scores) > 1 and len(synsets) > most
-    shown = [*synsets[: most // 2], *synsets[-(most // 2) :]] if both_ends else synsets[:most]
-    lazy.pages.write_ranking(path, title, list(ranking.describe(shown, True)), scores, len(synsets), ranking.signature)
 
 
 @job_command(POLARITY, _TOP_OF_EACH, commands.INPUT, _OUTPUT, metavar="[WORDS]...")
@@ -59,40 +50,31 @@ def polarity(words: tuple[str, ...], options: Options) -> None:
         return
     top = None if everything or (lexicon_format and not top) else top or _TOP_POLAR
     synsets = lazy.known_synsets(lexicon.network.wordnet, words) if words else lexicon.order(top).tolist()
+    if options["report"]:  # First, since a reader may close the pipe.
+        title = f"Polarity of {', '.join(words)}" if words else "WordNet by polarity"
+        lazy.write_polarity(options["report"], title, lexicon, synsets)
     if lexicon_format:
         lexicon.save(lazy.tables.output_path(options), lexicon_format, sorted(set(synsets)))
     else:
         lazy.tables.show_records(options, sensewalk.SensePolarity, lexicon.describe(synsets), omit, ["synset"])
-    if options["report"]:
-        title = f"Polarity of {', '.join(words)}" if words else "WordNet by polarity"
-        _report(options["report"], title, lexicon, synsets, ["positivity", "negativity"])
 
 
 @job_command(
     RANK,
     option("-i --input", "FILE", "Seeds from a list or a table, with weights or categories if you like."),
-    option("--against", "WORD", "A seed for the opposite pole; repeat it.", multiple=True),
-    option("--and also", "WORD", "A seed for a second property that results must have too.", multiple=True),
-    option("--exclude", "WORD", "A seed for a branch to stay out of.", multiple=True),
-    option("--pos", "n|v|a|r", "Keep these parts of speech alone.", multiple=True),
-    flag("--words", "Rank words instead of senses."),
-    flag("--rare", "Keep words that are hardly ever written."),
-    option("--corpus", "PATH", "Rank the word forms in your own texts, with counts and an example."),
-    option("--top", None, _TOP_HELP, type=click.IntRange(1)),
-    flag("--explain", "Show the paths that each score came along."),
     combined(commands.SHEET, _OUTPUT),
     metavar="SEED...",
 )
 def rank(seed_words: tuple[str, ...], options: Options) -> None:
     """A SEED is a word, a phrase, a synset id, or a file of those. With a column category, each gets a ranking."""
-    top, everything, explain, by_word = (options[name] for name in ("top", "all", "explain", "words"))
+    top, everything, by_word = options["top"], options["all"], options["words"]
     if top and everything:
         raise click.UsageError("Give --top or --all, not both.")
     lexicon_format, pos, rare, corpus = _lexicon_format(options), options["pos"], options["rare"], options["corpus"]
     require(options, lexicon_format != "sentiwordnet", "corpus", "rare", unless="to a file of senses")
     require(options, not (by_word or corpus), "explain", unless="to words, only to senses")
     require(options, bool(by_word or lexicon_format) and not corpus, "rare", unless="to senses or to a corpus")
-    top = None if everything else top or (_TOP_IN_LEXICON if lexicon_format else _TOP_RANKED)
+    top = None if everything else top or (_TOP_IN_LEXICON if lexicon_format else lazy.rows.TOP_RANKED)
     if not (seeds := seeds_by_category([*seed_words, *filter(None, [options["input"]])], options)):
         raise click.UsageError("Give at least one SEED, such as: sensewalk rank doctor disease medicine")
     is_one = list(seeds) == [""]
@@ -103,17 +85,22 @@ def rank(seed_words: tuple[str, ...], options: Options) -> None:
     rankings = ranker.categories(seeds, *(dict(ChainMap(*own)) for own in others))
     for category, ranking in rankings.items():
         _log_senses_taken(ranker, category, ranking)
+    if options["report"]:
+        _report(ranking, options | {"words": by_word or lexicon_format in ("vader", "dic")}, top, bool(lexicon_format))
     if lexicon_format:
         (ranking if is_one else rankings).save(lazy.tables.output_path(options), lexicon_format, top, pos, rare)
-    elif corpus:
-        _show(options, lazy.columns_of(sensewalk.CorpusWord), rankings, lambda one: one.in_corpus(None, top, pos))
-    elif by_word:
-        _show(options, lazy.columns_of(sensewalk.RankedWord), rankings, lambda one: one.words(top, pos, rare))
     else:
-        _show(options, lazy.tables.fields_of(RANK, options), rankings, lambda one: one.senses(top, pos, explain))
-    if options["report"]:
-        title = f"Senses ranked by {', '.join(list(seeds[''])[:8])}"
-        _report(options["report"], title, ranking, ranking.order(top, pos).tolist(), ["score"])
+        is_for_people = lazy.tables.output_format(options) == "table"
+        lazy.tables.show(options, *lazy.rows.ranking_rows(rankings, options, top, is_for_people))
+
+
+def _report(ranking: "sensewalk.Ranking", options: Options, top: int | None, is_lexicon: bool) -> None:
+    """A lexicon has the `top` of each pole."""
+    has_two_ends = is_lexicon and ranking.is_two_sided
+    results = list(lazy.rows.ranked(ranking, options | {"explain": False}, None if has_two_ends else top))
+    if has_two_ends and top and len(results) > 2 * top:
+        del results[top:-top]
+    lazy.write_rank(options["report"], ranking, results, "words" if options["words"] or options["corpus"] else "senses")
 
 
 @commands.command("translate", click.argument("paths", nargs=-1, metavar="LEXICON"))
@@ -137,16 +124,6 @@ def translate(paths: tuple[str, ...], lexicon: str | None, **options: Any) -> No
     else:
         lazy.tables.show_records(options, sensewalk.Translation, rows)
     log.info("%d entries could not be carried over.", len(lost))
-
-
-def _show(
-    options: Options, fields: Any, rankings: "sensewalk.Rankings", results: Callable[[Any], Iterable[Any]]
-) -> None:
-    values = lazy.values_of(fields)
-    if list(rankings) == [""]:
-        return lazy.tables.show(options, fields, map(values, results(rankings[""])))
-    rows = ((category, *values(one)) for category, ranking in rankings.items() for one in results(ranking))
-    return lazy.tables.show(options, {"category": str, **fields}, rows)
 
 
 def seeds_by_category(seeds: Sequence[str], options: Options) -> dict[str, dict[str, float]]:

@@ -4,17 +4,16 @@ import logging
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from itertools import islice, tee
 from typing import Any, TypeVar
 
 import click
-import numpy as np
 
-from sensewalk.core import Coded, Results
+from sensewalk.core import Results
 from sensewalk.formats.tables.inputs import read_input
 from sensewalk.formats.tables.reader import Row, Table
 from sensewalk.formats.tables.records import Block, Columns, Rows, columns_of, values_of, with_text_columns
 from sensewalk.formats.tables.writer import format_of, write_blocks, write_table
+from sensewalk.jobs.rows import blocks_of
 from sensewalk.jobs.table import JobSpec, Options, column_names
 
 _Item = TypeVar("_Item")
@@ -71,8 +70,12 @@ def run_job(spec: JobSpec, options: Options, texts: Sequence[str]) -> None:
     show_results(spec, options, table, job)
 
 
+def show_blocks(options: Options, columns: Columns, blocks: Iterable[Block]) -> None:
+    write_blocks(columns, blocks, output_path(options), output_format(options))
+
+
 def show_results(spec: JobSpec, options: Options, table: Table, job: Any, **more: Any) -> None:
-    write_blocks(*result_blocks(spec, options, table, job, **more), output_path(options), output_format(options))
+    show_blocks(options, *result_blocks(spec, options, table, job, **more))
 
 
 def result_blocks(
@@ -92,18 +95,7 @@ def result_blocks(
 
         pipe = partial(pipe_on_cluster, job, scheduler=options["scheduler"], as_columns=True)
 
-    def blocks() -> Iterator[Block]:
-        """Each has the rows' ids, the fields of the results, and the input's columns that are kept."""
-        rows, inputs = tee(table.rows)
-        items = (row.values if len(row.values) > 1 else row.values[0] for row in inputs)
-        for found, counts in map(reshape, pipe(with_progress(items, options))):
-            own = list(islice(rows, len(next(iter(found.values())) if counts is None else counts)))
-            given: list[Any] = [[row.id for row in own], *([row.cells[place] for row in own] for place in kept)]
-            if counts is not None:
-                given = [Coded(column, np.arange(len(own)).repeat(counts)) for column in given]
-            yield [given[0], *(found[name] for name in fields), *given[1:]]
-
-    return columns, blocks()
+    return columns, blocks_of(table.rows, lambda items: map(reshape, pipe(with_progress(items, options))), fields, kept)
 
 
 def with_progress(items: Iterable[_Item], options: Options) -> Iterable[_Item]:

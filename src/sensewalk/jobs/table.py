@@ -37,6 +37,7 @@ class JobSpec:
     record: str  # Its fields are the result's.
     columns: tuple[str, ...] = ()
     options: tuple[Option, ...] = ()
+    shaping: tuple[Option, ...] = ()  # Options that say which rows are wanted, and are not the job's.
     optional_columns: tuple[str, ...] = ()
     aliases: tuple[str, ...] = ()  # Other names for a lone column.
     asked_for: Mapping[str, str] = field(default_factory=dict)  # Fields that come only with an option.
@@ -114,6 +115,23 @@ SENSE_ENCODER = local("encoder", "Where the neural method's encoder is.  [defaul
 _THRESHOLD_HELP = "The probability from which a claim is supported.  [default: the model's]"
 _CORPUS = local("corpus", "The documents: a folder or a file.")
 _CHECKER = (_CORPUS, Option("threshold", _THRESHOLD_HELP, float, bounds=(0, 1)), *MODEL, *WALK)
+_RANK_SHAPING = (
+    Option("against", "A seed for the opposite pole; repeat it.", metavar="WORD", is_repeated=True),
+    Option(
+        "also",
+        "A seed for a second property that results must have too.",
+        metavar="WORD",
+        flag="--and",
+        is_repeated=True,
+    ),
+    Option("exclude", "A seed for a branch to stay out of.", metavar="WORD", is_repeated=True),
+    Option("pos", "Keep these parts of speech alone.", metavar="n|v|a|r", is_repeated=True),
+    Option("words", "Rank words instead of senses.", bool, False),
+    Option("rare", "Keep words that are hardly ever written.", bool, False),
+    local("corpus", "Rank the word forms in your own texts, with counts and an example."),
+    count("top", "How many to show.  [default: 25; 500 in a lexicon format]"),
+    Option("explain", "Show the paths that each score came along.", bool, False),
+)
 _SEED_ALIASES = ("word", "synset", "term", "lemma", "seeds", "words")
 
 POLARITY = JobSpec("polarity", "Say how positive and how negative each sense is.", "Polarity", "WordPolarity").taking(
@@ -130,7 +148,13 @@ POLARITY = JobSpec("polarity", "Say how positive and how negative each sense is.
     asked_for={"paths": "explain"},
 )
 RANK = JobSpec("rank", "Rank senses by any property that a few seeds share.", "Ranker", "RankedSynset").taking(
-    "seed", LANGUAGE, *WALK, aliases=_SEED_ALIASES, asked_for={"paths": "explain"}, technical=("synset",)
+    "seed",
+    LANGUAGE,
+    *WALK,
+    shaping=_RANK_SHAPING,
+    aliases=_SEED_ALIASES,
+    asked_for={"paths": "explain"},
+    technical=("synset",),
 )
 SENTIMENT = JobSpec(
     "sentiment", "Score a text from -1 to 1 by its words' senses in context.", "Sentiment", "TextSentiment"
@@ -195,12 +219,18 @@ ENTAIL = JobSpec("entail", "Say whether a text entails a hypothesis.", "Entailme
 CHECK = JobSpec("check", "Check claims or whole answers against their sources.", "Checker", "ClaimCheck").taking(
     "claim",
     *_CHECKER,
+    shaping=(choice("per", "A row for each claim, or for each whole answer.", "claim", "answer"),),
     optional_columns=("document", *CONTEXT_COLUMNS),
     aliases=("text", *ANSWER_COLUMNS),
     technical=("supported", "status", "start", "end", "cited", "cited_supports"),
 )
 NOVELTY = JobSpec(
     "novelty", "Tell which sentences of new documents the corpus does not already say.", "Checker", "NewSentence"
-).taking("text", replace(_CORPUS, is_required=True), *_CHECKER[1:])
+).taking(
+    "text",
+    replace(_CORPUS, is_required=True),
+    *_CHECKER[1:],
+    shaping=(choice("per", "A row for each sentence, or each document.", "sentence", "document"),),
+)
 _JOBS = POLARITY, RANK, SENTIMENT, SCORE, CONCORDANCE, VECTOR, SIMILARITY, WSD, ENTAIL, CHECK, NOVELTY
 JOBS = {job.name: job for job in _JOBS}

@@ -20,7 +20,7 @@ from sensewalk.lexicons.seeds import Sides
 from sensewalk.lexicons.vocabulary import vocabulary_of
 from sensewalk.lexicons.word_ranking import Query, WordScores
 from sensewalk.walk.system import row_normalised
-from sensewalk.wordnet import NO_ENTRY, entry_of, lemma_of, pos_of
+from sensewalk.wordnet import NO_ENTRY, WordNet, entry_of, lemma_of, pos_of
 
 Pos: TypeAlias = str | Iterable[str]
 
@@ -84,6 +84,11 @@ class Ranking:
         """Whether it has an opposite pole."""
         return any(seed.role == "against" for seed in self.seeds)
 
+    @property
+    def wordnet(self) -> WordNet:
+        """The one that it ranks."""
+        return self._query.wordnet
+
     def order(self, top: int | None = None, pos: Pos = ()) -> Integers:
         """The numbers of the synsets that `senses` gives."""
         return _order(self.scores, self._eligible(pos), top)
@@ -96,18 +101,25 @@ class Ranking:
         """The results for synsets, by number."""
         for synset in map(checked_synset, synsets):
             paths = self._finders[int(self.scores[synset] < 0)](synset) if explain else ()
-            yield RankedSynset(*self._query.wordnet.summary(synset), float(self.scores[synset]), paths)
+            yield RankedSynset(*self.wordnet.summary(synset), float(self.scores[synset]), paths)
 
     def words(self, top: int | None = None, pos: Pos = (), rare: bool = False) -> Iterator[RankedWord]:
         """Highest first, each once. `rare` keeps those that hardly anyone writes."""
+        return self.describe_words(self.word_order(top, pos, rare).tolist(), pos)
+
+    def word_order(self, top: int | None = None, pos: Pos = (), rare: bool = False) -> Integers:
+        """The numbers of the words that `words` gives."""
         found = self._scored(pos)
-        return (
-            self._word(found, at) for at in _order(found.scores, found.kept & (rare | ~found.is_rare), top).tolist()
-        )
+        return _order(found.scores, found.kept & (rare | ~found.is_rare), top)
+
+    def describe_words(self, words: Iterable[int], pos: Pos = ()) -> Iterator[RankedWord]:
+        """The results for words, by number."""
+        found = self._scored(pos)
+        return (self._word(found, checked_synset(word)) for word in words)
 
     def in_corpus(self, texts: Iterable[str] | None = None, top: int | None = None, pos: Pos = ()) -> list[CorpusWord]:
         """The word forms that occur in `texts`, or in the ranker's corpus, with their counts and an example each."""
-        corpus = self._query.corpus if texts is None else Corpus(self._query.wordnet, texts)
+        corpus = self._query.corpus if texts is None else Corpus(self.wordnet, texts)
         if corpus is None:
             raise InputError("Give the texts, here or as the ranker's corpus.")
         return self._in_corpus(corpus, top, pos, 1)
@@ -121,12 +133,12 @@ class Ranking:
             synsets = np.unique(
                 np.concatenate([_order(sign * self.scores, is_wanted, top) for sign in self._poles.values()])
             )
-            return write_senses(path, self._query.wordnet, Sides.of_signed(self.scores), synsets, self.signature)
+            return write_senses(path, self.wordnet, Sides.of_signed(self.scores), synsets, self.signature)
         forms = {self._name(role): self._forms(sign, top, pos, rare) for role, sign in self._poles.items()}
         return write_forms(path, format, forms, self.signature)
 
     def _eligible(self, pos: Pos) -> Array:
-        return cast(Array, np.isin(self._query.wordnet.pos, _parts(pos)) & self._query.wordnet.has_words)
+        return cast(Array, np.isin(self.wordnet.pos, _parts(pos)) & self.wordnet.has_words)
 
     @property
     def _poles(self) -> dict[str, int]:
@@ -143,7 +155,7 @@ class Ranking:
 
     def _senses(self, found: WordScores, word: int) -> Integers:
         """Those that lean its way nearly as far as its best, the likeliest first."""
-        vocabulary, lexicon = vocabulary_of(self._query.wordnet), self._query.wordnet.lexicon
+        vocabulary, lexicon = vocabulary_of(self.wordnet), self.wordnet.lexicon
         if word >= vocabulary.first_new:
             return np.zeros(0, int)
         senses: Integers = np.arange(*lexicon.entry_starts[[entry_of(word, 0), entry_of(word + 1, 0)]])
@@ -154,14 +166,14 @@ class Ranking:
         return cast(Integers, senses[is_near][order])
 
     def _word(self, found: WordScores, word: int) -> RankedWord:
-        wordnet, senses = self._query.wordnet, self._senses(found, word)
+        wordnet, senses = self.wordnet, self._senses(found, word)
         parts = tuple(dict.fromkeys(POS_LETTERS[pos] for pos in pos_of(wordnet.lexicon.sense_entries[senses]).tolist()))
         names = tuple(wordnet.names[synset] for synset in wordnet.lexicon.sense_synsets[senses].tolist())
         text = vocabulary_of(wordnet).words[word].replace("_", " ")
         return RankedWord(text, next(iter(parts), None), float(found.scores[word]), parts, names)
 
     def _in_corpus(self, corpus: Corpus, top: int | None, pos: Pos, sign: int) -> list[CorpusWord]:
-        vocabulary, found, parts = vocabulary_of(self._query.wordnet), self._scored(pos), _parts(pos).tolist()
+        vocabulary, found, parts = vocabulary_of(self.wordnet), self._scored(pos), _parts(pos).tolist()
         commonest, counts = {}, dict.fromkeys((usage.form for usage in corpus.usages), 0)
         for usage in sorted(corpus.usages, key=lambda usage: usage.uses):
             if pos_of(usage.entry) in parts if usage.entry != NO_ENTRY else len(parts) == len(POS_LETTERS):
@@ -192,7 +204,7 @@ class Ranking:
 
     def _by_neighbours(self, found: WordScores, vectors: Floats) -> Floats:
         """For words that only a corpus has: the scores of the nearest words, by how near they are."""
-        vocabulary = vocabulary_of(self._query.wordnet)
+        vocabulary = vocabulary_of(self.wordnet)
         scores, means = found.scores[vocabulary.has_vector], [np.zeros(0)]
         table, count = restored(vocabulary.vectors[: len(scores) * bool(len(vectors))]), min(_NEIGHBOURS, len(scores))
         for first in range(0, len(vectors), _NEW_WORDS_AT_ONCE):
@@ -209,10 +221,10 @@ class Ranking:
                 for one in self._in_corpus(self._query.corpus, top, pos, sign)
                 if sign * one.score > 0
             }
-        vocabulary, found = vocabulary_of(self._query.wordnet), self._scored(pos)
+        vocabulary, found = vocabulary_of(self.wordnet), self._scored(pos)
         words = _order(sign * found.scores, found.kept & (rare | ~found.is_rare) & (sign * found.scores > 0), top)
         senses = np.concatenate([np.zeros(0, int), *(self._senses(found, word) for word in words.tolist())])
-        lexicon, least = self._query.wordnet.lexicon, abs(found.scores[words]).min(initial=1)
+        lexicon, least = self.wordnet.lexicon, abs(found.scores[words]).min(initial=1)
         forms = form_scores(
             lexicon, np.unique(lexicon.sense_entries[senses]), found.scores[lemma_of(np.arange(len(lexicon)))]
         )
@@ -221,7 +233,7 @@ class Ranking:
 
     @cached_property
     def _finders(self) -> list[PathFinder]:
-        wordnet, graph, alpha = self._query.wordnet, topical_graph(self._query.network).graph, self._query.alpha
+        wordnet, graph, alpha = self.wordnet, topical_graph(self._query.network).graph, self._query.alpha
         inflow = row_normalised(graph.to_scipy()).T.tocsr()
         poles = (("for", "and"), ("against",))[: 1 + self.is_two_sided]
         seeds = (seed_vector([seed for seed in self.seeds if seed.role in roles], len(graph)) for roles in poles)

@@ -67,21 +67,23 @@ class Concordance(LexiconJob[tuple[ConcordanceLine, ...]]):
         used, places = np.unique(owners, return_inverse=True)
         tagged = Reader(self.wordnet).read([batch[at] for at in used.tolist()])
         tokens = np.searchsorted(tagged.owners << 32 | tagged.starts, places << 32 | starts, side="right") - 1
-        spans = [
-            (batch[owner], start, end)
-            for owner, start, end in zip(owners.tolist(), starts.tolist(), ends.tolist(), strict=True)
-        ]
+        spans = zip(owners.tolist(), starts.tolist(), ends.tolist(), strict=True)
+        lines = [sides(batch[owner], start, end, width) for owner, start, end in spans]
         columns: dict[str, Column] = {
             "category": [self.categories[at] for at in matcher.category_of[found.entries].tolist()],
-            "left": [_whole_words(text[max(start - width - 1, 0) : start], width) for text, start, _ in spans],
-            "match": found.written(),
-            "right": [_whole_words(text[end : end + width + 1][::-1], width)[::-1] for text, _, end in spans],
+            **{name: [line[at] for line in lines] for at, name in enumerate(("left", "match", "right"))},
             "start": starts.tolist(),
             "end": ends.tolist(),
             "entry": [matcher.entries[at].word for at in found.entries.tolist()],
             "negated": tagged.has(NEGATED)[tokens].tolist(),
         }
         return Results(columns, np.bincount(owners, minlength=len(batch)).tolist())
+
+
+def sides(text: str, start: int, end: int, width: int = WIDTH) -> tuple[str, str, str]:
+    """What stands before a match, the match, and what stands after."""
+    left, right = text[max(start - width - 1, 0) : start], text[end : end + width + 1]
+    return _whole_words(left, width), text[start:end], _whole_words(right[::-1], width)[::-1]
 
 
 def _whole_words(context: str, width: int) -> str:

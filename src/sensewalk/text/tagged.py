@@ -88,8 +88,9 @@ def _spacy_pipeline(code: str) -> Any:
     except ImportError:
         raise InputError(f"This {needs_extra('spacy')}") from None
     model = "en_core_web_sm" if code == "en" else f"{code}_core_news_sm"
+    own = sorted(name for name in spacy.util.get_installed_models() if name.startswith(f"{code}_core_"))
     try:
-        return spacy.load(model, exclude=["ner"])
+        return spacy.load(own[0] if own and model not in own and code != "en" else model, exclude=["ner"])
     except OSError:
         raise InputError(f"This needs spaCy's model of the language: python -m spacy download {model}") from None
 

@@ -45,7 +45,7 @@ def write_blocks(columns: Columns, blocks: Iterable[Block], path: FilePath | Non
     if format in ("tsv", "csv", "jsonl", "table"):
         with text_output(path) as file:
             if format == "jsonl":
-                file.writelines(_to_json(dict(zip(columns, row, strict=True))) + "\n" for row in rows)
+                file.writelines(to_json(dict(zip(columns, row, strict=True))) + "\n" for row in rows)
             elif format == "table":
                 _write_readable(columns, rows, file)
             else:
@@ -62,7 +62,7 @@ def write_blocks(columns: Columns, blocks: Iterable[Block], path: FilePath | Non
             _write_workbook(columns, rows, unfinished)
 
 
-def _to_json(value: Any) -> str:
+def to_json(value: Any) -> str:
     try:
         return orjson.dumps(value, _id_list, option=orjson.OPT_SERIALIZE_NUMPY).decode()
     except orjson.JSONEncodeError:
@@ -80,10 +80,10 @@ def _texts(values: Sequence[Any], hint: Any) -> tuple[Sequence[str], bool]:
     """A column's cells, and whether they are text."""
     kind = get_args(hint)[0] if get_origin(hint) in (Union, UnionType) else hint
     if kind in (int, float, bool):
-        return _to_json(values)[1:-1].replace("null", "").split(",")[: len(values)], False
+        return to_json(values)[1:-1].replace("null", "").split(",")[: len(values)], False
     if kind is str or get_origin(kind) is Literal:
         return ["" if value is None else value for value in values], True
-    return ["" if value is None else _to_json(value) if len(value) else "[]" for value in values], False
+    return ["" if value is None else to_json(value) if len(value) else "[]" for value in values], False
 
 
 def _escaped(cells: Sequence[str], is_text: bool, delimiter: str) -> Sequence[str]:
@@ -167,7 +167,7 @@ def _write_workbook(columns: Columns, rows: Rows, path: Path) -> None:
             sheet.freeze_panes(1, 0)
             for number, row in enumerate(chain([list(columns)], rows)):
                 for place, value in enumerate(row):
-                    text = value if isinstance(value, str) else "" if value is None else _to_json(value)
+                    text = value if isinstance(value, str) else "" if value is None else to_json(value)
                     if number >= _SHEET_ROWS or len(text) > _CELL_CHARACTERS:
                         limits = f"which holds {_SHEET_ROWS:,} rows and {_CELL_CHARACTERS:,} characters a cell"
                         advice = "Write .parquet, .tsv or .jsonl"

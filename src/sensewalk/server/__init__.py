@@ -1,0 +1,1 @@
+"""The workbench and the API, for the computer that they run on."""
