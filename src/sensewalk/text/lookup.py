@@ -97,19 +97,23 @@ class LookupTagger(Tagger):
             is_name, entries = is_name | is_part, np.where(is_part, NO_ENTRY, entries)
         tags = np.where(is_content, np.where(is_name, Tag.NAME, _PLAIN_TAGS[pos_of(entries) * (entries >= 0)]), closed)
         nexts, kept = np.arange(1, len(words) + 1), np.ones(len(words), bool)
-        for first, last, label, entry in self._phrases(words, is_content) if join else ():
+        for first, last, label, entry in self._phrases(words, is_content, entries) if join else ():
             if kept[first]:
                 tags[first], entries[first], leads[first], nexts[first] = label, entry, _SURE, last + 1
                 kept[first + 1 : last + 1] = False
         return Chosen(np.flatnonzero(kept), nexts[kept], tags[kept].astype(np.int32), entries[kept], leads[kept])
 
-    def _phrases(self, words: TokenBatch, is_content: Array) -> Iterator[tuple[int, ...]]:
-        """In order, the longest and commonest first. A phrase has a content word, and hides no negator."""
+    def _phrases(self, words: TokenBatch, is_content: Array, entries: Integers) -> Iterator[tuple[int, ...]]:
+        """In order: the longest first, then those of their first word's part of speech, then the commonest.
+
+        A phrase has a content word, and hides no negator.
+        """
         spans, contents = self._multiwords(words, np.full(len(words), _ANY_POS)), np.cumsum(is_content)
         has_content = contents[spans.lasts] - contents[spans.firsts] + is_content[spans.firsts] > 0
         negators = words.vocabulary.lemma_numbers(tuple(self._language.negation.negators))
         spans = spans.where(has_content & ~np.isin(words.keys[spans.firsts], negators))
-        order = np.lexsort((-np.asarray(self._uses)[spans.entries], -spans.lasts, spans.firsts))
+        is_unlike = is_content[spans.firsts] & (pos_of(spans.entries) != pos_of(entries[spans.firsts]))
+        order = np.lexsort((-np.asarray(self._uses)[spans.entries], is_unlike, -spans.lasts, spans.firsts))
         return zip(*(column[order].tolist() for column in spans[:4]), strict=True)
 
     def __call__(self, words: TokenBatch, join: bool = True) -> TokenBatch:
