@@ -13,12 +13,13 @@ from sensewalk.lexicons.feedback import Suggester
 from sensewalk.lexicons.ranking import Ranking
 from sensewalk.scoring.counting import LexiconScorer
 from sensewalk.server import files
-from sensewalk.server.store import Decision, Project, Store
+from sensewalk.server.store import Decision, Project, State, Store
 from sensewalk.server.texts import Occurrences, Texts
 from sensewalk.server.warm import WarmJobs
 from sensewalk.wordnet import WordNet, ids
 
 _SUGGESTIONS, _LINES, _STAND_IN_SEEDS, _LISTED = 15, 3, 20, 300
+_STATES: dict[str, State] = {"accept": "accepted", "reject": "rejected", "sense": "seed"}
 _Seeds = tuple[str, ...]
 
 
@@ -76,18 +77,21 @@ class Dictionaries:
             self._rank(self._project(place).language, tuple(words))  # An unknown seed must not be saved.
             seeds = [Decision(word, "seed") for word in words]
             place.category = store.add(place.project, {name or self._category(place): seeds})
-        elif action in ("accept", "reject", "sense") and (word := place.word.strip()):
-            sense = (
-                place.sense and (wordnet := self._wordnet(self._project(place))).ids[ids.resolve(wordnet, place.sense)]
-            )
-            decision = Decision(word, "seed" if action == "sense" else "rejected" if action == "reject" else "accepted")
-            store.add(place.project, {self._category(place): [decision._replace(sense=sense)]})
+        elif action in _STATES and (word := place.word.strip()):
+            self._decide(place, word, _STATES[action])
         elif action == "undo":
             store.undo(place.decision)
         elif action == "delete-category":
             store.delete_category(place.category)
         elif action == "delete":
             store.delete_project(place.project)
+
+    def _decide(self, place: Place, word: str, state: State) -> None:
+        """An imported word that is taken out and put back keeps its weight and its way of matching."""
+        wordnet, name = self._wordnet(self._project(place)), self._category(place)
+        earlier = self._store.decisions(place.category)[0].get(word, Decision(word, state))
+        sense = place.sense and wordnet.ids[ids.resolve(wordnet, place.sense)]
+        self._store.add(place.project, {name: [earlier._replace(state=state, sense=sense)]})
 
     def upload(self, kind: str, place: Place, content: bytes) -> str:
         """What to tell the user."""
