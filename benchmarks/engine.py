@@ -1,5 +1,7 @@
 """`pagerank` beside SciPy, scikit-network and igraph, at a true L1 error of at most 1e-4."""
 
+from functools import partial
+
 import igraph
 import numpy as np
 import scipy.sparse as sp
@@ -7,10 +9,10 @@ from sknetwork.ranking import PageRank
 from timing import best_times, row
 
 from sensewalk import Graph, Network
-from sensewalk.walk.batch import WIDTH, RowProducts
+from sensewalk.walk.batch import WIDTH
 
 TOL = 1e-4
-SEEDS_PER_VECTOR = 10
+SEEDS_PER_VECTOR = 40
 
 
 def random_seeds(count, size):
@@ -98,7 +100,7 @@ def against_scipy(name, adjacency, count, alpha=0.85, rounds=3):
         f"two threads {ms['ours'] / ms['two']:.2f}x",
     )
     row("  single", ms["ours alone"], ms["scipy alone"], f"{ms['scipy alone'] / ms['ours alone']:.1f}x")
-    return ms["ours"], seeds, exact, np.mean([walk.sweeps[part].max() for part in parts])
+    return ms["ours"], seeds, exact
 
 
 def against_libraries(adjacency, ours, seeds, exact):
@@ -119,22 +121,16 @@ def against_libraries(adjacency, ours, seeds, exact):
         row(f"  {name}", 250 * seconds, f"{250 * seconds / ours:.0f}x")
 
 
-def cache_bandwidth(size, arcs, sweep_ms):
-    """The rate at which one core reads random cache lines of a batch-sized array, with no row work between."""
-    random = np.random.default_rng(0)
-    empty = (np.zeros(0, np.int32), np.zeros(0, np.float32))
-    products = RowProducts([empty, (random.integers(0, size, arcs), np.ones(arcs))], size)
-    products._spread[:] = 1
-    seconds = best_times({"read": lambda: products(np.array([0]), np.array([1]))}, 30)["read"]
-    peak, reached = 64 * arcs / seconds / 1e9, 64 * arcs / sweep_ms / 1e6
-    row("  cache lines", f"{peak:.0f} GB/s at best", f"{reached:.0f} GB/s in pagerank", f"{reached / peak:.0%}")
+def shuffled(adjacency):
+    order = np.random.default_rng(0).permutation(adjacency.shape[0])
+    return adjacency[order][:, order]
 
 
 def wordnet(data):
+    against_scipy("WordNet, shuffled", shuffled(Network().combined.to_scipy()), 64)
     adjacency = Network().combined.to_scipy()
-    ours, seeds, exact, sweeps = against_scipy("WordNet", adjacency, 256)
+    ours, seeds, exact = against_scipy("WordNet", adjacency, 64)
     against_libraries(adjacency, ours, seeds, exact)
-    cache_bandwidth(adjacency.shape[0], adjacency.nnz, ours * WIDTH / sweeps)
 
 
 def graphs(data):
@@ -146,3 +142,27 @@ def graphs(data):
     for alpha in (0.85, 0.5, 0.95):
         against_scipy("power law", directed, 64, alpha)
     against_scipy("power law", power_law(10**7), 32, rounds=2)
+
+
+def mostly_local(size, arcs, far_share):
+    """Directed and shuffled. An arc goes to a node nearby, at a distance with a long tail, or to a popular one."""
+    random = np.random.default_rng(0)
+    sources, steps = random.integers(0, size, arcs), np.ceil(20 * random.pareto(1.5, arcs)).astype(int)
+    targets = (sources + steps * random.choice([-1, 1], arcs)) % size
+    targets = np.where(random.random(arcs) < far_share, (size * random.random(arcs) ** 3).astype(int), targets)
+    order = random.permutation(size)
+    return sp.csr_array((np.ones(arcs), (order[sources], order[targets])), (size, size))
+
+
+def nearest(data):
+    graphs = {f"{share:.0%} far arcs": partial(mostly_local, 2_000_000, 12_000_000, share) for share in (0.02, 0.2)}
+    graphs |= {"power law": partial(power_law, 10**6), "WordNet": lambda: Network().combined.to_scipy()}
+    for name, make in graphs.items():
+        graph, count = Graph.from_scipy(make()), 32
+        seeds = [{node: 1} for node in np.random.default_rng(1).choice(np.flatnonzero(graph.degrees), count)]
+        walks = {"whole": partial(graph.pagerank, seeds, top=10, threads=1)}
+        walks["nearest"] = partial(graph.nearest, seeds, threads=1)
+        exact, ours = (walk().scores.astype(bool) for walk in walks.values())
+        whole, local = best_times(walks, 2).values()
+        found = exact.multiply(ours).nnz / exact.nnz
+        row(f"{name}: found; ms, and whole", found, 1000 * local / count, 1000 * whole / count, f"{whole / local:.0f}x")

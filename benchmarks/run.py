@@ -16,7 +16,7 @@ import jobs
 import server
 
 BENCHMARKS = (
-    *(engine.wordnet, engine.graphs),
+    *(engine.wordnet, engine.graphs, engine.nearest),
     *(jobs.one_item, jobs.many_items, jobs.text_path, jobs.vectors, jobs.scaling),
     *(dictionaries.building, dictionaries.counting, dictionaries.listed_senses),
     *(server.requests, server.decisions, server.coder),

@@ -12,7 +12,7 @@ from sensewalk.formats.lexicons import reading as lexicons
 from sensewalk.formats.lexicons import sentiwordnet
 from sensewalk.formats.tables.reader import read_table
 from sensewalk.wordnet.compiler import compile_source
-from sensewalk.wordnet.lmf import read_lmf
+from sensewalk.wordnet.lmf import Lexicons
 from sensewalk.wordnet.princeton import read_princeton
 
 
@@ -47,7 +47,7 @@ SAMPLES = [
     ),
     (
         "lmf.xml",
-        lambda path: compile_source(read_lmf(path)),
+        lambda path: compile_source(Lexicons(path).source(None)),
         '<Lexicon><LexicalEntry><Lemma writtenForm="a"/><Sense id="s" n="1" synset="y"/></LexicalEntry>'
         '<Synset id="y" partOfSpeech="n"><SynsetRelation relType="also" target="y"/></Synset></Lexicon>',
     ),

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from sensewalk.claims.requests import request_of
     from sensewalk.cli import tables
-    from sensewalk.core import signature
+    from sensewalk.core import batches, signature
     from sensewalk.entailment.entailer import chosen_candidates, judged
     from sensewalk.evaluation import lexical
     from sensewalk.evaluation.claims import evaluate_check
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from sensewalk.formats.corpora.gold import read_labelled
     from sensewalk.formats.corpora.rte import read_search_task, tasks_in, write_submission
     from sensewalk.formats.corpora.wsd import read_corpus
+    from sensewalk.formats.edges import read_edges, read_queries
     from sensewalk.formats.gloss_links import write_gloss_links
     from sensewalk.formats.lexicons.word_lists import read_word_list
     from sensewalk.formats.output import checked_target, text_output

@@ -12,7 +12,7 @@ from typing import NoReturn
 import click
 
 import sensewalk
-from sensewalk.cli import claims, data, entailment, evaluate, meaning, ranking, scoring, serve, ukb
+from sensewalk.cli import claims, data, entailment, evaluate, graphs, meaning, ranking, scoring, serve, ukb
 from sensewalk.cli.commands import plain_command
 from sensewalk.jobs.table import JOBS
 
@@ -37,7 +37,7 @@ _COMMANDS += [
 ]
 _COMMANDS += [scoring.score, scoring.concordance, entailment.entail, entailment.train, claims.check, claims.novelty]
 _COMMANDS += [evaluate.evaluate, evaluate.experiment, data.export, data.gloss_links, data.precompute, data.map_file]
-_COMMANDS += [serve.serve]
+_COMMANDS += [graphs.pagerank, serve.serve]
 cli.commands = {str(command.name): command for command in _COMMANDS}
 
 

@@ -1,6 +1,7 @@
 """From raw text to a tagged batch, and to documents for callers who want objects."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import Any, Literal, TypeAlias
 
 from sensewalk.core import batches, checked, checked_items, numbered
@@ -10,8 +11,8 @@ from sensewalk.text.forms import ID
 from sensewalk.text.tokeniser import CHARACTERS_AT_ONCE, text_size, tokeniser_for
 from sensewalk.text.views import Document, documents_of
 from sensewalk.text.vocabulary import Split
-from sensewalk.wordnet import WordNetSource, ids, open_wordnet
-from sensewalk.wordnet.languages import LanguageSource, in_language
+from sensewalk.wordnet import WordNet, WordNetSource, ids, open_wordnet
+from sensewalk.wordnet.languages import InLanguage, LanguageSource, in_language
 
 TaggerName: TypeAlias = Literal["default", "spacy", "tagged"]
 
@@ -62,9 +63,7 @@ class Reader:
 
     def tag(self, words: TokenBatch, join: bool = True) -> TokenBatch:
         """Tag a batch of words. `join` looks for multiwords."""
-        from sensewalk.text.tagger import tagger_for  # It imports Numba, which jobs that read no text do without.
-
-        return tagger_for(self.wordnet)(words, join)
+        return _tagger_for(self.wordnet)(words, join)
 
     def check_ids(self, *texts: str) -> None:
         """Refuse a text that is just an id, but none of this wordnet's."""
@@ -74,3 +73,12 @@ class Reader:
                 forms = tokeniser_for(self.wordnet.lexicon).splitter.forms(text)
                 if [form.shape for form in forms] == [ID]:
                     ids.resolve(self.wordnet, text)
+
+
+@lru_cache(maxsize=4)
+def _tagger_for(wordnet: WordNet) -> Callable[[TokenBatch, bool], TokenBatch]:
+    """Taggers import Numba, which jobs that read no text do without."""
+    from sensewalk.text.lookup import LookupTagger
+    from sensewalk.text.tagger import Tagger
+
+    return LookupTagger(wordnet) if isinstance(wordnet, InLanguage) else Tagger(wordnet)

@@ -5,7 +5,7 @@ One model makes all those choices: a conditional random field over the lattice o
 
 import logging
 from dataclasses import replace
-from functools import cache, lru_cache
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -116,10 +116,3 @@ class Tagger:
 def _given_parts(form: Form) -> tuple[int]:
     """A bit for each part of speech that it may have."""
     return (15 if form.pos is None else 0 if form.pos == NO_POS else 1 << max(form.pos, NOUN),)
-
-
-@lru_cache(maxsize=4)
-def tagger_for(wordnet: Synsets) -> Tagger:
-    from sensewalk.text.lookup import InLanguage, LookupTagger
-
-    return LookupTagger(wordnet) if isinstance(wordnet, InLanguage) else Tagger(wordnet)

@@ -75,8 +75,8 @@ def checked_numbers(values: Any, name: str) -> Any:
 class Seeds:
     """Seed vectors, sparse or dense. `stochastic` ones are non-negative, and are scaled to sum to 1."""
 
-    def __init__(self, seeds: Any, size: int, stochastic: bool) -> None:
-        self._stochastic, self._matrix, self.is_single = stochastic, seeds, False
+    def __init__(self, seeds: Any, is_single: bool, size: int, stochastic: bool) -> None:
+        self._stochastic, self._matrix, self.is_single = stochastic, seeds, is_single
         if not isinstance(seeds, SparseRows):
             matrix = checked_numbers(seeds, "The seeds")
             if matrix.ndim not in (1, 2) or matrix.shape[-1] != size:

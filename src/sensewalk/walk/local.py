@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 
 from sensewalk.core import Floats, Integers
-from sensewalk.core.compiler import kernel, read_only, subroutine
+from sensewalk.core.compiler import kernel, read_only
 from sensewalk.walk.graph import Graph
+from sensewalk.walk.push import push
 from sensewalk.walk.rows import Rows, SparseRows
-from sensewalk.walk.simd import prefetch
 from sensewalk.walk.sparse_kernels import Scratch, keep_largest, make_rows, mark, take_marked
 
 _Plan = tuple[tuple[float, ...], tuple[Integers, Floats], Floats]  # Constants, hubs and scales.
@@ -17,7 +17,6 @@ _VOLUME_SHARE = 0.19  # On WordNet, about this share of 1 / least is the strengt
 _SHORTFALL = 0.7  # A walk that pushes under this share of the nodes that it should goes on with half of `least`,
 _NEGLIGIBLE = 1e-4  # unless no more than this mass is left.
 _NEARBY = 0.7  # What a pushed node gets from the mass left round it, in units of alpha (1 - alpha) least.
-_TRACE = np.float32(1e-30)  # Left at a pushed node, to tell it from one that has had no mass.
 _FRONTIER = 0.25  # The share of `least` from which a lifted node that was not pushed may be kept.
 _GIANTS = 128
 _MOST_ALPHA = 0.95  # Above it a walk is hardly local, and mass circles in a small component without end.
@@ -78,50 +77,6 @@ def _hubs(graph: Graph, strengths: Floats, alpha: float, count: int, threads: in
     return hubs, graph.pagerank(seeds, alpha, 1e-3, threads, dtype=np.float32, scale=1 / strengths).scores
 
 
-@subroutine
-def _push(
-    links: Rows, link_weights: Floats | None, alpha: float, least: float, waiting: Any, touched: Any, scratch: Scratch
-) -> tuple[float, float, int, Any]:
-    """Pass on each queued node's mass, and queue the nodes that this brings up to `least` times their strength.
-
-    Returns the mass pushed, its part at nodes with no link, how many nodes were pushed for the first time, and how many
-    have had any mass.
-    """
-    starts, targets, strengths = links
-    queue, masses, seen = scratch.queue, scratch.masses, scratch.touched
-    one, ring = np.uint64(1), np.uint64(len(queue) - 1)
-    head, tail = np.uint64(0), np.uint64(waiting)
-    pushed, sunk, fresh = 0.0, 0.0, 0
-    while head < tail:
-        node = queue[head & ring]
-        far, near = queue[(head + np.uint64(8)) & ring], queue[(head + np.uint64(4)) & ring]
-        prefetch(starts, far)
-        prefetch(scratch.sums, far)
-        prefetch(targets, starts[near])
-        prefetch(targets, starts[near + one])
-        if link_weights is not None:
-            prefetch(link_weights, starts[near])
-            prefetch(link_weights, starts[near + one])
-        head += one
-        mass, masses[node] = masses[node], _TRACE
-        fresh += scratch.sums[node] == 0
-        scratch.sums[node] += mass
-        mark(scratch.marks, node)
-        first, last = np.uint64(starts[node]), np.uint64(starts[node + one])
-        pushed += mass
-        if first == last:
-            sunk += mass
-        share = np.float32(alpha) * mass / strengths[node]
-        for arc in range(first, last if share > _TRACE else first):
-            target = np.uint32(targets[arc])
-            old, floor = masses[target], np.float32(least) * strengths[target]
-            new = masses[target] = old + (share if link_weights is None else share * link_weights[arc])
-            queue[tail & ring] = seen[touched] = target
-            tail += np.uint64((old < floor) & (new >= floor))
-            touched += np.uint64(old == 0)
-    return pushed, sunk, fresh, touched
-
-
 @kernel
 def _walk(
     links: Rows, link_weights: Floats | None, plan: _Plan, seeds: Rows, top: int, scratch: Scratch, out: Rows
@@ -139,11 +94,11 @@ def _walk(
             mark(scratch.marks, node)
         left, retained, reached = 1.0, 1.0, 0
         while True:
-            waiting = np.int64(0)  # Numba would compile `_push` again for a plain 0.
+            waiting = np.int64(0)  # Numba would compile `push` again for a plain 0.
             for at in range(touched):
                 node = queue[waiting] = scratch.touched[at]
                 waiting += masses[node] >= least * strengths[node]
-            pushed, sunk, fresh, touched = _push(links, link_weights, alpha, least, waiting, touched, scratch)
+            pushed, sunk, fresh, touched = push(links, link_weights, alpha, least, waiting, touched, scratch)
             left -= (1 - alpha) * pushed + alpha * sunk
             retained -= alpha * sunk
             reached += fresh

@@ -38,19 +38,33 @@ class Scratch(NamedTuple):
 
 
 def make_rows(
-    fill: Callable[..., None], given: SparseRows, room: Integers, width: int, threads: int | None
+    fill: Callable[..., None],
+    given: SparseRows,
+    room: Integers,
+    width: int,
+    threads: int | None,
+    idle: list[Scratch] | None = None,
 ) -> tuple[Integers, Floats, Integers]:
-    """The columns, values and sizes that `fill(given, top, scratch, out)` makes. Zeros pad each row to its `room`."""
+    """The columns, values and sizes that `fill(given, top, scratch, out)` makes. Zeros pad each row to its `room`.
+
+    Working spaces are taken from `idle` and put back there.
+    """
     ends, top = np.cumsum(room), int(room.max(initial=0))
     starts, step = ends - room, min(len(given) // _CALLS + _CALLS, _MOST_ROWS_PER_CALL)
     columns, values = np.zeros(room.sum(), np.int32), np.zeros(room.sum(), np.float32)
     indptr, *entries = _for_kernel(given)
     ends[:] = starts  # The kernel moves each on past its row.
 
+    spaces = [] if idle is None else idle
+
     def work(firsts: Iterator[int]) -> None:
-        scratch = Scratch.of(width)
+        try:
+            scratch = spaces.pop()
+        except IndexError:
+            scratch = Scratch.of(width)
         for first in firsts:
             fill((indptr[first : first + step + 1], *entries), top, scratch, (ends[first:], columns, values))
+        spaces.append(scratch)
 
     share(work, range(0, len(given), step), threads)
     return columns, values, ends - starts
@@ -112,7 +126,7 @@ def _nth_largest(values: Floats, count: Any, rank: int, spare: Floats) -> tuple[
 
 
 @subroutine
-def keep_largest(scratch: Scratch, count: int, top: int, out: Rows, row: int) -> None:
+def keep_largest(scratch: Scratch, count: Any, top: int, out: Rows, row: int) -> None:
     """Copy the `top` largest of the first `count` entries to a row, in their order. Ties go to the earlier column."""
     cut, ties = _nth_largest(scratch.values, count, top, scratch.spare) if count > top else (np.float32(0), 0)
     kept = np.uint64(0)
