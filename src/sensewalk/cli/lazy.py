@@ -39,7 +39,7 @@ if TYPE_CHECKING:
     from sensewalk.text import worse_status
     from sensewalk.ukb.contexts import InputFlags, Resolver, report_skipped
     from sensewalk.ukb.knowledge_base import KnowledgeBase, dictionary_lines, graph_lines
-    from sensewalk.ukb.programs import Walker, WsdFlags, concept_variants, truncated, vector_lines, wsd_lines
+    from sensewalk.ukb.programs import Walker, WsdFlags, concept_variants, vector_lines, wsd_lines
     from sensewalk.vectors.precomputed import precompute
     from sensewalk.walk.inputs import checked_alpha
     from sensewalk.wordnet import open_wordnet

@@ -138,9 +138,11 @@ def ppv(contexts: str | None, out_dir: str, prefix: str, **flags: Any) -> None:
     walker, resolver = _opened(flags)
     limit = float(flags["top"] or flags["trunc_ppv"] or 0)
     variants = lazy.concept_variants(resolver, walker.names) if flags["variants"] else None
-    vectors = [(None, walker.static())] if flags["static"] else walker.vectors(resolver.contexts(contexts or ""))
+    vectors = (
+        [(None, walker.static(limit))] if flags["static"] else walker.vectors(resolver.contexts(contexts or ""), limit)
+    )
     written = set()
-    for name, scores in vectors:
+    for name, vector in vectors:
         if name is not None and (Path(name).name != name or "\\" in name):
             raise sensewalk.InputError(f"The context id {name!r} cannot name a file. Take the slashes out of it.")
         if name in written:
@@ -149,8 +151,7 @@ def ppv(contexts: str | None, out_dir: str, prefix: str, **flags: Any) -> None:
         with lazy.text_output(None if name is None else Path(out_dir, f"{prefix}{name}.ppv")) as file:
             file.write(_header() * flags["with_header"])
             zeros = not flags["nozero"] and limit < 1
-            kept = lazy.truncated(scores, limit) if limit else scores
-            file.write(lazy.vector_lines(kept, walker.names, zeros, variants))
+            file.write(lazy.vector_lines(*vector, walker.names, zeros, variants))
 
 
 @ukb.command(cls=_UkbCommand)

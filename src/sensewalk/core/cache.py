@@ -4,6 +4,7 @@ An entry is one file: a line of JSON that lists the arrays, then their bytes. It
 and renamed into place. One that is damaged, or was made by other code, is built again.
 """
 
+import gc
 import hashlib
 import json
 import logging
@@ -69,7 +70,7 @@ def cached(
         arrays = _read(path, recipe)  # Another process may have built it while this one waited.
         if arrays is None:
             log.info("%s (once; the result is cached)", notice)
-            arrays = build()
+            arrays = _without_collecting(build)
             for array in arrays.values():
                 array.flags.writeable = False
             if lock.is_locked:
@@ -79,6 +80,17 @@ def cached(
         return arrays
     finally:
         lock.release()
+
+
+def _without_collecting(build: Build) -> NamedArrays:
+    """A build makes millions of objects and no cycles. Searching them would take as long as the build."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        return build()
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 def _prune(folder: Path, name: str, keep: int) -> None:

@@ -2,7 +2,7 @@
 
 import logging
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -11,6 +11,7 @@ import numpy as np
 from sensewalk.core import FormatError
 from sensewalk.formats import ukb
 from sensewalk.formats.text import FilePath
+from sensewalk.ukb.dictionary import Dictionary
 from sensewalk.ukb.knowledge_base import KnowledgeBase
 from sensewalk.walk.rows import SparseRows, incidence
 
@@ -58,18 +59,12 @@ def concept_pos(name: str) -> str:
 class Resolver:
     def __init__(self, base: KnowledgeBase, dictionary: FilePath | None, flags: InputFlags) -> None:
         self._base, self._flags, self._has_dictionary = base, flags, dictionary is not None
-        self.entries: dict[str, dict[int, float]] = defaultdict(dict)
         self._unknown_targets: Counter[str] = Counter()
-        skip = None if flags.dict_strict else report_skipped
-        for line, headword, concepts in ukb.read_dictionary(dictionary, skip) if dictionary else ():
-            for name, count in concepts:
-                weight = count + flags.smoothing if flags.dict_weight else 1.0
-                if name not in base.numbers and flags.dict_strict:
-                    raise FormatError(dictionary, line, f"the concept {name} is not in the graph")
-                if name in base.numbers and weight > 0:
-                    self.entries[headword].setdefault(base.numbers[name], weight)
-        if dictionary and not self.entries:
-            raise FormatError(dictionary, None, "names no concept of the graph; are both for the same wordnet?")
+        self.entries: Mapping[str, dict[int, float]] = {}
+        if dictionary:
+            self.entries = Dictionary(
+                dictionary, base, flags.smoothing if flags.dict_weight else None, flags.dict_strict
+            )
 
     def contexts(self, path: FilePath) -> Iterator[Resolved]:
         skip = report_skipped if self._flags.minput else None

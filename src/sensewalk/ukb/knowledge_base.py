@@ -7,7 +7,7 @@ from typing import Literal
 
 import numpy as np
 
-from sensewalk.core import Floats, FormatError, Integers, signature
+from sensewalk.core import Floats, FormatError, Integers, NamedArrays, cached, digest, signature
 from sensewalk.formats.archive import load_archive, save_archive
 from sensewalk.formats.text import FilePath, open_bytes, rereadable
 from sensewalk.formats.ukb import Skip, read_relations
@@ -16,6 +16,7 @@ from sensewalk.walk.graph import Graph
 from sensewalk.wordnet import Relation, WordNet
 
 KIND, FORMAT = "compiled graph", 1
+WORTH_CACHING, KEPT = 100_000, 4  # The arcs from which a graph and its dictionary are cached, and how many stay.
 
 
 @dataclass(frozen=True)
@@ -67,9 +68,19 @@ class KnowledgeBase:
     def numbers(self) -> dict[str, int]:
         return {name: number for number, name in enumerate(self.names)}
 
+    @cached_property
+    def digest(self) -> str:
+        return digest(["\n".join(self.names).encode(), self.sources.tobytes(), self.targets.tobytes()])
+
     def graph(self, weighted: bool) -> Graph:
-        weights = self.weights if weighted else np.ones(len(self.weights))
-        return Graph.from_scipy(link_matrix(self.sources, self.targets, weights, len(self.names)))
+        def build() -> NamedArrays:
+            weights = self.weights if weighted else np.ones(len(self.weights))
+            return Graph.from_scipy(link_matrix(self.sources, self.targets, weights, len(self.names))).to_arrays()
+
+        if len(self.sources) < WORTH_CACHING:
+            return Graph(build())
+        inputs = [self.digest, weighted and digest([self.weights.tobytes()])]
+        return Graph(cached("ukb-graph", inputs, ["walk", "ukb"], build, "Preparing the graph", KEPT))
 
 
 def graph_lines(network: Network, links: Literal["all", "relations", "gloss"] = "all") -> Iterator[str]:

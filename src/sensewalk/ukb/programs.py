@@ -14,7 +14,7 @@ from sensewalk.senses.ukb_methods import Questions, UkbMethods, static_pagerank
 from sensewalk.ukb.contexts import Item, Resolved, Resolver, as_matrices, concept_pos
 from sensewalk.walk.graph import Graph
 from sensewalk.walk.inputs import checked_alpha
-from sensewalk.walk.rows import largest
+from sensewalk.walk.rows import Row, largest
 
 _ITEMS_AT_ONCE = 200_000
 _VECTORS_AT_ONCE = 64
@@ -57,14 +57,17 @@ class Walker:
             return np.zeros(len(nodes))
         return cast(Floats, self.alpha**_UKB_STEPS * missing * self.graph.degrees[nodes] / self.graph.n_links)
 
-    def static(self) -> Floats:
-        return static_pagerank(self.graph, self.alpha, self.tol)
+    def static(self, limit: float) -> Row:
+        return truncated(np.arange(len(self.graph)), static_pagerank(self.graph, self.alpha, self.tol), limit)
 
-    def vectors(self, contexts: Iterable[Resolved]) -> Iterator[tuple[str, Floats]]:
+    def vectors(self, contexts: Iterable[Resolved], limit: float) -> Iterator[tuple[str, Row]]:
+        """Each context's id, and its nodes and scores, as `truncated` gives them."""
+        top = int(limit) if limit >= 1 else None
         for batch in batches(filter(_has_words, contexts), _VECTORS_AT_ONCE):
             _, priors, weights = as_matrices(batch, len(self.graph))
-            scores = self.graph.pagerank(weights @ priors, self.alpha, self.tol, self.threads).scores
-            yield from zip((context.id for context in batch), scores, strict=True)
+            walk = self.graph.pagerank(weights @ priors, self.alpha, self.tol, self.threads, top=top)
+            rows = walk.found if top else ((np.arange(len(scores)), scores) for scores in walk.found)
+            yield from ((context.id, truncated(*row, limit)) for context, row in zip(batch, rows, strict=True))
 
 
 def _has_words(context: Resolved) -> bool:
@@ -73,8 +76,10 @@ def _has_words(context: Resolved) -> bool:
     return bool(context.weights)
 
 
-def truncated(scores: Floats, limit: float) -> Floats:
+def truncated(nodes: Integers, scores: Floats, limit: float) -> Row:
     """Keep the `limit` highest or, for a fraction, those before the sorted scores level off. Then rescale."""
+    if not limit:
+        return nodes, scores
     if not limit < 1 and not limit.is_integer():
         raise InputError(f"--trunc_ppv takes a whole number of nodes or a fraction below 1, not {limit}.")
     keep = int(limit)
@@ -85,12 +90,14 @@ def truncated(scores: Floats, limit: float) -> Floats:
     places, values = largest(scores, min(keep, len(scores)))
     kept = np.zeros_like(scores)
     kept[places] = values / values.sum()
-    return kept
+    return nodes, kept
 
 
-def vector_lines(scores: Floats, names: list[str], zeros: bool, variants: dict[int, str] | None) -> str:
-    nodes = np.arange(len(scores)) if zeros else np.flatnonzero(scores)
-    pairs = zip(nodes.tolist(), scores[nodes].tolist(), strict=True)
+def vector_lines(
+    nodes: Integers, scores: Floats, names: list[str], zeros: bool, variants: dict[int, str] | None
+) -> str:
+    shown = (scores != 0) | zeros
+    pairs = zip(nodes[shown].tolist(), scores[shown].tolist(), strict=True)
     if variants is None:
         return "".join([f"{names[node]}\t{score:g}\n" for node, score in pairs])
     return "".join([f"{names[node]}\t{score:g}\t{variants.get(node, 'Not in Dictionary')}\n" for node, score in pairs])

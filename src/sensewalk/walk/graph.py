@@ -15,7 +15,7 @@ from sensewalk.walk.result import Walk
 from sensewalk.walk.rows import SciPyRows, SparseRows
 from sensewalk.walk.system import System, pagerank_system, propagation_system, row_normalised
 
-BREADTH = 40
+BREADTH = 100
 
 
 class Graph:
