@@ -116,6 +116,16 @@ def test_the_pages_counts_are_those_of_the_export(page, tmp_path, format):
     assert [int(one.get_attribute("data-hits")) for one in page.locator(".total").all()] == counted == [2, 2]
 
 
+def test_a_file_chosen_while_the_screen_is_redrawn_is_loaded(page):
+    start(page, "Redrawn")
+    chooser = page.get_by_label("Load texts").element_handle()
+    add_category(page, "fear", "fear")
+    expect(page.locator(".current")).to_be_visible()
+    assert chooser.evaluate("input => input.isConnected")
+    chooser.set_input_files({"name": "own.csv", "mimeType": "text/csv", "buffer": b"text\nI am afraid.\n"})
+    expect(page.get_by_text("Loaded 1 texts.")).to_be_visible()
+
+
 def test_another_language(page):
     start(page, "Français", "fr")
     add_category(page, "finance", "banque")

@@ -40,7 +40,10 @@ function select(number, takesFocus = true) {
 function showDictionaries(html) {
   const section = byId("dictionaries"), focused = document.activeElement.id, totals = byId("totals");
   const opened = [...section.querySelectorAll("details[id^=list][open]")].map(one => one.id);
+  const choosers = section.querySelectorAll("[data-upload]");
   section.innerHTML = html;
+  // A file dialog may be open, and it answers to the input that opened it.
+  for (const old of choosers) section.querySelector(`[data-upload=${old.dataset.upload}]`)?.replaceWith(old);
   Object.assign(place, byId("place").dataset);
   sessionStorage.setItem("place", JSON.stringify(place));
   for (const id of opened) byId(id)?.setAttribute("open", "");
