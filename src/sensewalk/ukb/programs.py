@@ -67,7 +67,8 @@ class Walker:
             _, priors, weights = as_matrices(batch, len(self.graph))
             walk = self.graph.pagerank(weights @ priors, self.alpha, self.tol, self.threads, top=top)
             rows = walk.found if top else ((np.arange(len(scores)), scores) for scores in walk.found)
-            yield from ((context.id, truncated(*row, limit)) for context, row in zip(batch, rows, strict=True))
+            for context, (nodes, scores) in zip(batch, rows, strict=True):
+                yield context.id, truncated(nodes, scores, limit)
 
 
 def _has_words(context: Resolved) -> bool:
