@@ -84,7 +84,7 @@ class _Bench:
         likely = (one for one in ranked if self._chances[one.pair] >= self._threshold)
         if backing := [one for one in likely if not self._is_barred(one, conflicts.get(one, []))]:
             best = backing[0]
-            for other in (one for one in conflicts if self._dissents(one, best)):
+            for other in (one for one in conflicts if self._dissents(one, conflicts[one], best)):
                 (name, number), (reason, words) = (
                     self._search.corpus.position(other.sentences[-1]),
                     _said(conflicts[other]),
@@ -131,9 +131,9 @@ class _Bench:
         chosen = {items[at] for at in firm if items[at].value or slots[at].opposing == 2}
         return [one for one in found if one.item in chosen]
 
-    def _dissents(self, passage: Passage, backing: Passage) -> bool:
+    def _dissents(self, passage: Passage, found: list[Finding], backing: Passage) -> bool:
         """Within one document, another name, or another number with other words beside it, is another fact."""
-        found, sentences = self._conflicts(passage), self._search.corpus.sentences
+        sentences = self._search.corpus.sentences
         differences = {one.item for one in found if one.item.value or one.cause is Cause.NAME}
         if set(passage.sentences) & set(backing.sentences) or not self._search.is_only_contradicted(passage):
             return False

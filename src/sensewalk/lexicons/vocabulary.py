@@ -50,8 +50,7 @@ class Vocabulary:
 def _in_language(wordnet: InLanguage) -> NamedArrays:
     """Static vectors are of English words, so a word has the mean of those that name its senses."""
     lexicon, english = wordnet.lexicon, wordnet.english
-    owners, uses = lemma_of(lexicon.sense_entries), lexicon.sense_counts + 1.0
-    shares = uses / np.bincount(owners, uses)[owners]
+    owners, shares = lemma_of(lexicon.sense_entries), lexicon.sense_shares(by_order=False)
     synsets, places = np.unique(lexicon.sense_synsets, return_inverse=True)
     named = of_unit_length(word_vectors(" ".join(english.words(synset)[:2]) for synset in synsets.tolist()))
     vectors = of_unit_length(summed(named[places] * shares[:, None].astype(np.float32), np.bincount(owners)))
@@ -92,8 +91,7 @@ def _built(wordnet: WordNet) -> NamedArrays:
     )
     vectors = of_unit_length(word_vectors(word for word in words if word in whole))
 
-    uses = lexicon.sense_counts + 1 / (1 + np.arange(len(owners)) - lexicon.entry_starts[lexicon.sense_entries])
-    shares = uses / np.bincount(owners, uses)[owners]
+    shares = lexicon.sense_shares(by_order=True)
     named = np.bincount(owners, shares * _is_person(wordnet), len(words))
     # A new word is a name if its vector is like those of the wordnet's people.
     is_lemma = np.arange(len(words)) < len(lemmas)

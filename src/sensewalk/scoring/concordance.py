@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from sensewalk.core import Column, Results, checked, checked_count
-from sensewalk.graphs.network import NetworkSource, open_network
+from sensewalk.graphs.network import NetworkSource
 from sensewalk.scoring.counting import LexiconJob
 from sensewalk.scoring.matching import Lexicons
 from sensewalk.text import NEGATED, Reader
@@ -53,8 +53,7 @@ class Concordance(LexiconJob[tuple[ConcordanceLine, ...]]):
         threads: int | None = None,
     ) -> None:
         self._width, self._threads = checked_count(width, "width"), threads
-        network = open_network(wordnet, None, language) if language else wordnet
-        self._open(lexicon, sheet, inflect, senses, network, width=width)
+        self._open(lexicon, sheet, inflect, senses, wordnet, language, width=width)
 
     def __call__(self, text: str) -> tuple[ConcordanceLine, ...]:
         """A line for each match, in order."""

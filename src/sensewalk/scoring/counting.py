@@ -45,8 +45,10 @@ class LexiconJob(Job[str, _Result]):
         inflect: bool | None,
         senses: bool,
         wordnet: NetworkSource,
+        language: LanguageSource,
         **more: object,
     ) -> None:
+        wordnet = open_network(wordnet, None, language) if language else wordnet  # Plain counting needs no network.
         self.wordnet = wordnet.wordnet if isinstance(wordnet, Network) else open_wordnet(wordnet)
         lexicons, network = opened(lexicon, sheet), open_network(wordnet) if senses else None
         self._match = Matcher(lexicons, self.wordnet, inflect, network)
@@ -82,7 +84,7 @@ class LexiconScorer(LexiconJob[tuple[CategoryCount, ...]]):
         threads: int | None = None,
     ) -> None:
         self._threads = threads
-        self._open(lexicon, sheet, inflect, senses, open_network(wordnet, None, language) if language else wordnet)
+        self._open(lexicon, sheet, inflect, senses, wordnet, language)
 
     def __call__(self, text: str) -> tuple[CategoryCount, ...]:
         """A count for each category."""

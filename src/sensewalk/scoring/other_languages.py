@@ -35,8 +35,7 @@ def _valences(network: Network, sides: Sides) -> NamedArrays:
     )
     clues, values = clues_of(choices, english, sides), np.zeros(len(every))
     values[clues.tokens] = fitted_model().valences(clues, english)
-    uses, owners = lexicon.sense_counts + 1.0, lemma_of(lexicon.sense_entries)
-    shares = (uses / np.bincount(owners, uses)[owners])[senses] + _LEAST_SHARE
+    shares = lexicon.sense_shares(by_order=False)[senses] + _LEAST_SHARE
     sums, totals = (np.bincount(synsets, shares * one, len(english)) for one in (values, 1))
     return {"valences": (sums / totals.clip(_LEAST_SHARE)).astype(np.float32)}
 

@@ -74,7 +74,8 @@ class Dictionaries:
         elif action in ("add-category", "seed"):
             if not (words := [" ".join(one.split()) for one in re.split("[,;\n]", place.word) if one.strip()]):
                 raise InputError("Give a few seeds, with commas between.")
-            self._rank(self._project(place).language, tuple(words))  # An unknown seed must not be saved.
+            # An unknown seed must not be saved. The screen then finds a new category's ranking ready.
+            self._ranked(self._project(place).language, tuple(sorted(set(words))))
             seeds = [Decision(word, "seed") for word in words]
             place.category = store.add(place.project, {name or self._category(place): seeds})
         elif action in _STATES and (word := place.word.strip()):
@@ -120,9 +121,10 @@ class Dictionaries:
         """By counting the very file that would be exported."""
         project = self._project(place)
         texts, network = self._texts(project), self._jobs.network(project.language)
-        if not any(self._dictionary(project.id).values()):
+        if not any((dictionary := self._dictionary(project.id)).values()):
             return {"totals": []}
-        with files.as_file(f"dictionary.{place.format or 'csv'}", self.export(place)) as path:
+        with files.as_file(f"dictionary.{place.format or 'csv'}") as path:
+            files.export(path, dictionary, network.wordnet)
             scorer = LexiconScorer(path, wordnet=network, threads=1)
         return {"totals": scorer.totals(texts.texts, texts.groups.get(place.by))}
 

@@ -8,7 +8,7 @@ import numpy as np
 from sensewalk.core import Floats, Integers
 from sensewalk.core.compiler import kernel, read_only
 from sensewalk.walk.graph import Graph
-from sensewalk.walk.push import push
+from sensewalk.walk.push import place_seeds, push
 from sensewalk.walk.rows import Rows, SparseRows
 from sensewalk.walk.sparse_kernels import Scratch, keep_largest, make_rows, mark, take_marked
 
@@ -87,11 +87,7 @@ def _walk(
     queue, masses = scratch.queue, scratch.masses
     for one in range(len(starts) - 1):
         least: Any = np.float32(first_least)
-        touched = np.uint64(starts[one + 1] - starts[one])
-        for at in range(touched):
-            node = scratch.touched[at] = seed_nodes[starts[one] + at]
-            masses[node] = seed_values[starts[one] + at]
-            mark(scratch.marks, node)
+        touched = place_seeds(seeds, one, scratch)
         left, retained, reached = 1.0, 1.0, 0
         while True:
             waiting = np.int64(0)  # Numba would compile `push` again for a plain 0.

@@ -7,7 +7,7 @@ import numpy as np
 from sensewalk.core import Floats
 from sensewalk.core.compiler import kernel, read_only
 from sensewalk.walk.inputs import Seeds
-from sensewalk.walk.push import push
+from sensewalk.walk.push import place_seeds, push
 from sensewalk.walk.result import Walk
 from sensewalk.walk.rows import Rows, SparseRows
 from sensewalk.walk.sparse_kernels import Scratch, keep_largest, make_rows
@@ -60,13 +60,10 @@ def _nearest(
     totals: Floats,
 ) -> None:
     """`totals` gets each walk's mass that is still waiting, and the mass that sinks have not taken."""
-    strengths, (starts, seed_nodes, seed_values), masses = links[2], seeds, scratch.masses
-    for one in range(len(starts) - 1):
+    strengths, masses = links[2], scratch.masses
+    for one in range(len(seeds[0]) - 1):
         least: Any = np.float32(_FIRST_LEAST)
-        touched = np.uint64(starts[one + 1] - starts[one])
-        for at in range(touched):
-            node = scratch.touched[at] = seed_nodes[starts[one] + at]
-            masses[node] = seed_values[starts[one] + at]
+        touched = place_seeds(seeds, one, scratch)
         retained, reached = 1.0, -np.int64(touched)
         while True:
             waiting, left = np.int64(0), 0.0

@@ -5,12 +5,24 @@ from typing import Any
 import numpy as np
 
 from sensewalk.core import Floats
-from sensewalk.core.compiler import subroutine
+from sensewalk.core.compiler import inlined, subroutine
 from sensewalk.walk.rows import Rows
 from sensewalk.walk.simd import prefetch
 from sensewalk.walk.sparse_kernels import Scratch, mark
 
 _TRACE = np.float32(1e-30)  # Left at a pushed node, to tell it from one that has had no mass.
+
+
+@inlined
+def place_seeds(seeds: Rows, row: int, scratch: Scratch) -> Any:
+    """Give a row's seeds their mass. Returns how many nodes that touches."""
+    starts, nodes, values = seeds
+    touched = np.uint64(starts[row + 1] - starts[row])
+    for at in range(touched):
+        node = scratch.touched[at] = nodes[starts[row] + at]
+        scratch.masses[node] = values[starts[row] + at]
+        mark(scratch.marks, node)
+    return touched
 
 
 @subroutine

@@ -10,7 +10,7 @@ from typing import TypeVar
 
 import numpy as np
 
-from sensewalk.core import Integers, NamedArrays, ranges
+from sensewalk.core import Floats, Integers, NamedArrays, ranges
 from sensewalk.lang.language import Language, Morphology
 from sensewalk.wordnet.strings import SortedStrings, Strings
 
@@ -54,6 +54,13 @@ class Lexicon:
     @cached_property
     def sense_entries(self) -> Integers:
         return np.repeat(np.arange(len(self), dtype=np.int32), np.diff(self.entry_starts))
+
+    def sense_shares(self, by_order: bool) -> Floats:
+        """Each sense's share of its lemma's use. Its count gets 1 more or, `by_order`, 1 over its sense number."""
+        owners, places = lemma_of(self.sense_entries), np.arange(len(self.sense_entries))
+        uses = self.sense_counts + (1 / (1 + places - self.entry_starts[self.sense_entries]) if by_order else 1.0)
+        shares: Floats = uses / np.bincount(owners, uses)[owners]
+        return shares
 
     def lemma(self, entry: int) -> str:
         return self.lemmas[lemma_of(entry)]

@@ -30,12 +30,9 @@ class Priors:
     def __init__(self, english: Synsets, zipfs: Mapping[str, float], english_zipfs: Mapping[str, float]) -> None:
         lexicon, self._zipfs, self._english_zipfs = english.lexicon, zipfs, english_zipfs
         owners = lemma_of(lexicon.sense_entries)
-        uses = lexicon.sense_counts + 1 / (1 + np.arange(len(owners)) - lexicon.entry_starts[lexicon.sense_entries])
-        shares, self._sizes = (uses / np.bincount(owners, uses)[owners]).tolist(), np.bincount(owners).tolist()
-        self._counts, self._lemmas = (
-            np.bincount(lexicon.sense_synsets, lexicon.sense_counts).tolist(),
-            lexicon.lemmas.all,
-        )
+        shares, self._sizes = lexicon.sense_shares(by_order=True).tolist(), np.bincount(owners).tolist()
+        self._counts = np.bincount(lexicon.sense_synsets, lexicon.sense_counts).tolist()
+        self._lemmas = lexicon.lemmas.all
         # For each synset: its English words, each with the share of its use that this sense has.
         self._members: dict[int, list[tuple[int, float]]] = {}
         for synset, *member in zip(lexicon.sense_synsets.tolist(), owners.tolist(), shares, strict=True):
