@@ -2,10 +2,8 @@
 
 from functools import partial
 
-import igraph
 import numpy as np
 import scipy.sparse as sp
-from sknetwork.ranking import PageRank
 from timing import best_times, row
 
 from sensewalk import Graph, Network
@@ -105,6 +103,9 @@ def against_scipy(name, adjacency, count, alpha=0.85, rounds=3):
 
 def against_libraries(adjacency, ours, seeds, exact):
     """These take one vector at a time, so a few vectors give their time."""
+    import igraph
+    from sknetwork.ranking import PageRank
+
     matrix, vectors = sp.csr_matrix(adjacency), seeds[:4].toarray()
 
     def sknetwork(steps):

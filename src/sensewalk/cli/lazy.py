@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from sensewalk.claims.requests import request_of
     from sensewalk.cli import tables
-    from sensewalk.core import batches, signature
+    from sensewalk.core import batches, checked_device, signature
     from sensewalk.entailment.entailer import chosen_candidates, judged
     from sensewalk.evaluation import lexical
     from sensewalk.evaluation.claims import evaluate_check

@@ -95,6 +95,7 @@ _LANGUAGE_HELP = "A code such as fr, for a lexicon installed with wn, or an OMW 
 LANGUAGE = local("language", _LANGUAGE_HELP, "CODE|FILE", is_repeated=True)
 _ENGLISH_ONLY = replace(LANGUAGE, help="Only en: the models of entailment are for English.")
 TAGGER = choice("tagger", "Who tags the text; tagged is for word/TAG.", *TAGGERS)
+DEVICE = Option("device", "cuda is an NVIDIA GPU.  [default: cpu]", choices=("cpu", "cuda"), is_local=True)
 ENCODER = local("encoder", "The neural model's NLI cross-encoder.", "NAME|FOLDER")
 _MODEL = local("model", "default, sinai, neural, or a file that train wrote.", "NAME|FILE", default="default")
 MODEL = (

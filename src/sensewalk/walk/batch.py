@@ -8,7 +8,7 @@ from numpy.typing import DTypeLike
 from sensewalk.core import Floats, Integers
 from sensewalk.core.compiler import read_only
 from sensewalk.walk import kernels
-from sensewalk.walk.rows import GROUPS_PER_KEPT
+from sensewalk.walk.rows import GROUPS_PER_KEPT, Row, SparseRows, largest
 from sensewalk.walk.system import LOOKAHEAD, System
 
 WIDTH = 16
@@ -35,13 +35,12 @@ class Batch:
         self.restart, self.factor = self._controls
         self._seeded = False
 
-    def seed(self, nodes: Integers, values: Floats) -> None:
-        """Start again from zero. `values` has a row for each of `nodes` and a column for each lane in use."""
-        rows = self.system.row_of_node[nodes]
-        order = np.argsort(rows)
-        self._seed_rows = np.append(rows[order], len(self.system)).astype(np.int64)
+    def seed(self, seeds: SparseRows) -> None:
+        """Start again from zero, with a lane for each row of `seeds`."""
+        rows, places = np.unique(self.system.row_of_node[seeds.indices], return_inverse=True)
+        self._seed_rows = np.append(rows, len(self.system)).astype(np.int64)
         self._seed_values = np.zeros((len(rows), len(self._lanes)), self.state.dtype)
-        self._seed_values[:, : values.shape[1]] = values[order]
+        self._seed_values[places, np.arange(len(seeds)).repeat(seeds.sizes)] = seeds.data
         if self._seeded:
             self.state.fill(0)
         self._seeded = True
@@ -59,7 +58,14 @@ class Batch:
                 kernels.sweep(links, seeds, (constants, self._controls), states, span, sums, self._lanes)
         return np.concatenate([totals.sum(axis=0, dtype=np.float64), totals[1, :1]])
 
-    def contenders(self, rows: Integers, row_scales: Floats, top: int, lanes: int) -> Integers:
+    def largest(self, rows: Integers, row_scales: Floats, lane_scales: Floats, top: int, dtype: DTypeLike) -> list[Row]:
+        """For each lane that has a scale, its `top` largest scores and their places in `rows`."""
+        places = self._contenders(rows, row_scales, top, len(lane_scales))
+        scores = np.empty((len(lane_scales), len(places)), dtype)
+        self.gather(rows[places], row_scales[places], lane_scales, scores)
+        return [(places[kept], values) for kept, values in (largest(one, top) for one in scores)]
+
+    def _contenders(self, rows: Integers, row_scales: Floats, top: int, lanes: int) -> Integers:
         """Places in `rows` that include the `top` largest positive scores of each of the first `lanes` lanes."""
         dtype, width = self.state.dtype, len(self._lanes)
         scaled = self.state, read_only(rows), read_only(row_scales, dtype)
@@ -74,7 +80,7 @@ class Batch:
     def gather(self, rows: Integers, row_scales: Floats, lane_scales: Floats, out: Floats) -> None:
         dtype = self.state.dtype
         direct = out if out.dtype == dtype else np.empty(out.shape, dtype)
-        scales = read_only(row_scales, dtype), lane_scales.astype(dtype)
+        scales = read_only(row_scales, dtype), np.resize(lane_scales.astype(dtype), len(self._lanes))
         block = np.empty(kernels.GATHER_BLOCK * len(self._lanes), dtype)
         kernels.gather(self.state, read_only(rows), *scales, block, direct, self._lanes)
         if direct is not out:

@@ -6,7 +6,7 @@ from typing import Any, cast
 
 import numpy as np
 
-from sensewalk.core import Floats, InputError, Integers
+from sensewalk.core import InputError, Integers
 from sensewalk.walk.rows import SciPyRows, SparseRows
 
 MAX_SIZE = 2**31 - 1
@@ -76,7 +76,7 @@ class Seeds:
     """Seed vectors, sparse or dense. `stochastic` ones are non-negative, and are scaled to sum to 1."""
 
     def __init__(self, seeds: Any, is_single: bool, size: int, stochastic: bool) -> None:
-        self._stochastic, self._matrix, self.is_single = stochastic, seeds, is_single
+        self._stochastic, self._matrix, self._size, self.is_single = stochastic, seeds, size, is_single
         if not isinstance(seeds, SparseRows):
             matrix = checked_numbers(seeds, "The seeds")
             if matrix.ndim not in (1, 2) or matrix.shape[-1] != size:
@@ -89,28 +89,27 @@ class Seeds:
     def __len__(self) -> int:
         return len(self._matrix)
 
-    def batch(self, first: int, last: int) -> tuple[Integers, Floats]:
-        """The nodes that any of these vectors seeds, and their values, a column for each vector."""
-        matrix = self._matrix
+    def rows(self, first: int, last: int) -> SparseRows:
+        """These vectors in float64, with their nodes in order, and without zeros or repeats."""
+        matrix, count = self._matrix, min(last, len(self)) - first
         if isinstance(matrix, np.ndarray):
-            nodes = np.flatnonzero((matrix[first:last] != 0).any(axis=0))
-            values = matrix[first:last, nodes].T.astype(np.float64)
+            owners, nodes = np.nonzero(matrix[first:last])
+            values = matrix[first + owners, nodes].astype(np.float64)
         else:
-            span = slice(matrix.indptr[first], matrix.indptr[last])
-            nodes, places = np.unique(matrix.indices[span], return_inverse=True)
-            values = np.zeros((len(nodes), last - first))
-            lanes = np.repeat(np.arange(last - first), np.diff(matrix.indptr[first : last + 1]))
-            np.add.at(values, (places, lanes), matrix.data[span])
-        self._refuse(~np.isfinite(values).all(axis=0), first, "holds NaN or infinity. Seeds must be finite.")
+            starts = matrix.indptr[first : last + 1]
+            span, owners = slice(starts[0], starts[-1]), np.arange(count).repeat(np.diff(starts))
+            cells, places = np.unique(owners << 32 | matrix.indices[span], return_inverse=True)
+            owners, nodes, values = cells >> 32, cells & 0xFFFFFFFF, np.bincount(places, matrix.data[span], len(cells))
+        self._refuse(first + owners[~np.isfinite(values)], "holds NaN or infinity. Seeds must be finite.")
+        rows = SparseRows.of_sizes(np.bincount(owners, minlength=count), nodes, values, self._size).without_zeros()
         if self._stochastic:
-            self._refuse((values < 0).any(axis=0), first, "has a negative value. For signed seeds use propagate.")
-            self._refuse(~values.any(axis=0), first, "is all zero. A walk needs at least one seed.")
-            values /= values.max(axis=0)
-            # Summed without the zeros, whose number depends on the rest of the batch.
-            values /= [column[column > 0].sum() for column in values.T]
-        return nodes, values
+            self._refuse(first + owners[values < 0], "has a negative value. For signed seeds use propagate.")
+            self._refuse(first + np.flatnonzero(rows.sizes == 0), "is all zero. A walk needs at least one seed.")
+            rows = rows.divided(np.maximum.reduceat(rows.data, rows.indptr[:-1]))  # So that the sum is finite.
+            rows = rows.divided(rows.sums())
+        return rows
 
     @staticmethod
-    def _refuse(faulty: Any, first: int, problem: str) -> None:
-        if faulty.any():
-            raise InputError(f"Seed vector {first + int(faulty.argmax())} {problem}")
+    def _refuse(faulty: Integers, problem: str) -> None:
+        if len(faulty):
+            raise InputError(f"Seed vector {faulty[0]} {problem}")

@@ -1,5 +1,6 @@
 """A walk's largest scores on any graph, in a time that depends on the seeds' neighbourhood alone."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -12,7 +13,6 @@ from sensewalk.walk.result import Walk
 from sensewalk.walk.rows import Rows, SparseRows
 from sensewalk.walk.sparse_kernels import Scratch, keep_largest, make_rows
 
-_SEEDS_AT_ONCE = 32
 _FIRST_LEAST, _NEGLIGIBLE = 0.01, 1e-5
 _LIGHTEST = 1e-7  # A lighter link's mass could round to 0, which marks a node as untouched.
 _ROUNDING = 1e-5  # Of float32 sums, in the bound.
@@ -30,10 +30,8 @@ class Nearest:
         self._weights, self._idle = None if weights is None else read_only(weights, np.float32), list[Scratch]()
 
     def __call__(self, seeds: Seeds, alpha: float, top: int, breadth: int, threads: int | None) -> Walk:
-        size, rows = len(self._links[2]), []
-        for first in range(0, len(seeds), _SEEDS_AT_ONCE):
-            nodes, values = seeds.batch(first, min(first + _SEEDS_AT_ONCE, len(seeds)))
-            rows += [(nodes[column > 0], column[column > 0]) for column in values.T.astype(np.float32)]
+        rows = seeds.rows(0, len(seeds))
+        size, rows = rows.width, replace(rows, data=rows.data.astype(np.float32)).without_zeros()
         masses = np.zeros((len(rows), 2))
 
         def fill(given: Rows, top: int, scratch: Scratch, out: Rows) -> None:
@@ -41,7 +39,7 @@ class Nearest:
             _nearest(self._links, self._weights, alpha, breadth * top, given, top, scratch, out, own)
 
         room = np.full(len(rows), top)
-        nodes, scores, sizes = make_rows(fill, SparseRows.stack(rows, size), room, size, threads, self._idle)
+        nodes, scores, sizes = make_rows(fill, rows, room, size, threads, self._idle)
         is_filled, (left, retained) = (np.arange(top) < sizes[:, None]).ravel(), masses.T
         found = SparseRows.of_sizes(sizes, nodes[is_filled], scores[is_filled], size)
         return Walk(found, np.zeros(len(rows), int), alpha * left / retained + _ROUNDING / (1 - alpha), retained)

@@ -5,22 +5,21 @@ import numpy as np
 from sensewalk.core import ConvergenceError, Floats, Integers
 from sensewalk.walk.batch import Batch
 from sensewalk.walk.result import Walk
+from sensewalk.walk.rows import SparseRows
 from sensewalk.walk.solver import MAX_SWEEPS, rounding_error
 from sensewalk.walk.system import System
 
 _TERMS_PER_PRODUCT = 32
 
 
-def power_series(
-    system: System, seed_nodes: Integers, seed_values: Floats, alphas: Floats, tol: float, nodes: Integers | slice
-) -> Walk:
+def power_series(system: System, seeds: SparseRows, alphas: Floats, tol: float, nodes: Integers | slice) -> Walk:
     """With v_k the walker's place after k steps, `(1 - a) sum(a^k v_k for k < K) + a^K v_K` for each a.
 
     That is K steps of power iteration from the seeds, so its error is at most
     `a^K min(2 a, |v_K - v_(K-1)| a / (1 - a))`.
     """
     batch = Batch(system, 1, np.float64)
-    batch.seed(seed_nodes, seed_values)
+    batch.seed(seeds)
     batch.factor[:], batch.restart[:] = 1, 1
     *_, batch.restart[:] = batch.sweep(0, 0, (1, 0))  # With an alpha of 0, this lays down the seeds.
     rows = system.row_of_node[nodes]

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import cache
 from math import ceil, log, sqrt
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import DTypeLike
@@ -14,8 +14,11 @@ from sensewalk.walk.batch import WIDTH, Batch
 from sensewalk.walk.inputs import Seeds
 from sensewalk.walk.kernels import ROUNDINGS
 from sensewalk.walk.result import Walk
-from sensewalk.walk.rows import NO_ROW, SparseRows, largest
+from sensewalk.walk.rows import NO_ROW, SparseRows
 from sensewalk.walk.system import System
+
+if TYPE_CHECKING:
+    from sensewalk.walk.cuda import CudaBatch, Gpu
 
 MAX_SWEEPS = 200_000
 _MOST_RELAXATION = 1.6
@@ -65,7 +68,7 @@ def pagerank_attempts(system: System, alpha: float, single_precision: bool) -> t
     return Attempt(np.float32 if single_precision else np.float64, factor, True), Attempt(np.float64, 1.0, False)
 
 
-def _converge(batch: Batch, problem: Problem, attempt: Attempt, count: int) -> tuple[Array, Floats]:
+def _converge(batch: "Batch | CudaBatch", problem: Problem, attempt: Attempt, count: int) -> tuple[Array, Floats]:
     """Freeze each lane at its first certified sweep, or when it stalls, so that it ignores its neighbours."""
     alpha, width = problem.alpha, len(batch.restart)
     batch.restart[:] = 1 - alpha
@@ -96,12 +99,30 @@ def _converge(batch: Batch, problem: Problem, attempt: Attempt, count: int) -> t
             if not running.any():
                 break
         if not problem.stochastic:
-            return reports[:count], np.ones(width)
+            return reports[:count], np.ones(count)
         reports["retained"] = (1 - alpha) * mass / leaked
-        return reports[:count], 1 / mass
+        return reports[:count], 1 / mass[:count]
 
 
-def run(problem: Problem, seeds: Seeds, output: Output, threads: int | None) -> Walk:
+@dataclass(frozen=True)
+class Cores:
+    """Batches on the processor's threads. `cuda.Gpu` has the same members."""
+
+    system: System
+    threads: int | None
+    width = WIDTH
+
+    def width_for(self, vectors: int) -> int:
+        return 1 if vectors == 1 else WIDTH
+
+    def batch(self, width: int, dtype: DTypeLike) -> Batch:
+        return Batch(self.system, width, dtype)
+
+    def share(self, work: Callable[[Iterator[int]], None], firsts: range) -> None:
+        share(work, firsts, self.threads)
+
+
+def run(problem: Problem, seeds: Seeds, output: Output, lanes: "Cores | Gpu") -> Walk:
     count, columns, top = len(seeds), len(output.scales), output.top
     rows = problem.system.row_of_node[output.nodes]
     scales = output.scales.astype(problem.attempts[0].dtype)
@@ -109,13 +130,10 @@ def run(problem: Problem, seeds: Seeds, output: Output, threads: int | None) -> 
     sparse = [NO_ROW] * count
     reports = np.zeros(count, REPORT)
 
-    def keep(batch: Batch, lane_scales: Floats, vectors: Integers) -> None:
+    def keep(batch: "Batch | CudaBatch", lane_scales: Floats, vectors: Integers) -> None:
         if top:
-            places = batch.contenders(rows, scales, top, len(vectors))
-            scores = np.empty((len(vectors), len(places)), output.dtype)
-            batch.gather(rows[places], scales[places], lane_scales, scores)
-            for vector, (kept, values) in zip(vectors, (largest(one, top) for one in scores), strict=True):
-                sparse[vector] = places[kept], values
+            for vector, row in zip(vectors, batch.largest(rows, scales, lane_scales, top, output.dtype), strict=True):
+                sparse[vector] = row
         elif vectors[-1] - vectors[0] < len(vectors):
             batch.gather(rows, scales, lane_scales, dense[vectors[0] : vectors[-1] + 1])
         else:
@@ -123,13 +141,13 @@ def run(problem: Problem, seeds: Seeds, output: Output, threads: int | None) -> 
             dense[vectors] = scattered
 
     def work(firsts: Iterator[int]) -> None:
-        batch_of: Callable[..., Batch] = cache(partial(Batch, problem.system))  # A thread reuses them.
+        batch_of = cache(lanes.batch)  # A thread reuses them.
         for first in firsts:
-            vectors = np.arange(first, min(first + WIDTH, count))
-            nodes, values = seeds.batch(first, first + len(vectors))
+            vectors = np.arange(first, min(first + lanes.width, count))
+            waiting = seeds.rows(first, first + len(vectors))
             for attempt in problem.attempts:  # Each takes up the vectors that stalled in the one before.
-                batch = batch_of(1 if len(vectors) == 1 else WIDTH, attempt.dtype)
-                batch.seed(nodes, values)
+                batch = batch_of(lanes.width_for(len(vectors)), attempt.dtype)
+                batch.seed(waiting)
                 own, lane_scales = _converge(batch, problem, attempt, len(vectors))
                 keep(batch, lane_scales, vectors)
                 sweeps, errors = own["sweeps"].max(), own["error"]
@@ -137,13 +155,13 @@ def run(problem: Problem, seeds: Seeds, output: Output, threads: int | None) -> 
                 reports[vectors] = own
                 if not (stalled := ~(errors <= problem.tol)).any():
                     break
-                values, vectors = values[:, stalled], vectors[stalled]
+                waiting, vectors = waiting.take(np.flatnonzero(stalled)), vectors[stalled]
             else:
                 raise ConvergenceError(
                     f"The walk did not converge: after {sweeps:,} sweeps at alpha {problem.alpha} its error "
                     f"may be {errors.max():.2g}, and tol is {problem.tol:.2g}. Raise tol or lower alpha."
                 )
 
-    share(work, range(0, count, WIDTH), threads)
+    lanes.share(work, range(0, count, lanes.width))
     found = SparseRows.stack(sparse, columns) if top else dense[0] if seeds.is_single else dense
     return Walk(found, reports["sweeps"], reports["error"], reports["retained"])
