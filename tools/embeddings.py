@@ -3,7 +3,7 @@
 import numpy as np
 from steps import kept
 
-from sensewalk.encoders.pretrained import load_pretrained, quickened
+from sensewalk.encoders.pretrained import load_pretrained
 
 MODEL = "sentence-transformers/all-mpnet-base-v2"
 CLASSIFIER = "distilbert/distilbert-base-uncased-finetuned-sst-2-english"
@@ -17,7 +17,7 @@ def _outputs(name, texts, model_name, kind, read):
         import torch
 
         tokenizer, model = load_pretrained(model_name, kind)
-        model, encoded = quickened(model), tokenizer(texts, truncation=True, max_length=_MOST_PIECES)["input_ids"]
+        encoded = tokenizer(texts, truncation=True, max_length=_MOST_PIECES)["input_ids"]
         lengths, found = np.array(list(map(len, encoded))), {}
         for length in np.unique(lengths):  # Texts of one length need no padding.
             rows = np.flatnonzero(lengths == length)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from sensewalk.core import Array, Floats, Job, checked
+from sensewalk.core import Array, Device, Floats, Job, checked
 from sensewalk.encoders.foreign import english_statuses
 from sensewalk.entailment.analysis import Analysis
 from sensewalk.entailment.learners import probability
@@ -64,8 +64,10 @@ class Entailment(Job[Sequence[str], Judgement]):
         language: LanguageSource = None,
         alpha: float | None = None,
         threads: int | None = None,
+        device: Device = "cpu",
     ) -> None:
-        self.model, self._context = open_model(model, in_english(wordnet, language), tagger, alpha, threads, encoder)
+        network = in_english(wordnet, language)
+        self.model, self._context = open_model(model, network, tagger, alpha, threads, encoder, device)
         self.reader, self._explain, self._threads = self._context.reader, explain, threads
         self._holds_gil = self._context.encoder is None
         self.signature = self.model.signature(self._context, explain=explain or None)

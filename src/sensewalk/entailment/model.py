@@ -8,7 +8,7 @@ from typing import TypeAlias
 
 import numpy as np
 
-from sensewalk.core import Floats, FormatError, InputError, NamedArrays, checked, digest
+from sensewalk.core import Device, Floats, FormatError, InputError, NamedArrays, checked, digest
 from sensewalk.entailment import learners
 from sensewalk.entailment.analysis import Analysis, Context
 from sensewalk.entailment.features import GROUPS
@@ -150,6 +150,7 @@ def open_model(
     alpha: float | None,
     threads: int | None,
     encoder: str | None,
+    device: Device,
 ) -> tuple[EntailmentModel, Context]:
     """A model by name, path or itself, and the context in which it analyses pairs."""
     is_shipped = isinstance(source, str) and source in RECIPES
@@ -165,9 +166,9 @@ def open_model(
         if not is_shipped:
             raise InputError(f"{problem} Give the model's own as --wordnet, or train it again.")
         log.warning("%s Its probabilities may be off until you train one for it.", problem)
-    if encoder is not None and "neural" not in settings.groups:
-        raise InputError("Only a neural model uses an encoder. Add --model neural.")
+    if (encoder is not None or device == "cuda") and "neural" not in settings.groups:
+        raise InputError("Only a neural model uses an encoder or a GPU. Add --model neural.")
     alpha = settings.alpha if alpha is None else alpha
     return model, Context.open(
-        network, tagger or settings.tagger, alpha, threads, encoder or settings.encoder, Judge.of(model.fitted)
+        network, tagger or settings.tagger, alpha, threads, encoder or settings.encoder, device, Judge.of(model.fitted)
     )

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import chain
 from typing import Any
 
 import numpy as np
 
-from sensewalk.core import Floats, InputError
-from sensewalk.encoders.pretrained import LOCK, load_pretrained, quickened
+from sensewalk.core import Device, Floats, InputError, batches, grouped, on_gpu
+from sensewalk.encoders.pretrained import LOCK, load_pretrained
 from sensewalk.entailment.analysis import Context
 from sensewalk.formats.tables.records import mended
 from sensewalk.text import sentence_spans, tokeniser_for
@@ -17,6 +18,7 @@ DEFAULT_ENCODER = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
 _WINDOW_TOKENS = 384
 _PADDED_TO = 32  # torch keeps buffers for each new shape, and so memory would grow by gigabytes.
 _PASSAGES, _STEM = 4, 4
+_WINDOWS_AT_ONCE = {"cpu": 1, "cuda": 64}  # A processor gains little, and in bfloat16 a batch would move the result.
 _SURE = 8.0
 _OTHER_LABELS = {
     "entails": "entailment",
@@ -27,13 +29,13 @@ _OTHER_LABELS = {
 
 
 @lru_cache(maxsize=1)
-def _load(name: str) -> tuple[Any, Any, dict[str, int]]:
-    tokenizer, model = load_pretrained(name, "AutoModelForSequenceClassification")
+def _load(name: str, device: Device) -> tuple[Any, Any, dict[str, int]]:
+    tokenizer, model = load_pretrained(name, "AutoModelForSequenceClassification", device=device)
     labels = {label.lower(): number for number, label in model.config.id2label.items()}
     labels |= {meaning: labels[label] for label, meaning in _OTHER_LABELS.items() if label in labels}
     if "entailment" not in labels:
         raise InputError(f"The encoder {name} is not an NLI model: its labels are {', '.join(labels)}.")
-    return tokenizer, quickened(model), labels
+    return tokenizer, model, labels
 
 
 def _windows(tokenizer: Any, text: str, hypothesis: str, limit: int) -> list[Any]:
@@ -64,31 +66,36 @@ def _passages(text: str, hypothesis: str) -> list[str]:
 def log_odds(pairs: Sequence[Sequence[str]], context: Context, is_strict: bool = True) -> Floats:
     """For each pair, the log odds of entailment in its best window, and those of contradiction there.
 
-    Each window is read alone. On a processor that is hardly slower, and in bfloat16 a batch would move the result.
     A hypothesis that is too long is refused or, unless it `is_strict`, gets NaN.
     """
     with LOCK:
-        tokenizer, model, labels = _load(context.encoder or DEFAULT_ENCODER)
-        import torch
-
-        def opinion(window: Any) -> tuple[float, float]:
-            inputs = tokenizer.pad([dict(window)], pad_to_multiple_of=_PADDED_TO, return_tensors="pt")
-            logits = model(**inputs).logits[0].float().numpy()
-            entails = _against_the_rest(logits, labels["entailment"])
-            # A model with two labels has no opinion of its own on contradiction.
-            return entails, _against_the_rest(
-                logits, labels["contradiction"]
-            ) if "contradiction" in labels else -entails
-
+        tokenizer, model, labels = _load(context.encoder or DEFAULT_ENCODER, context.device)
         limit = min(tokenizer.model_max_length, model.config.max_position_embeddings, _WINDOW_TOKENS)
-        torch.set_num_threads(context.threads or torch.get_num_threads())
-        with torch.inference_mode():
-            windows = (_windows(tokenizer, mended(text), mended(claim), limit) for text, claim in pairs)
-            odds = [max(map(opinion, own), default=(np.nan, np.nan)) for own in windows]
-    if is_strict and np.isnan(odds).any():
-        raise InputError(f"A hypothesis is too long for the encoder, which reads {limit} tokens in all. Split it.")
-    return np.array(odds).reshape(-1, 2).clip(-_SURE, _SURE)
+        windows = [_windows(tokenizer, mended(text), mended(claim), limit) for text, claim in pairs]
+        if is_strict and not all(windows):
+            raise InputError(f"A hypothesis is too long for the encoder, which reads {limit} tokens in all. Split it.")
+        logits = _logits(tokenizer, model, list(chain.from_iterable(windows)), context)
+    entails = _against_the_rest(logits, labels["entailment"])
+    # A model with two labels has no opinion of its own on contradiction.
+    contradicts = _against_the_rest(logits, labels["contradiction"]) if "contradiction" in labels else -entails
+    opinions = grouped(zip(entails.tolist(), contradicts.tolist(), strict=True), list(map(len, windows)))
+    return np.array([max(own, default=(np.nan, np.nan)) for own in opinions]).reshape(-1, 2).clip(-_SURE, _SURE)
 
 
-def _against_the_rest(logits: Floats, label: int) -> float:
-    return float(logits[label] - np.logaddexp.reduce(np.delete(logits, label)))
+def _logits(tokenizer: Any, model: Any, windows: list[Any], context: Context) -> Floats:
+    import torch
+
+    torch.set_num_threads(context.threads or torch.get_num_threads())
+    logits = np.empty((len(windows), model.config.num_labels), np.float32)
+    by_length = sorted(range(len(windows)), key=lambda at: len(windows[at]["input_ids"]))
+    with on_gpu(), torch.inference_mode():
+        for part in batches(by_length, _WINDOWS_AT_ONCE[context.device]):
+            padded = tokenizer.pad([dict(windows[at]) for at in part], pad_to_multiple_of=_PADDED_TO)
+            inputs = {name: torch.from_numpy(np.array(values)).to(model.device) for name, values in padded.items()}
+            logits[part] = model(**inputs).logits.float().cpu().numpy()
+    return logits
+
+
+def _against_the_rest(logits: Floats, label: int) -> Floats:
+    odds: Floats = logits[:, label] - np.logaddexp.reduce(np.delete(logits, label, axis=1), axis=1)
+    return odds

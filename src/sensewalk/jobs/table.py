@@ -101,6 +101,7 @@ _MODEL = local("model", "default, sinai, neural, or a file that train wrote.", "
 MODEL = (
     _MODEL,
     ENCODER,
+    DEVICE,
     _ENGLISH_ONLY,
     Option("tagger", "Who tags the text.  [default: the model's]", choices=TAGGERS),
 )
@@ -165,6 +166,7 @@ SENTIMENT = JobSpec(
     local("words", "Your own ratings of words and phrases, which overrule ours.", "FILE"),
     SENSE_METHOD,
     SENSE_ENCODER,
+    DEVICE,
     TAGGER,
     LANGUAGE,
     *WALK,
@@ -191,7 +193,7 @@ CONCORDANCE = JobSpec(
     "text", count("width", "Characters to each side.  [default: 60]"), *_COUNTING, technical=("start", "end", "entry")
 )
 VECTOR = JobSpec("vector", "Give a text's personalised PageRank vector.", "Vectorizer", "TextVector").taking(
-    "text", count("top", "How many synsets to keep.  [default: 1000]"), _EXACT, TAGGER, LANGUAGE, *WALK
+    "text", count("top", "How many synsets to keep.  [default: 1000]"), _EXACT, DEVICE, TAGGER, LANGUAGE, *WALK
 )
 SIMILARITY = JobSpec("similarity", "Compare two synsets, words or texts.", "Similarity", "Comparison").taking(
     "text1 text2",
@@ -206,6 +208,7 @@ WSD = JobSpec("wsd", "Tag each word with its sense.", "Disambiguator", "WordSens
     "text",
     choice("method", "Ours, alone or with an encoder; UKB's three; or the first sense.", *_WSD_METHODS),
     SENSE_ENCODER,
+    DEVICE,
     count("top", "Also list this many ranked senses, with their glosses."),
     TAGGER,
     LANGUAGE,

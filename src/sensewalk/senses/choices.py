@@ -7,7 +7,7 @@ from typing import Literal, TypeAlias, cast, get_args
 
 import numpy as np
 
-from sensewalk.core import Array, Floats, InputError, Integers, earliest
+from sensewalk.core import Array, Device, Floats, InputError, Integers, checked_device, earliest
 from sensewalk.formats.text import FilePath
 from sensewalk.graphs.network import Network
 from sensewalk.senses.candidates import Candidates, Words
@@ -57,10 +57,14 @@ class Chooser:
     alpha: float
     threads: int | None
     encoder: FilePath | None = None
+    device: Device = "cpu"
 
     def __post_init__(self) -> None:
         if self.method == "neural" and self.network.english is not self.network:
             raise InputError("The neural method is for English alone.")
+        if self.device == "cuda" and self.method not in ("neural", "w2w", "ppr"):
+            raise InputError(f"The method {self.method} does not use a GPU. Choose another, such as neural.")
+        checked_device(self.device)
         if self.method == "neural":
             self._learned()  # So that a missing extra or a wrong encoder shows before any text is read.
         elif self.encoder is not None:
@@ -102,7 +106,8 @@ class Chooser:
         profiles = shared(SenseProfiles, self.network, self.alpha, self.threads)
         if self.network.english is not self.network:
             return language_method(profiles)
-        return learned_method(profiles, self.method, None if self.encoder is None else str(self.encoder), self.threads)
+        encoder = None if self.encoder is None else str(self.encoder)
+        return learned_method(profiles, self.method, encoder, self.threads, self.device)
 
     def _scores(self, batch: TokenBatch, words: Words, targets: Integers) -> Floats:
         wordnet = self.network.wordnet
@@ -112,7 +117,9 @@ class Chooser:
         _, sentences = np.unique(words.sentences, return_inverse=True)
         weights, terms = incidence([words.terms[span].tolist() for span in _ukb_contexts(sentences, words.documents)])
         priors = Terms(wordnet).priors(terms)
-        methods = UkbMethods(self.network.combined, priors, weights, self.alpha, threads=self.threads)
+        methods = UkbMethods(
+            self.network.combined, priors, weights, self.alpha, threads=self.threads, device=self.device
+        )
         owners = candidates.owners
         questions = Questions(sentences[owners], np.searchsorted(terms, words.terms[owners]), candidates.synsets)
         if self.method == "w2w":

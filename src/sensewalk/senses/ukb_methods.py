@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sensewalk.core import Floats, Integers, ranges
+from sensewalk.core import Device, Floats, Integers, ranges
 from sensewalk.walk.graph import Graph
+from sensewalk.walk.result import Walk
 from sensewalk.walk.rows import SparseRows
 
-_WALKS_AT_ONCE = 256
+_WALKS_AT_ONCE = 512
 
 
 def static_pagerank(graph: Graph, alpha: float, tol: float) -> Floats:
@@ -36,6 +37,10 @@ class UkbMethods:
     alpha: float = 0.85
     tol: float = 1e-4
     threads: int | None = None
+    device: Device = "cpu"
+
+    def _walk(self, seeds: SparseRows, nodes: Integers) -> Walk:
+        return self.graph.pagerank(seeds, self.alpha, self.tol, self.threads, nodes=nodes, device=self.device)
 
     def static(self, questions: Questions) -> Floats:
         return static_pagerank(self.graph, self.alpha, self.tol)[questions.nodes]
@@ -49,7 +54,7 @@ class UkbMethods:
             span = slice(*np.searchsorted(questions.contexts, [contexts[0], contexts[-1] + 1]))
             nodes, columns = np.unique(questions.nodes[span], return_inverse=True)
             seeds = self.weights.take(contexts) @ self.priors
-            walk = self.graph.pagerank(seeds, self.alpha, self.tol, self.threads, nodes=nodes)
+            walk = self._walk(seeds, nodes)
             scores[span] = walk.scores[np.searchsorted(contexts, questions.contexts[span]), columns]
         return scores
 
@@ -64,7 +69,7 @@ class UkbMethods:
         nodes, columns = np.unique(questions.nodes, return_inverse=True)
         for first in range(0, len(needed), _WALKS_AT_ONCE):
             items = needed[first : first + _WALKS_AT_ONCE]
-            walk = self.graph.pagerank(self.priors.take(items), self.alpha, self.tol, self.threads, nodes=nodes)
+            walk = self._walk(self.priors.take(items), nodes)
             for item, vector, retained in zip(items, walk.scores, walk.retained, strict=True):
                 contexts, parts = by_item[item]
                 asked = ranges(starts[contexts], sizes[contexts])

@@ -42,6 +42,8 @@ class WarmJobs:
         shared = {"score": ["lexicon"], "concordance": ["lexicon"], "entail": ["model", "encoder"]}
         names = ["corpus", "model", "encoder"] if spec.job == "Checker" else shared.get(name, [])
         options = {one: self.started[one] or None for one in (*names, "threads")} | options
+        if "neural" in (options.get("method"), options.get("model")) or options.get("encoder"):
+            options["device"] = self.started.get("device")
         if lacking := [one.name for one in spec.options if one.is_required and not options.get(one.name)]:
             raise InputError(f"options.{lacking[0]}: give one, or start sensewalk serve with --{lacking[0]}.")
         network = self.network(options.pop("language", None))

@@ -9,7 +9,7 @@ from typing import Literal, cast
 
 import numpy as np
 
-from sensewalk.core import Floats, InputError, Integers, batches
+from sensewalk.core import Device, Floats, InputError, Integers, batches
 from sensewalk.senses.ukb_methods import Questions, UkbMethods, static_pagerank
 from sensewalk.ukb.contexts import Item, Resolved, Resolver, as_matrices, concept_pos
 from sensewalk.walk.graph import Graph
@@ -35,6 +35,7 @@ class Walker:
     iterations: int | None = None
     push_epsilon: float | None = None
     threads: int | None = None
+    device: Device = "cpu"
 
     @cached_property
     def tol(self) -> float:
@@ -65,7 +66,9 @@ class Walker:
         top = int(limit) if limit >= 1 else None
         for batch in batches(filter(_has_words, contexts), _VECTORS_AT_ONCE):
             _, priors, weights = as_matrices(batch, len(self.graph))
-            walk = self.graph.pagerank(weights @ priors, self.alpha, self.tol, self.threads, top=top)
+            walk = self.graph.pagerank(
+                weights @ priors, self.alpha, self.tol, self.threads, top=top, device=self.device
+            )
             rows = walk.found if top else ((np.arange(len(scores)), scores) for scores in walk.found)
             for context, (nodes, scores) in zip(batch, rows, strict=True):
                 yield context.id, truncated(nodes, scores, limit)
@@ -134,7 +137,7 @@ def wsd_lines(walker: Walker, contexts: Iterable[Resolved], flags: WsdFlags) -> 
         answers: dict[tuple[int, Item], Floats] = {}
         if asked:
             questions = Questions(*np.array([(at, numbers[item], node) for at, item in asked for node in item.nodes]).T)
-            methods = UkbMethods(walker.graph, priors, weights, walker.alpha, walker.tol, walker.threads)
+            methods = UkbMethods(walker.graph, priors, weights, walker.alpha, walker.tol, walker.threads, walker.device)
             scores = (methods.word_to_word if is_w2w else getattr(methods, flags.method))(questions)
             if is_w2w:
                 missing = weights.divided(weights.sums()).to_scipy()[questions.contexts, questions.items]

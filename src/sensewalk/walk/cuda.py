@@ -9,8 +9,7 @@ import numpy as np
 import torch
 from numpy.typing import DTypeLike
 
-from sensewalk.core import Array, Floats, Integers
-from sensewalk.core.devices import on_gpu
+from sensewalk.core import Array, Floats, Integers, on_gpu
 from sensewalk.walk import cuda_kernels
 from sensewalk.walk.cuda_kernels import LANES_A_THREAD
 from sensewalk.walk.rows import Row, SparseRows, largest
@@ -24,8 +23,8 @@ _LINE = 32 * LANES_A_THREAD
 _LOCK = threading.Lock()
 
 
-def _sent(array: Array, dtype: DTypeLike | None = None) -> Any:
-    return torch.from_numpy(np.require(array, dtype, "CW")).to(DEVICE)
+def _sent(array: Array, dtype: Any = None) -> Any:
+    return torch.from_numpy(np.require(array, dtype, ["C", "W"])).to(DEVICE)
 
 
 def _launch(kernel: Any, threads: int, *arguments: Any) -> None:

@@ -8,8 +8,17 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
 
-from sensewalk.core import ConvergenceError, InputError, Integers, NamedArrays, checked, checked_count
-from sensewalk.core.devices import Device, checked_device, on_gpu
+from sensewalk.core import (
+    ConvergenceError,
+    Device,
+    InputError,
+    Integers,
+    NamedArrays,
+    checked,
+    checked_count,
+    checked_device,
+    on_gpu,
+)
 from sensewalk.walk import inputs
 from sensewalk.walk.labels import Labels, labelled_matrix
 from sensewalk.walk.result import Walk

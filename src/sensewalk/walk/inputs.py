@@ -99,7 +99,8 @@ class Seeds:
             starts = matrix.indptr[first : last + 1]
             span, owners = slice(starts[0], starts[-1]), np.arange(count).repeat(np.diff(starts))
             cells, places = np.unique(owners << 32 | matrix.indices[span], return_inverse=True)
-            owners, nodes, values = cells >> 32, cells & 0xFFFFFFFF, np.bincount(places, matrix.data[span], len(cells))
+            owners, nodes = cells >> 32, cells & 0xFFFFFFFF
+            values = np.bincount(places, matrix.data[span], len(cells)).astype(np.float64)
         self._refuse(first + owners[~np.isfinite(values)], "holds NaN or infinity. Seeds must be finite.")
         rows = SparseRows.of_sizes(np.bincount(owners, minlength=count), nodes, values, self._size).without_zeros()
         if self._stochastic:

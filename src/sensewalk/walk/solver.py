@@ -141,7 +141,7 @@ def run(problem: Problem, seeds: Seeds, output: Output, lanes: "Cores | Gpu") ->
             dense[vectors] = scattered
 
     def work(firsts: Iterator[int]) -> None:
-        batch_of = cache(lanes.batch)  # A thread reuses them.
+        batch_of: Callable[..., Any] = cache(lanes.batch)  # A thread reuses them.
         for first in firsts:
             vectors = np.arange(first, min(first + lanes.width, count))
             waiting = seeds.rows(first, first + len(vectors))
