@@ -1,6 +1,11 @@
-"""Build hook: copy WordNet 3.0 and VADER's ratings out of the build requirements into the package."""
+"""Build hook: copy WordNet 3.0 and VADER's ratings out of the build requirements, and prepare arrays from them."""
 
 import hashlib
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
 from importlib.metadata import distribution
 from pathlib import Path
 from typing import Any
@@ -24,6 +29,9 @@ WORDNET_SHA256 = {
     "index.verb": "587285c1712e8f9aa6422bcbf22021331fef1389feab674362f5e51fa0f683cb",
 }
 VADER_SHA256 = {"vader_lexicon.txt": "1ec9c6e9ee19aade328f8beb393a6afa71a5bb3acf7d3cc22d4ef568df374bf5"}
+# The cache entries that save a first run most time for their size.
+PREPARED = ("wordnet", "gloss-links", "usage", "multiwords", "spellings", "sense-priors", "rarity", "polarity")
+FIRST_RUN = "import sys; sys.path.insert(0, 'src'); import sensewalk; sensewalk.Sentiment()('A fine river bank')"
 
 
 def copy_checked(package: str, folder: str, hashes: dict[str, str], target: Path) -> None:
@@ -42,9 +50,23 @@ def vader_modifiers() -> list[str]:
     return sorted({*NEGATE, *BOOSTER_DICT, "least"})
 
 
+def prepare(root: str, target: Path) -> None:
+    """A run finds those in `target` that are still current, and builds the others."""
+    target.mkdir(exist_ok=True)
+    with tempfile.TemporaryDirectory() as folder:
+        caches = {"SENSEWALK_CACHE": folder, "NUMBA_CACHE_DIR": folder}
+        subprocess.run([sys.executable, "-B", "-c", FIRST_RUN], cwd=root, env=os.environ | caches, check=True)
+        for name in PREPARED:
+            for built in Path(folder).glob(f"{name}-*.arrays"):
+                for stale in target.glob(f"{name}-*.arrays"):
+                    stale.unlink()
+                shutil.copyfile(built, target / built.name)
+
+
 class BundleData(BuildHookInterface):
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         bundled = Path(self.root, "src", "sensewalk", "data", "bundled")
         copy_checked("wn", "wn/data/wordnet-3.0", WORDNET_SHA256, bundled / "wordnet-3.0")
         copy_checked("vaderSentiment", "vaderSentiment", VADER_SHA256, bundled / "vader")
         (bundled / "vader" / "modifiers.txt").write_text("\n".join(vader_modifiers()), encoding="utf-8")
+        prepare(self.root, bundled / "prepared")

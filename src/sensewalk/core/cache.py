@@ -1,7 +1,8 @@
 """Derived arrays, kept on disk and memory-mapped; and the digests and signatures that say how a thing was made.
 
 An entry is one file: a line of JSON that lists the arrays, then their bytes. It is written under a lock
-and renamed into place. One that is damaged, or was made by other code, is built again.
+and renamed into place. One that is damaged, or was made by other code, is built again. The slowest ones for the
+bundled wordnet are prepared when the package is built: see hatch_build.py.
 """
 
 import gc
@@ -24,6 +25,8 @@ from sensewalk.version import __version__
 
 FORMAT = 1
 PACKAGE = Path(__file__).parents[1]
+PREPARED = PACKAGE / "data" / "bundled" / "prepared"
+_IS_CHECKOUT = (PACKAGE.parents[1] / "hatch_build.py").exists()  # Elsewhere the code is that which prepared them.
 Build = Callable[[], NamedArrays]
 _ALIGNMENT = 64
 
@@ -54,7 +57,7 @@ def cached(
     """
     path = cache_folder() / f"{name}-{digest([json.dumps(inputs).encode()])}.arrays"
     recipe = [FORMAT, *map(layer_digest, layers)]
-    arrays = _read(path, recipe)
+    arrays = _read(PREPARED / path.name, recipe if _IS_CHECKOUT else None) or _read(path, recipe)
     if arrays is not None:
         return arrays
 
@@ -112,7 +115,7 @@ def layer_digest(layer: str) -> str:
     return digest(path.read_bytes() for path in files)
 
 
-def _read(path: Path, recipe: list[object]) -> NamedArrays | None:
+def _read(path: Path, recipe: list[object] | None) -> NamedArrays | None:
     try:
         with path.open("rb") as file:
             checksum = int.from_bytes(file.read(4))
@@ -121,7 +124,7 @@ def _read(path: Path, recipe: list[object]) -> NamedArrays | None:
             content = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
     except (OSError, ValueError):
         return None
-    if zlib.crc32(memoryview(content)[4:]) != checksum or manifest["recipe"] != recipe:
+    if zlib.crc32(memoryview(content)[4:]) != checksum or recipe not in (None, manifest["recipe"]):
         return None
     arrays = {}
     for name, (dtype, shape) in manifest["arrays"].items():

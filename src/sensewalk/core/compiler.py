@@ -1,7 +1,9 @@
 """How kernels are compiled and cached."""
 
+import logging
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cache
 from typing import Any, TypeVar, cast
 
 import numpy as np
@@ -16,6 +18,11 @@ from sensewalk.core.cache import layer_digest
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 # Kernels allocate nothing. With Numba's runtime on, each row pays for four atomic reference counts.
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+
+
+@cache
+def _announce() -> None:
+    logging.getLogger(__name__).info("Compiling for this processor (once; the result is cached)")
 
 
 class _AlreadyLoaded:
@@ -44,6 +51,8 @@ class _KernelCache(FunctionCache):  # type: ignore[misc]
             with suppress(OSError):
                 self.flush()
             return None
+        if loaded is None:
+            _announce()
         return loaded and loaded._replace(target_context=target)
 
     def _index_key(self, signature: Any, codegen: Any) -> Any:

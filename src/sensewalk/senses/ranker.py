@@ -6,7 +6,7 @@ from typing import NamedTuple, cast
 import numpy as np
 
 from sensewalk.core import Floats, Integers
-from sensewalk.core.compiler import kernel
+from sensewalk.core.compiler import kernel, read_only
 
 _LANES = 128
 
@@ -27,7 +27,7 @@ class Ranker(NamedTuple):
         for row, feature in zip(padded, features, strict=True):
             row[:size] = feature
         scores = np.zeros(padded.shape[1], np.float32)
-        _score(padded, self, np.zeros(_LANES, np.float32), scores)
+        _score(padded, Ranker(*(read_only(part, np.float32) for part in self)), np.zeros(_LANES, np.float32), scores)
         return scores[:size]
 
 
@@ -38,7 +38,8 @@ def _score(features: Floats, ranker: Ranker, sums: Floats, out: Floats) -> None:
     for first in range(0, len(out), _LANES):
         scores = out[first : first + _LANES]
         for unit in range(-1, len(bias)):
-            sums[:] = bias[unit] if unit >= 0 else 0
+            for lane in range(_LANES):
+                sums[lane] = bias[unit] if unit >= 0 else 0
             for at in range(len(features)):
                 row, weight = features[at, first : first + _LANES], hidden[at, unit] if unit >= 0 else linear[at]
                 for lane in range(_LANES):

@@ -123,7 +123,8 @@ def _walk(
             score = -own * strength if own < 0 else score + (nearby * (own > 0) + afar) * strength
             scratch.values[at], scratch.sums[node] = score * scales[node] / retained, 0
         if 16 * touched > len(masses):  # Writing all in order is then quicker.
-            masses[:] = 0
+            for at in range(len(masses)):
+                masses[at] = 0
         else:
             for at in range(touched):
                 masses[scratch.touched[at]] = 0

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 from sensewalk.core import PACKAGE, FormatError, NamedArrays, NotInWordNetError, cached, checked
+from sensewalk.core.cache import PREPARED
 from sensewalk.formats.text import FilePath, ending
 from sensewalk.lang.language import POS_LETTERS, plain
 from sensewalk.wordnet import ids
@@ -51,6 +52,8 @@ class WordNet(Synsets):
         from sensewalk.wordnet.princeton import read_princeton
 
         location = self.source or BUNDLED
+        if self.source is None and not (BUNDLED / "data.noun").exists():  # A wheel has it compiled alone.
+            raise FormatError(PREPARED, None, "has lost the bundled wordnet, or it is damaged; install sensewalk again")
         if isinstance(location, str):
             source = Lexicons(location).source(_bundled)
         else:
