@@ -1,5 +1,6 @@
 """One batch of vectors in lanes: its buffers, and the calls into the kernels."""
 
+import time
 from collections.abc import Sequence
 
 import numpy as np
@@ -9,9 +10,10 @@ from sensewalk.core import Floats, Integers
 from sensewalk.core.compiler import read_only
 from sensewalk.walk import kernels
 from sensewalk.walk.rows import GROUPS_PER_KEPT, Row, SparseRows, largest
-from sensewalk.walk.system import LOOKAHEAD, System
+from sensewalk.walk.system import LOOKAHEADS, System
 
 WIDTH = 16
+_TRIALS = 4
 _CACHE_LINE = 64
 _ROUNDING_MARGIN = 1e-6  # Scaling a lane can make a score equal to one that was just above it.
 
@@ -53,9 +55,13 @@ class Batch:
         split = len(system) - system.sinks
         links = system.starts, system.neighbours, system.weights, system.terms
         seeds, states = (self._seed_rows, self._seed_values), (self.state if source is None else source, self.state)
+        timings, started = system.timings, time.perf_counter()
+        ahead = min(timings, key=lambda one: (min(len(timings[one]), _TRIALS), min(timings[one], default=0)))
         for sums, span in zip(totals, [(0, split), (split, len(system))], strict=True):
             if span[0] < span[1]:
-                kernels.sweep(links, seeds, (constants, self._controls), states, span, sums, self._lanes)
+                kernels.sweep(links, seeds, (constants, self._controls), states, (*span, ahead), sums, self._lanes)
+        if len(self._lanes) > 1 and len(timings[ahead]) < _TRIALS:
+            timings[ahead].append(time.perf_counter() - started)
         return np.concatenate([totals.sum(axis=0, dtype=np.float64), totals[1, :1]])
 
     def largest(self, rows: Integers, row_scales: Floats, lane_scales: Floats, top: int, dtype: DTypeLike) -> list[Row]:
@@ -92,7 +98,7 @@ class RowProducts:
 
     def __init__(self, rows: Sequence[tuple[Integers, Floats]], width: int) -> None:
         starts = np.cumsum([0, *(len(columns) for columns, _ in rows)])
-        padding = np.zeros(LOOKAHEAD, np.uint32)
+        padding = np.zeros(max(LOOKAHEADS), np.uint32)
         indices = np.concatenate([*(row[0] for row in rows), padding], dtype=np.uint32, casting="unsafe")
         self._rows = starts, indices, np.concatenate([*(row[1] for row in rows), padding], dtype=np.float32)
         self._spread = aligned_zeros(width, WIDTH, np.float32)

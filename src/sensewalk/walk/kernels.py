@@ -14,8 +14,19 @@ from numba.extending import overload
 from sensewalk.core import Array, Floats, Integers
 from sensewalk.core.compiler import inlined, kernel
 from sensewalk.walk.rows import Rows
-from sensewalk.walk.simd import Lanes, any_above, larger, load, magnitude, multiply_add, prefetch, splat, store
-from sensewalk.walk.system import LOOKAHEAD
+from sensewalk.walk.simd import (
+    Lanes,
+    any_above,
+    larger,
+    load,
+    magnitude,
+    multiply_add,
+    prefetch,
+    prefetch_far,
+    splat,
+    store,
+)
+from sensewalk.walk.system import LOOKAHEADS
 
 Arcs = tuple[Integers, Integers, Floats | None, Floats]
 Pair = tuple[Array, Array]
@@ -24,12 +35,17 @@ ARCS_PER_BLOCK = 32
 ROWS_PER_BLOCK = 16
 ROUNDINGS = 40  # No quantity in a sweep passes through more.
 GATHER_BLOCK = 256
+_FAR = 100  # From this many arcs ahead, rows are fetched to the second-level cache, which can await more at once.
 
 
 @inlined
-def _prefetch_row(state: Floats, row: Any, lanes: Lanes) -> None:
+def _prefetch_row(state: Floats, neighbours: Integers, arc: Any, ahead: Any, lanes: Lanes) -> None:
     if len(lanes) > 1:  # One lane's state fits the cache.
-        prefetch(state, np.uint64(row) * np.uint64(len(lanes)))
+        element = np.uint64(neighbours[arc + ahead]) * np.uint64(len(lanes))
+        if ahead < np.uint64(_FAR):
+            prefetch(state, element)
+        else:
+            prefetch_far(state, element)
 
 
 @inlined
@@ -42,19 +58,26 @@ def add_compensated(total: Any, carry: Any, term: Any) -> tuple[Any, Any]:
 
 @inlined
 def _sum_arcs(
-    source: Floats, neighbours: Integers, weights: Floats | None, start: Any, stop: Any, zero: Any, lanes: Lanes
+    source: Floats,
+    neighbours: Integers,
+    weights: Floats | None,
+    start: Any,
+    stop: Any,
+    ahead: Any,
+    zero: Any,
+    lanes: Lanes,
 ) -> Any:
     # Unsigned indices spare Numba's test for negative ones. Two sums hide the latency of an add.
-    one, two, ahead = np.uint64(1), np.uint64(2), np.uint64(LOOKAHEAD - 2)
+    one, two = np.uint64(1), np.uint64(2)
     even, odd = zero, zero
     while start + one < stop:
-        _prefetch_row(source, neighbours[start + ahead], lanes)
-        _prefetch_row(source, neighbours[start + ahead + one], lanes)
+        _prefetch_row(source, neighbours, start, ahead, lanes)
+        _prefetch_row(source, neighbours, start + one, ahead, lanes)
         even = _add_arc(even, load(source, neighbours[start], lanes), weights, start)
         odd = _add_arc(odd, load(source, neighbours[start + one], lanes), weights, start + one)
         start += two
     if start < stop:
-        _prefetch_row(source, neighbours[start + ahead], lanes)
+        _prefetch_row(source, neighbours, start, ahead, lanes)
         even = _add_arc(even, load(source, neighbours[start], lanes), weights, start)
     return even + odd
 
@@ -74,7 +97,7 @@ overload(_add_arc, inline="always", strict=False)(_add_arc_for)
 
 @kernel
 def sweep(
-    arcs: Arcs, seeds: Pair, settings: Pair, states: Pair, span: tuple[int, int], totals: Floats, lanes: Lanes
+    arcs: Arcs, seeds: Pair, settings: Pair, states: Pair, span: tuple[int, int, int], totals: Floats, lanes: Lanes
 ) -> None:
     """Relax rows `first` to `last` of `target` towards `gain * (alpha * sum of arcs + restart * seed)`.
 
@@ -84,7 +107,8 @@ def sweep(
     receives the sums of `size * |value|` and of `(a * size + b * lag) * |change|`.
     """
     (starts, neighbours, weights, terms), (seed_rows, seed_values) = arcs, seeds
-    (constants, controls), (source, target), (first, last) = settings, states, span
+    (constants, controls), (source, target), (first, last, lookahead) = settings, states, span
+    ahead = np.uint64(lookahead)
     restart, factor = load(controls, 0, lanes), load(controls, 1, lanes)
     alpha, least, by_size, by_lag = constants[0], splat(constants[1], factor), constants[2], constants[3]
     zero = splat(0, factor)
@@ -98,12 +122,12 @@ def sweep(
         for row in range(np.uint64(block), np.uint64(min(block + ROWS_PER_BLOCK, last))):
             start, stop = np.uint64(starts[row]), np.uint64(starts[row + np.uint64(1)])
             if stop - start <= np.uint64(ARCS_PER_BLOCK):
-                inflow = _sum_arcs(source, neighbours, weights, start, stop, zero, lanes)
+                inflow = _sum_arcs(source, neighbours, weights, start, stop, ahead, zero, lanes)
             else:
                 inflow, carry = zero, zero
                 while start < stop:
                     end = min(start + np.uint64(ARCS_PER_BLOCK), stop)
-                    part = _sum_arcs(source, neighbours, weights, start, end, zero, lanes)
+                    part = _sum_arcs(source, neighbours, weights, start, end, ahead, zero, lanes)
                     inflow, carry = add_compensated(inflow, carry, part)
                     start = end
             gain, size, lag = terms[row, 0], terms[row, 1], terms[row, 2]
@@ -139,7 +163,8 @@ def row_products(matrix: Rows, left: Integers, right: Integers, spread: Floats, 
                 spread[columns[at], np.uint64(lane)] = values[at]
         for other in range(len(right)):
             start, stop = np.uint64(starts[right[other]]), np.uint64(starts[right[other] + 1])
-            store(out, block * len(right) + other, _sum_arcs(spread, columns, values, start, stop, zero, lanes))
+            products = _sum_arcs(spread, columns, values, start, stop, np.uint64(LOOKAHEADS[0]), zero, lanes)
+            store(out, block * len(right) + other, products)
         for row in rows:
             for at in range(np.uint64(starts[row]), np.uint64(starts[row + 1])):
                 store(spread, columns[at], zero)

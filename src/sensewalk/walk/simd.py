@@ -55,18 +55,23 @@ def store(typing: Any, array: Any, row: Any, vector: Any) -> Any:
     return types.void(array, row, vector), generate
 
 
-@intrinsic
-def prefetch(typing: Any, array: Any, element: Any) -> Any:
-    """Start to load an element into the cache. It is counted as in the flattened array."""
+def _prefetch_into(level: int) -> Callable[..., Any]:
+    def definition(typing: Any, array: Any, element: Any) -> Any:
+        """Start to load an element into that level of the cache. It is counted as in the flattened array."""
 
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-        start = _row_pointer(context, builder, signature, arguments, _Vector(array.dtype, 1))
-        address = builder.bitcast(start, cgutils.voidptr_t)
-        kind = ir.FunctionType(ir.VoidType(), [address.type, *[cgutils.int32_t] * 3])
-        function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
-        builder.call(function, [address, *map(cgutils.int32_t, (0, 3, 1))])  # A read, of data, to keep.
+        def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+            start = _row_pointer(context, builder, signature, arguments, _Vector(array.dtype, 1))
+            address = builder.bitcast(start, cgutils.voidptr_t)
+            kind = ir.FunctionType(ir.VoidType(), [address.type, *[cgutils.int32_t] * 3])
+            function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+            builder.call(function, [address, *map(cgutils.int32_t, (0, 4 - level, 1))])  # A read, of data.
 
-    return types.void(array, element), generate
+        return types.void(array, element), generate
+
+    return intrinsic(definition)
+
+
+prefetch, prefetch_far = _prefetch_into(1), _prefetch_into(2)
 
 
 @intrinsic

@@ -10,8 +10,8 @@ from numpy.typing import DTypeLike
 from sensewalk.core import Floats, Integers, NamedArrays
 from sensewalk.walk.rows import SciPyRows
 
-# The kernels prefetch up to this many arcs ahead, so `neighbours` is padded by as many.
-LOOKAHEAD = 30
+# The kernels prefetch one of these numbers of arcs ahead, so `neighbours` is padded by the most.
+LOOKAHEADS = (28, 60, 124)
 _TRIAL_STEPS = 12
 _PARTS = ("indptr", "indices", "data")
 
@@ -51,6 +51,11 @@ class System:
     def node_sizes(self) -> Floats:
         """What turns each node's state into its score."""
         return cast(Floats, self.terms[self.row_of_node, 1])
+
+    @cached_property
+    def timings(self) -> dict[int, list[float]]:
+        """The first sweeps' seconds at each lookahead. Which is best depends on the processor and the graph's size."""
+        return {ahead: [] for ahead in LOOKAHEADS}
 
     def astype(self, dtype: DTypeLike) -> "System":
         dtype = np.dtype(dtype)
@@ -147,5 +152,5 @@ def _lags(rows: SciPyRows, sizes: Floats) -> Floats:
 
 
 def _links(rows: SciPyRows, weighted: bool) -> tuple[Integers, Integers, Floats | None]:
-    starts, neighbours = rows.indptr.astype(np.uint32), np.pad(rows.indices, (0, LOOKAHEAD)).astype(np.uint32)
+    starts, neighbours = rows.indptr.astype(np.uint32), np.pad(rows.indices, (0, max(LOOKAHEADS))).astype(np.uint32)
     return starts, neighbours, rows.data if weighted else None
