@@ -27,9 +27,9 @@ from .lexicons.polarity import Polarity as Polarity
 from .lexicons.polarity import SensePolarity as SensePolarity
 from .lexicons.polarity import WordPolarity as WordPolarity
 from .lexicons.properties import Ranker as Ranker
-from .lexicons.ranking import CorpusWord as CorpusWord
-from .lexicons.ranking import RankedSynset as RankedSynset
-from .lexicons.ranking import RankedWord as RankedWord
+from .lexicons.ranked import CorpusWord as CorpusWord
+from .lexicons.ranked import RankedSynset as RankedSynset
+from .lexicons.ranked import RankedWord as RankedWord
 from .lexicons.ranking import Ranking as Ranking
 from .lexicons.ranking import Rankings as Rankings
 from .lexicons.seed_senses import SeedSense as SeedSense

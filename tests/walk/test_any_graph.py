@@ -76,3 +76,21 @@ def test_the_command(cli, write, more):
     assert ("1", "d") in found("--seed", "b", "c", "--undirected")
     assert found("-i", "seeds.csv", "--top", "1") == [("first", "007"), ("second", "b")]
     assert "no node 'z'" in cli("pagerank", "edges.csv", "--seed", "z", *more).err
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "# Directed graph\n# FromNodeId\tToNodeId\né\tb\t3\né\tc\n",
+        "source target weight\né  b 3.0\n\né c 1\n",
+        "é b {'kind': 'x', 'weight': 3}\né c {}\n",
+        "e\u0301 b 1.5\né b 1,5\né c\n",
+        "target;source;weight\nb;é;3\nc;é;1\n",
+        '[{"source": "é", "target": "b", "weight": 3}, {"source": "é", "target": "c"}]',
+    ],
+)
+def test_edge_lists_as_other_tools_write_them(rows, write, content):
+    found = rows("pagerank", write("edges.txt", content), "--seed", "e\u0301", "--alpha", "0.5")
+    assert {row["node"]: row["score"] for row in found} == pytest.approx(
+        {"é": 2 / 3, "b": 1 / 4, "c": 1 / 12}, abs=1e-4
+    )

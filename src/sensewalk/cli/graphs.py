@@ -24,13 +24,14 @@ _MOST_SCORES = 1 << 22  # Held at once.
 @option("--columns", "A,B", "The file's own names, or numbers, for source, target and perhaps weight.")
 @commands.combined(commands.SHEET, commands.output(), THREADS, DEVICE, commands.EVERYWHERE)
 def pagerank(edges: str, more_seeds: tuple[str, ...], seed: tuple[str, ...], top: int, **options: Any) -> None:
-    """Rank any graph's nodes by personalised PageRank. EDGES is a table with source, target and perhaps weight."""
+    """Rank any graph's nodes by personalised PageRank. EDGES has a source, a target and perhaps a weight a row."""
     if bool(seed) == bool(options["input"]) or (more_seeds and not seed):
         raise click.UsageError("Give either --seed NODE, or -i with a file of seeds.")
     device = lazy.checked_device(options["device"] or "cpu")
     commands.require(options, device == "cpu", "approximate", unless="on a GPU")
     lazy.tables.output_format(options)  # An unknown ending should stop the command before the work.
-    queries = {"1": dict.fromkeys(seed + more_seeds, 1.0)} if seed else lazy.read_queries(options["input"])
+    typed = dict.fromkeys(map(lazy.node_label, seed + more_seeds), 1.0)
+    queries = {"1": typed} if seed else lazy.read_queries(options["input"])
     listed = lazy.read_edges(edges, column_names(options), options["input_sheet"])
     graph = sensewalk.Graph.from_edges(*listed, directed=not options["undirected"])
     walk: Any = graph.nearest if options["approximate"] else partial(graph.pagerank, device=device)

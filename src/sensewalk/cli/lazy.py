@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from sensewalk.formats.corpora.gold import read_labelled
     from sensewalk.formats.corpora.rte import read_search_task, tasks_in, write_submission
     from sensewalk.formats.corpora.wsd import read_corpus
-    from sensewalk.formats.edges import read_edges, read_queries
+    from sensewalk.formats.edges import node_label, read_edges, read_queries
     from sensewalk.formats.gloss_links import write_gloss_links
     from sensewalk.formats.lexicons.word_lists import read_word_list
     from sensewalk.formats.output import checked_target, text_output

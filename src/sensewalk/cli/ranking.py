@@ -137,8 +137,6 @@ def seeds_by_category(seeds: Sequence[str], options: Options) -> dict[str, dict[
                 weights[one.category or ""][one.word] = 1.0 if one.weight is None else one.weight
         else:
             weights[""][seed] = 1.0
-    if "" in weights and len(weights) > 1:
-        raise sensewalk.InputError(f"The seed {next(iter(weights['']))!r} has no category, though others have one.")
     return dict(weights)
 
 

@@ -15,7 +15,7 @@ def checked_device(device: Device) -> Device:
     if device not in get_args(Device):
         raise InputError(f"device must be 'cpu' or 'cuda', not {device!r}. CUDA_VISIBLE_DEVICES chooses among GPUs.")
     if device == "cuda":
-        if not (find_spec("torch") and find_spec("numba_cuda_mlir")):
+        if not find_spec("torch"):
             raise InputError(f"The device cuda {needs_extra('cuda')}")
         import torch
 

@@ -9,7 +9,8 @@ from sensewalk.core import Floats, Integers, ranges
 from sensewalk.encoders.quantised import of_unit_length, restored, summed
 from sensewalk.encoders.synsets import synset_vectors
 from sensewalk.lang.language import plain
-from sensewalk.lexicons.ranking import RankedWord, Ranking
+from sensewalk.lexicons.ranked import RankedWord
+from sensewalk.lexicons.ranking import Ranking
 from sensewalk.lexicons.vocabulary import vocabulary_of
 from sensewalk.wordnet import entry_of, pos_of
 

@@ -86,6 +86,9 @@ class Ranker:
         self, seeds: Mapping[str, SeedWords], against: SeedWords = (), also: SeedWords = (), exclude: SeedWords = ()
     ) -> Rankings:
         """A ranking for each category's seeds, which can be saved as one dictionary."""
+        if seeds.get("") and len(seeds) > 1:
+            first = seeds[""] if isinstance(seeds[""], str) else next(iter(seeds[""]))
+            raise InputError(f"The seed {first!r} has no category, though others have one.")
         return Rankings({name: self(own, against, also, exclude) for name, own in seeds.items()})
 
     def pipe(self, seed_lists: Iterable[SeedWords]) -> Iterator[Ranking]:

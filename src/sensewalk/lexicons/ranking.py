@@ -8,13 +8,14 @@ from typing import TypeAlias, cast
 import numpy as np
 
 from sensewalk.core import Array, Floats, InputError, Integers, checked, checked_count
-from sensewalk.encoders.quantised import restored
 from sensewalk.formats.text import FilePath
 from sensewalk.graphs.weighted import topical_graph
 from sensewalk.lang.language import POS_LETTERS, POS_OF_LETTER
 from sensewalk.lexicons.corpus import Corpus
+from sensewalk.lexicons.corpus_scores import scored_forms
 from sensewalk.lexicons.export import LexiconFormat, form_scores, write_forms, write_senses
-from sensewalk.lexicons.paths import PathFinder, SeedPath, checked_synset
+from sensewalk.lexicons.paths import PathFinder, checked_synset
+from sensewalk.lexicons.ranked import CorpusWord, RankedSynset, RankedWord
 from sensewalk.lexicons.seed_senses import SeedSense, seed_vector
 from sensewalk.lexicons.seeds import Sides
 from sensewalk.lexicons.vocabulary import vocabulary_of
@@ -26,46 +27,6 @@ Pos: TypeAlias = str | Iterable[str]
 
 _POS_NAMES = {"noun": "n", "verb": "v", "adj": "a", "adjective": "a", "adv": "r", "adverb": "r"}
 _LISTED_SENSE = 0.5  # Of the best sense's score.
-_NEIGHBOURS, _NEW_WORDS_AT_ONCE = 10, 256
-
-
-@dataclass(frozen=True, slots=True)
-class RankedSynset:
-    """A synset and its score. `paths` come with `explain`."""
-
-    synset: str
-    name: str
-    lemmas: tuple[str, ...]
-    gloss: str
-    score: float
-    paths: tuple[SeedPath, ...] = ()
-
-
-@dataclass(frozen=True, slots=True)
-class RankedWord:
-    """A word, the senses that it was ranked for, and their parts of speech, of which `pos` is the first.
-
-    A word that the wordnet lacks has none of those.
-    """
-
-    word: str
-    pos: str | None
-    score: float
-    parts_of_speech: tuple[str, ...] = ()
-    senses: tuple[str, ...] = ()
-
-
-@dataclass(frozen=True, slots=True)
-class CorpusWord:
-    """A word form as a user's texts have it, in its commonest reading there."""
-
-    word: str
-    pos: str | None
-    score: float
-    lemma: str
-    count: int
-    example: str
-    senses: tuple[str, ...] = ()
 
 
 @checked
@@ -173,45 +134,16 @@ class Ranking:
         return RankedWord(text, next(iter(parts), None), float(found.scores[word]), parts, names)
 
     def _in_corpus(self, corpus: Corpus, top: int | None, pos: Pos, sign: int) -> list[CorpusWord]:
-        vocabulary, found, parts = vocabulary_of(self.wordnet), self._scored(pos), _parts(pos).tolist()
-        commonest, counts = {}, dict.fromkeys((usage.form for usage in corpus.usages), 0)
-        for usage in sorted(corpus.usages, key=lambda usage: usage.uses):
-            if pos_of(usage.entry) in parts if usage.entry != NO_ENTRY else len(parts) == len(POS_LETTERS):
-                commonest[usage.form], counts[usage.form] = usage, counts[usage.form] + usage.uses
+        vocabulary, found = vocabulary_of(self.wordnet), self._scored(pos)
         given = {seed.word.lower(): self._poles[seed.role] for seed in self.seeds if seed.role in self._poles}
-        usages = [
-            one
-            for one in reversed(commonest.values())
-            if one.entry != NO_ENTRY or found.wants_names or not one.is_name or one.form in given
-        ]
-        words = np.array(
-            [
-                lemma_of(one.entry) if one.entry != NO_ENTRY else vocabulary.words.numbers.get(one.form, -1)
-                for one in usages
-            ],
-            int,
-        )
-        scores, unlisted = found.scores[words], np.flatnonzero(words < 0)
-        scores[unlisted] = self._by_neighbours(found, corpus.vectors([usages[at].form for at in unlisted.tolist()]))
-        scores[unlisted] = [given.get(usages[at].form, scores[at]) for at in unlisted.tolist()]
+        usages, words, scores = scored_forms(corpus, vocabulary, found, _parts(pos).tolist(), given)
         rows = []
         for at in _order(sign * scores, found.kept[words] | (words < 0), top).tolist():
-            (form, entry, _, example, _), is_known = usages[at], usages[at].entry != NO_ENTRY
+            (form, entry, uses, example, _), is_known = usages[at], usages[at].entry != NO_ENTRY
             lemma, letter = (vocabulary.words[words[at]], POS_LETTERS[pos_of(entry)]) if is_known else (form, None)
             senses = self._word(found, int(words[at])).senses if is_known else ()
-            rows.append(CorpusWord(form, letter, float(scores[at]), lemma, counts[form], example, senses))
+            rows.append(CorpusWord(form, letter, float(scores[at]), lemma, uses, example, senses))
         return rows
-
-    def _by_neighbours(self, found: WordScores, vectors: Floats) -> Floats:
-        """For words that only a corpus has: the scores of the nearest words, by how near they are."""
-        vocabulary = vocabulary_of(self.wordnet)
-        scores, means = found.scores[vocabulary.has_vector], [np.zeros(0)]
-        table, count = restored(vocabulary.vectors[: len(scores) * bool(len(vectors))]), min(_NEIGHBOURS, len(scores))
-        for first in range(0, len(vectors), _NEW_WORDS_AT_ONCE):
-            cosines = vectors[first : first + _NEW_WORDS_AT_ONCE] @ table.T
-            nearest = np.argpartition(cosines, -count, axis=1)[:, -count:]
-            means.append((scores[nearest] * np.take_along_axis(cosines, nearest, 1).clip(0)).mean(axis=1))
-        return np.concatenate(means)
 
     def _forms(self, sign: int, top: int | None, pos: Pos, rare: bool) -> dict[str, float]:
         """One pole's words as they are written, with their scores."""

@@ -5,7 +5,8 @@ from typing import Any, TypeVar
 
 from sensewalk.formats.text import FilePath
 from sensewalk.lexicons.polarity import Polarity
-from sensewalk.lexicons.ranking import CorpusWord, RankedSynset, Ranking
+from sensewalk.lexicons.ranked import CorpusWord, RankedSynset
+from sensewalk.lexicons.ranking import Ranking
 from sensewalk.report.pages import MAX_RANKED_ROWS, RankedRow, write_ranking
 from sensewalk.wordnet import ids
 

@@ -17,6 +17,7 @@ from sensewalk.core import (
     checked,
     checked_count,
     checked_device,
+    needs_extra,
     on_gpu,
 )
 from sensewalk.walk import inputs
@@ -130,8 +131,10 @@ class Graph:
 
     @cached_property
     def _gpu(self) -> Any:
-        from sensewalk.walk.cuda import Gpu
-
+        try:
+            from sensewalk.walk.cuda import Gpu
+        except ModuleNotFoundError:
+            raise InputError(f"A walk on a GPU {needs_extra('cuda')}") from None
         with on_gpu():
             return Gpu(self._system)
 

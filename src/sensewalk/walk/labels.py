@@ -1,8 +1,9 @@
 """Nodes by their labels: numbering them, and reading the seeds that name them."""
 
+from collections import defaultdict
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from functools import cached_property
-from itertools import chain
+from itertools import chain, count
 from typing import Any
 
 import numpy as np
@@ -30,9 +31,10 @@ def labelled_matrix(
     weights = np.ones(len(ends[0])) if weights is None else checked_numbers(weights, "weights").astype(float)
     if len(ends[0]) != len(ends[1]) or weights.shape != (len(ends[0]),):
         raise InputError("sources, targets and weights need one value for each edge.")
-    numbers = {label: at for at, label in enumerate(nodes)}
+    known = {label: at for at, label in enumerate(nodes)}
+    numbers = defaultdict(count(len(known)).__next__, known)
     try:
-        pairs = (numbers.setdefault(one, len(numbers)) for one in chain.from_iterable(zip(*ends, strict=True)))
+        pairs = map(numbers.__getitem__, chain.from_iterable(zip(*ends, strict=True)))
         rows, columns = np.fromiter(pairs, np.int32, 2 * len(weights)).reshape(-1, 2).T
         is_missing = any(label is None or label != label for label in numbers)
     except TypeError as error:

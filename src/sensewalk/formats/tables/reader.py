@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import chain, islice
-from math import isfinite
+from math import isfinite, nan
 from operator import itemgetter
 from pathlib import Path
 from typing import NamedTuple
@@ -98,7 +98,7 @@ def _missing_header(path: FilePath, rows: list[list[str]], has_own_header: bool,
         return [str(number) for number in range(1, width + 1)]
     first = ", ".join(repr(cell[:30]) for cell in (rows[0] if has_own_header else max(rows[:3], key=len))[:12])
     problem = f"needs a header with the column{'s' * (len(names) > 1)} {', '.join(names)}, but begins with {first}"
-    advice = "Rename them or, for -i, give --columns their names (numbers, if there is no header)"
+    advice = "Rename them or, for the main input, give --columns their names (numbers, if there is no header)"
     raise FormatError(path, None, f"{problem}. {advice}")
 
 
@@ -176,10 +176,16 @@ def _rows(
 
 def parse_number(text: str, path: object, line: int) -> float:
     """A number with a decimal point or a decimal comma."""
-    cleaned = unicodedata.normalize("NFKC", text).strip().translate(_MINUS_SIGNS)
-    if re.fullmatch(r"[+-]?[1-9]\d{0,2},\d{3}", cleaned):
-        raise FormatError(path, line, f"{text!r} could be a decimal or thousands; write it with a point or no comma")
-    with suppress(ValueError):
-        if isfinite(number := float(cleaned.replace(",", "."))):
-            return number
-    raise FormatError(path, line, f"{text[:40]!r} is not a number")
+    try:
+        number = float(text)
+    except ValueError:
+        cleaned = unicodedata.normalize("NFKC", text).strip().translate(_MINUS_SIGNS)
+        if re.fullmatch(r"[+-]?[1-9]\d{0,2},\d{3}", cleaned):
+            problem = f"{text!r} could be a decimal or thousands; write it with a point or no comma"
+            raise FormatError(path, line, problem) from None
+        number = nan
+        with suppress(ValueError):
+            number = float(cleaned.replace(",", "."))
+    if not isfinite(number):
+        raise FormatError(path, line, f"{text[:40]!r} is not a number")
+    return number
