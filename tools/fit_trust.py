@@ -1,6 +1,6 @@
 """Fit how far a reading's lead in the tagger is to be trusted: python tools/fit_trust.py DATA/wsd/semeval2007
 
-It prints the scale for `senses/choices.py`. SemCor would not do, since the tagger was fitted on it.
+It prints the scale for `text/batch.py`. SemCor would not do, since the tagger was fitted on it.
 """
 
 import sys

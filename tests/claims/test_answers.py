@@ -133,3 +133,22 @@ def test_novelty_by_document(cli, rows, write):
         ("b.md", None, 0),
     ]
     assert cli(*arguments, "--fail-on", "novel").status == 3
+
+
+def test_a_claim_is_read_alike_beside_an_answer():
+    item = {"claim": "Here is what I found:\n- Refunds are paid within 14 days.", "context": PASSAGES}
+    assert next(Checker().pipe([item])) == next(Checker().pipe([item, {"answer": ANSWER, "context": PASSAGES}]))
+
+
+@pytest.mark.parametrize(
+    ("claim", "context", "verdict", "reason"),
+    [
+        ("It opened on July 4, 2021.", "It opened on 4 July 2021.", "supported", "every word is covered"),
+        ("It opened on 25 March 2021.", "It opened on 25/03/2021.", "supported", "every word is covered"),
+        ("It opened on September 11, 2021.", "It opened on September 14, 2021.", "conflict", "11 against 14"),
+        ("The shop opens at 9 am.", "The shop opens at 9 pm.", "conflict", "9 am against 9 pm"),
+    ],
+)
+def test_days_that_wordnet_lists_and_times_are_values(claim, context, verdict, reason):
+    (found,) = Checker().pipe([{"claim": claim, "context": context}])
+    assert (found.verdict, found.reason) == (verdict, reason)

@@ -153,3 +153,19 @@ def test_a_total_row_is_no_word_and_no_pair(cli, rows, write):
     assert rows("score", "a good total", "--lexicon", "words.csv")[0]["matched"] == ["good"]
     write("gold.csv", "text1,text2,score\ncar,bus,3\ncar,fish,1\nTotal,,4\n")
     assert "line 4: lacks one" in cli("evaluate", "similarity", "--gold", "gold.csv").err
+
+
+def test_polarity_reads_a_folder_of_lists(rows, write):
+    write("words/a.txt", "selfless\n"), write("words/b.txt", "heinous\n")
+    assert {row["word"] for row in rows("polarity", "-i", "words")} == {"selfless", "heinous"}
+
+
+def test_a_dash_is_never_a_file(cli, tmp_path):
+    assert "standard output" in cli("polarity", "good", "--report", "-").err
+    assert not (tmp_path / "-").exists()
+
+
+@pytest.mark.parametrize("arguments", [["wsd", "a bank"], ["entail", "a", "b"], ["vector", "a bank", "--approximate"]])
+def test_a_gpu_is_refused_where_it_would_do_nothing(cli, arguments):
+    status, out, err = cli(*arguments, "--device", "cuda")
+    assert status == 1 and not out and "GPU" in err

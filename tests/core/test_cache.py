@@ -38,6 +38,16 @@ def test_other_code_makes_an_entry_stale(entry, monkeypatch):
     assert entry() == 2
 
 
+@pytest.mark.parametrize(("is_checkout", "builds"), [(True, 2), (False, 1)])
+def test_a_prepared_entry_goes_stale_only_in_a_checkout(entry, tmp_path, monkeypatch, is_checkout, builds):
+    entry()
+    monkeypatch.setattr(cache, "PREPARED", (tmp_path / "cache").rename(tmp_path / "prepared"))
+    monkeypatch.setattr(cache, "_IS_CHECKOUT", is_checkout)
+    assert entry() == 1
+    monkeypatch.setattr(cache, "layer_digest", lambda layer: "changed")
+    assert entry() == builds
+
+
 def test_old_entries_are_pruned(entry, tmp_path):
     for inputs in range(4):
         entry(inputs, keep=2)

@@ -148,3 +148,16 @@ def test_evaluating_word_lists(rows, write):
     assert {row["metric"]: row["value"] for row in rows("evaluate", "rank", "--gold", "gold.csv")}[
         "precision_at_50"
     ] == 2 / 50
+
+
+@pytest.mark.parametrize(("seed", "part"), [("animal", "dog"), ("fruit", "apple"), ("vehicle", "car")])
+def test_excluding_a_kind_of_the_seed_keeps_the_seed(seed, part):
+    assert Ranker()([seed], exclude=[part]).seeds[0].name == f"{seed}.n.01"
+
+
+@pytest.mark.parametrize("number", [-1, 10**7])
+def test_a_number_out_of_range_is_refused(number):
+    ranking = Ranker()(["dog"])
+    for describe in (ranking.describe, ranking.describe_words):
+        with pytest.raises(NotInWordNetError, match="run from 0"):
+            list(describe([number]))

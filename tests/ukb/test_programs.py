@@ -130,3 +130,8 @@ def test_unknown_targets_are_counted(cli, write):
     result = cli("ukb", "wsd", *FILES, "ctx")
     assert result.out.splitlines()[1:] == ["c a  bank1-n !! bank"]
     assert "no answer: 3 (such as Bank#n, bank#v)" in result.err
+
+
+def test_the_default_graph_can_be_inspected(cli, write):
+    assert cli("ukb", "compile", write("relations.txt", "u:a v:b\n")).status == 0
+    assert cli("ukb", "compile", "-i", "kb_wnet.bin").out.startswith("2 vertices")

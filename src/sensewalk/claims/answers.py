@@ -81,16 +81,16 @@ def claims_in(texts: Sequence[str], are_answers: Sequence[bool], reader: Reader)
     # A mark after the full stop would be taken for the start of the next sentence, or for a link.
     blanked = [_CITATION.sub(lambda mark: " " * len(mark[0]), text) for text in texts]
     sentences = [one._replace(text=undressed(one.text)) for one in sentences_of(blanked, reader.wordnet)]
-    is_aside = (
-        apply_linear(_aside_weights(), aside_traits([one.text for one in sentences])) > 0 if any(are_answers) else None
-    )
+    is_aside = np.array([are_answers[one.document] for one in sentences], bool)
+    if is_aside.any():
+        is_aside &= apply_linear(_aside_weights(), aside_traits([one.text for one in sentences])) > 0
     leaders = {sentence.leader for sentence in sentences}
     found: list[list[Claim]] = [[] for _ in texts]
     number, before = 0, ""
     for at, (sentence, cited) in enumerate(zip(sentences, _citations(texts, sentences), strict=True)):
         is_first = not at or sentences[at - 1].document != sentence.document
         number, before, text = 1 if is_first else number + 1, "" if is_first else before, sentence.text
-        if is_aside is not None and are_answers[sentence.document]:
+        if are_answers[sentence.document]:
             is_label = (
                 sentence.kind in ("heading", "code")
                 or text.endswith((":", "?"))
@@ -103,7 +103,7 @@ def claims_in(texts: Sequence[str], are_answers: Sequence[bool], reader: Reader)
         if before and opening_pronoun(text):
             text = with_subject(text, next(reader.pipe([before])), reader.wordnet)
         before = text
-        if sentence.leader != NO_SENTENCE and not (is_aside is not None and is_aside[sentence.leader]):
+        if sentence.leader != NO_SENTENCE and not is_aside[sentence.leader]:
             leads = [one for one in leads_of(sentences, at) if one.kind != "heading" and not one.text.endswith("?")]
             text = joined(leads, text, True)
         found[sentence.document].append(Claim(text, sentence.start, sentence.end, number, sentence.text, cited))

@@ -75,7 +75,7 @@ class Checker(Job[ClaimItem, ClaimCheck | AnswerCheck]):
         self.reader, self._threads, self._corpus, documents = self._context.reader, threads, None, None
         self._holds_gil = self._context.encoder is None
         if corpus is not None:
-            texts = named_texts(corpus, {Path(file).resolve() for file in exclude})
+            texts = named_texts(corpus, {Path(file).expanduser().resolve() for file in exclude})
             self._corpus = Corpus(texts, self.reader.wordnet, lasts=True)
             if not self._corpus.sentences:
                 raise InputError("The corpus is empty: no document in it has any text that could be read.")

@@ -80,8 +80,9 @@ class Search:
             # "This is false." has none of a claim's words, but bears on the sentence before it.
             read = sorted({*passage, *(at + 1 for at in passage if _is_reply(corpus, at + 1))})
             sources = {earlier[at] for at in passage if at in texts and texts[at] != corpus.sentences[at].text}
+            own = {at: texts.get(at) for at in passage}  # A reply stays as written, whoever else has chosen it.
             readings = (
-                corpus.reading(at, texts.get(at), before) for before, at in zip([None, *read], read, strict=False)
+                corpus.reading(at, own.get(at), before) for before, at in zip([None, *read], read, strict=False)
             )
             found.append((tuple(sorted({*passage, *sources})), "\n\n".join(readings)))
         return found

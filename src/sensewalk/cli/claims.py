@@ -27,10 +27,6 @@ _CONTEXT = option("--context", "TEXT", "The source of a claim that is typed; rep
 log = logging.getLogger(__name__)
 
 
-def _own_files(options: Options) -> set[Path]:
-    return {Path(options[name]).expanduser().resolve() for name in ("input", "output", "report") if options.get(name)}
-
-
 def _failing(options: Options) -> set[str]:
     names = (name for given in options["fail_on"] for name in given.lower().split(","))
     failing = {name.strip().replace("-", " ").replace("_", " ") for name in names}
@@ -77,7 +73,7 @@ def check(texts: tuple[str, ...], options: Options) -> None:
     """
     require(options, options["input"] is None, "context", unless="with -i, where it is a column")
     failing, (table, fields) = _failing(options), _as_requests(lazy.tables.input_table(CHECK, options, texts), options)
-    checker = CHECK.create(options, exclude=_own_files(options))
+    checker = CHECK.create(options, exclude=list(filter(None, [options["input"]])))
     checker.check_ids(*texts)
     checks: list[tuple[str, Any]] = []
     failures, (rows, named) = 0, tee(table.rows)
@@ -109,7 +105,7 @@ def novelty(paths: tuple[str, ...], options: Options) -> None:
     if new and new == known:
         log.warning("NEW_PATH and --corpus hold the same files, so nothing can be new. Give the new ones apart.")
     # A new file in the corpus must not vouch for itself.
-    checker = NOVELTY.create(options, exclude=_own_files(options) | (new if new < known else set()))
+    checker = NOVELTY.create(options, exclude=new if new < known else ())
     checker.may_fork = click.get_current_context().obj
     documents = list(lazy.tables.with_progress(checker.novelty_by_document(*paths), {**options, "input": paths[0]}))
     sentences = [sentence for document in documents for sentence in document.sentences]

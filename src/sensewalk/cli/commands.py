@@ -19,6 +19,7 @@ Decorator = Callable[[_Function], _Function]
 Body = Callable[[tuple[str, ...], Options], None]
 
 _WRITTEN = ("output", "report", "plot", "submission")
+_NEVER_PRINTED = ("train", "precompute", "gloss-links", "compile")
 _NOT_FILES = "texts seed_words against also exclude positive negative format method columns".split()
 TABLE_FORMATS = ("table", "tsv", "csv", "jsonl", "parquet", "xlsx")
 
@@ -110,6 +111,8 @@ class Command(click.Command):
                 if name not in _NOT_FILES and isinstance(value, str):
                     refuse_overwriting({**ctx.params, name: None}, value, name in _WRITTEN)
         for name in _WRITTEN:
+            if ctx.params.get(name) == "-" and (name != "output" or ctx.command.name in _NEVER_PRINTED):
+                raise click.UsageError(f"--{name} needs a file here, and cannot go to standard output.")
             if ctx.params.get(name) not in (None, "-"):
                 lazy.checked_target(ctx.params[name])
         return super().invoke(ctx)
@@ -158,8 +161,3 @@ def job_command(spec: JobSpec, *more: Decorator[Any], metavar: str = "") -> Call
 
 def rows_in_and_out(*more_formats: str) -> Decorator[Any]:
     return combined(INPUT, output(*more_formats), SCHEDULER)
-
-
-def plain_command(spec: JobSpec) -> click.Command:
-    """For a job whose command does nothing but turn rows into results."""
-    return job_command(spec, rows_in_and_out())(lambda texts, options: lazy.tables.run_job(spec, options, texts))

@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from sensewalk.formats.lexicons.word_lists import read_word_list
     from sensewalk.formats.output import checked_target, text_output
     from sensewalk.formats.tables.header import TABLES, column_key
+    from sensewalk.formats.tables.inputs import read_input
     from sensewalk.formats.tables.reader import Table, read_table
     from sensewalk.formats.tables.records import columns_of, values_of, with_text_columns
     from sensewalk.formats.text import ending
@@ -38,7 +39,8 @@ if TYPE_CHECKING:
     from sensewalk.senses.glosses import disambiguate_glosses
     from sensewalk.text import worse_status
     from sensewalk.ukb.contexts import InputFlags, Resolver, report_skipped
-    from sensewalk.ukb.knowledge_base import KnowledgeBase, dictionary_lines, graph_lines
+    from sensewalk.ukb.export import dictionary_lines, graph_lines
+    from sensewalk.ukb.knowledge_base import KnowledgeBase
     from sensewalk.ukb.programs import Walker, WsdFlags, concept_variants, vector_lines, wsd_lines
     from sensewalk.vectors.precomputed import precompute
     from sensewalk.walk.inputs import checked_alpha

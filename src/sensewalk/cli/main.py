@@ -13,8 +13,6 @@ import click
 
 import sensewalk
 from sensewalk.cli import claims, data, entailment, evaluate, graphs, meaning, ranking, scoring, serve, ukb
-from sensewalk.cli.commands import plain_command
-from sensewalk.jobs.table import JOBS
 
 _INTERRUPTED, _TERMINATED, _CLOSED_PIPE = 130, 143, 141
 
@@ -25,16 +23,8 @@ def cli() -> None:
     """Answer questions about meaning by personalised PageRank over WordNet."""
 
 
-_COMMANDS = [plain_command(spec) for spec in JOBS.values()]  # The commands that do more take their places.
-_COMMANDS += [
-    ranking.polarity,
-    ranking.rank,
-    ranking.translate,
-    meaning.vector,
-    meaning.similarity,
-    meaning.wsd,
-    ukb.ukb,
-]
+_COMMANDS = [ranking.polarity, ranking.rank, ranking.translate, meaning.vector, meaning.similarity, meaning.wsd]
+_COMMANDS += [scoring.sentiment, ukb.ukb]
 _COMMANDS += [scoring.score, scoring.concordance, entailment.entail, entailment.train, claims.check, claims.novelty]
 _COMMANDS += [evaluate.evaluate, evaluate.experiment, data.export, data.gloss_links, data.precompute, data.map_file]
 _COMMANDS += [graphs.pagerank, serve.serve]

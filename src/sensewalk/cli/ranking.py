@@ -45,7 +45,7 @@ def polarity(words: tuple[str, ...], options: Options) -> None:
         require(options, not lexicon_format, "input", unless="to a lexicon format")
         require(options, False, "report", unless="with -i")
         reading = {"columns": column_names(options), "sheet": options["input_sheet"], "bare_list": True}
-        table = lazy.read_table(options["input"], POLARITY.columns, aliases=POLARITY.aliases, **reading)
+        table = lazy.read_input(options["input"], POLARITY.columns, aliases=POLARITY.aliases, **reading)
         lazy.tables.show_results(POLARITY, options, table, lexicon)
         return
     top = None if everything or (lexicon_format and not top) else top or _TOP_POLAR

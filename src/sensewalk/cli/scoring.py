@@ -1,4 +1,4 @@
-"""`score` and `concordance`."""
+"""`sentiment`, `score` and `concordance`."""
 
 import heapq
 import random
@@ -12,9 +12,14 @@ import click
 import sensewalk
 from sensewalk.cli import lazy
 from sensewalk.cli.commands import flag, job_command, option, require, rows_in_and_out
-from sensewalk.jobs.table import CONCORDANCE, SCORE, Options
+from sensewalk.jobs.table import CONCORDANCE, SCORE, SENTIMENT, Options
 
 _MEASURES = {"hits": int, "per_100_words": float | None, "weight": float, "mean": float | None}
+
+
+@job_command(SENTIMENT, rows_in_and_out())
+def sentiment(texts: tuple[str, ...], options: Options) -> None:
+    lazy.tables.run_job(SENTIMENT, options, texts)
 
 
 @job_command(

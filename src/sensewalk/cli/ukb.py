@@ -8,7 +8,7 @@ import click
 
 import sensewalk
 from sensewalk.cli import lazy
-from sensewalk.cli.commands import EVERYWHERE, Command, combined, flag, option
+from sensewalk.cli.commands import EVERYWHERE, Command, combined, flag, option, refuse_overwriting
 from sensewalk.jobs.table import DEVICE, THREADS
 
 _LEFT_OUT = {
@@ -101,21 +101,24 @@ def ukb() -> None:
 
 @ukb.command("compile", cls=_UkbCommand)
 @click.argument("source", metavar="RELATIONS")
-@click.option("-o", "--output", default="kb_wnet.bin", show_default=True, help="The compiled graph.")
+@option("-o --output", "FILE", "The compiled graph.  [default: kb_wnet.bin]")
 @option("-f --filter_src only", "LABELS", "Keep the relations with these s: labels.", default="")
 @flag("-U --undirected", "Make every relation undirected.")
 @flag("-i --info", "Print a graph's size instead.")
 @flag("-t --text", "Print a graph's arcs instead.")
 @click.option("-r", "--rtypes", is_flag=True, expose_value=False, help="Accepted; types never affect scores.")
 @_EVERYWHERE
-def compile_graph(source: str, output: str, only: str, undirected: bool, info: bool, text: bool, minput: bool) -> None:
+def compile_graph(
+    source: str, output: str | None, only: str, undirected: bool, info: bool, text: bool, minput: bool
+) -> None:
     """Compile a relations file, as compile_kb does."""
     labels, skip = only.replace(",", " ").split(), lazy.report_skipped if minput else None
     is_inspecting = (info or text) and not (labels or undirected or minput)
     bases = lazy.KnowledgeBase
     base = bases.open(source) if is_inspecting else bases.compile(source, labels, undirected, skip)
     if not info and not text:
-        base.save(output)
+        refuse_overwriting({"output": output or "kb_wnet.bin"}, source)
+        base.save(output or "kb_wnet.bin")
     elif info:
         click.echo(f"{len(base.names)} vertices and {len(base.sources)} edges.")
     else:

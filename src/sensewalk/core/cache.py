@@ -28,7 +28,7 @@ PACKAGE = Path(__file__).parents[1]
 PREPARED = PACKAGE / "data" / "bundled" / "prepared"
 _IS_CHECKOUT = (PACKAGE.parents[1] / "hatch_build.py").exists()  # Elsewhere the code is that which prepared them.
 Build = Callable[[], NamedArrays]
-_ALIGNMENT = 64
+_ALIGNMENT, _TELLING = 64, 1 << 18
 
 log = logging.getLogger(__name__)
 
@@ -111,8 +111,16 @@ def _report_unwritable(folder: Path, reason: str | None) -> None:
 
 @cache
 def layer_digest(layer: str) -> str:
-    files = sorted(path for path in (PACKAGE / layer).rglob("*.*") if "__pycache__" not in path.parts)
-    return digest(path.read_bytes() for path in files)
+    folder = PACKAGE / layer
+    files = folder.glob("*.*") if layer == "data" else folder.rglob("*.*")
+    return digest(map(_telling_bytes, sorted(path for path in files if "__pycache__" not in path.parts)))
+
+
+def _telling_bytes(path: Path) -> bytes:
+    """Its end. That is all of any source file, an archive's checksums, and enough vectors to tell one fit."""
+    with path.open("rb") as file:
+        file.seek(max(file.seek(0, os.SEEK_END) - _TELLING, 0))
+        return file.read()
 
 
 def _read(path: Path, recipe: list[object] | None) -> NamedArrays | None:

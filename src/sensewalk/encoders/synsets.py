@@ -11,7 +11,7 @@ from sensewalk.wordnet import WordNet, comparable_key, open_wordnet
 
 SYNSET_VECTORS = SHIPPED / "synset_vectors.npy"
 UNMAPPED = -1
-LAYERS = ("wordnet", "encoders")
+LAYERS = ("formats", "lang", "wordnet", "data", "encoders")
 _SYNSETS_AT_ONCE = 4000
 
 
@@ -47,5 +47,4 @@ def synset_vectors(wordnet: WordNet) -> Array:
         return synset_vectors(wordnet.english)
     if wordnet.source is None:  # The bundled one.
         return mapped(SYNSET_VECTORS)
-    inputs = [wordnet.digest, mapped(SYNSET_VECTORS)[0].tolist()]  # Any row tells one fit from another.
-    return cached("synset-vectors", inputs, LAYERS, build, "Giving the synsets vectors")["rows"]
+    return cached("synset-vectors", wordnet.digest, LAYERS, build, "Giving the synsets vectors")["rows"]

@@ -29,7 +29,6 @@ RECIPES: dict[str, Recipe] = {
     "sinai": ("stack", ("ppv", "entity-counts")),
     "neural": ("logistic", (*_DEFAULT_GROUPS, "neural")),
 }
-_FLAWLESS = (0.2, 0.4)  # The slope and intercept from the judge's log odds to such a mark.
 CLAIM_TRAITS = ("model", "judge", "encoder")  # The log odds that `fitted["claims"]` weighs.
 
 log = logging.getLogger(__name__)
@@ -121,7 +120,8 @@ class EntailmentModel:
 def _with_judge(fitted: NamedArrays) -> NamedArrays:
     """Format 1 weighed a claim by its log odds and by three marks of a flawless match, for which the judge stands."""
     own, *flawless, _, intercept = fitted["claims"].reshape(6)
-    weights = [own, sum(flawless) * _FLAWLESS[0], 0, intercept + sum(flawless) * _FLAWLESS[1]]
+    slope, offset = 0.2, 0.4  # From the judge's log odds to such a mark.
+    weights = [own, sum(flawless) * slope, 0, intercept + sum(flawless) * offset]
     return {**fitted, **shipped_judge().fitted, "claims": np.array(weights)}
 
 
@@ -143,6 +143,17 @@ def in_english(wordnet: NetworkSource, language: LanguageSource) -> Network:
     return network
 
 
+def stored_model(source: ModelSource) -> EntailmentModel:
+    """By name, by path, or itself."""
+    if isinstance(source, EntailmentModel):
+        return source
+    if isinstance(source, str) and source in RECIPES:
+        return EntailmentModel.load(shipped_path(source))
+    if not Path(source).expanduser().exists():
+        raise InputError(f"There is no model {str(source)!r}. Give default, sinai, neural, or a file that train wrote.")
+    return EntailmentModel.load(source)
+
+
 def open_model(
     source: ModelSource,
     wordnet: NetworkSource,
@@ -152,14 +163,8 @@ def open_model(
     encoder: str | None,
     device: Device,
 ) -> tuple[EntailmentModel, Context]:
-    """A model by name, path or itself, and the context in which it analyses pairs."""
-    is_shipped = isinstance(source, str) and source in RECIPES
-    if isinstance(source, EntailmentModel):
-        model = source
-    elif is_shipped or Path(source).expanduser().exists():
-        model = EntailmentModel.load(shipped_path(str(source)) if is_shipped else source)
-    else:
-        raise InputError(f"There is no model {str(source)!r}. Give default, sinai, neural, or a file that train wrote.")
+    """A model, and the context in which it analyses pairs."""
+    model, is_shipped = stored_model(source), isinstance(source, str) and source in RECIPES
     settings, network = model.settings, open_network(wordnet)
     if settings.wordnet_fingerprint != network.wordnet.fingerprint:
         problem = f"The model was trained with {settings.wordnet}, not with this {network.wordnet.title}."

@@ -92,6 +92,7 @@ def _value(tokens: Sequence[Token], number: Quantity, source: str) -> Value:
         hours = int(clock[1]) if half is None else int(clock[1]) % 12 + half
         value.amount, value.kind, value.unit = hours + int(clock[2] or 0) / 60, "time", ""
         value.last += half is not None and not text.lower().endswith("m")
+        value.text = source[tokens[first].start : tokens[value.last - 1].end].removesuffix(".")
     elif unit in _MARKED:
         value.kind = "percent" if unit == "percent" else "money"
     elif re.fullmatch(r"1[5-9]\d\d|20\d\d", text) and not is_count and not (is_symbol and not unit):

@@ -9,6 +9,7 @@ import numpy as np
 from sensewalk.core import Array, Floats, InputError
 
 MAX_TAU_ITEMS = 10_000
+_P = 0.5  # What a tie costs, as in the paper.
 _RESAMPLES = 1000
 _CALIBRATION_BINS = 10
 
@@ -26,17 +27,17 @@ class Evaluation:
         return ((metric, value if value == value else None, self.signature) for metric, value in self.metrics.items())
 
 
-def _pair_costs(gold: Floats, predicted: Floats, p: float) -> tuple[Floats, Array]:
+def _pair_costs(gold: Floats, predicted: Floats) -> tuple[Floats, Array]:
     if len(gold) > MAX_TAU_ITEMS:
         raise InputError(f"tau_p compares all pairs, and takes at most {MAX_TAU_ITEMS:,} synsets a group.")
     ordered = np.round(gold, 9)[:, None] > np.round(gold, 9)
-    costs = (predicted[:, None] < predicted) + np.float32(p) * (predicted[:, None] == predicted)
+    costs = (predicted[:, None] < predicted) + np.float32(_P) * (predicted[:, None] == predicted)
     return costs * ordered, ordered
 
 
-def kendall_tau_p(gold: Floats, predicted: Floats, p: float = 0.5) -> float:
+def kendall_tau_p(gold: Floats, predicted: Floats) -> float:
     """`(n_d + p n_u) / Z` over the Z pairs that the gold orders: n_d are inverted and n_u tied. 0 is best."""
-    costs, ordered = _pair_costs(gold, predicted, p)
+    costs, ordered = _pair_costs(gold, predicted)
     return float(costs.sum(dtype=float) / ordered.sum()) if ordered.any() else float("nan")
 
 
@@ -44,7 +45,7 @@ def tau_p_interval(gold: Floats, predicted: Floats) -> tuple[float, float]:
     """A 95% bootstrap interval, resampling synsets."""
     chances = np.full(len(gold), 1 / len(gold))
     draws = np.random.default_rng(0).multinomial(len(gold), chances, _RESAMPLES).astype(np.float32)
-    costs, pairs = (((draws @ matrix) * draws).sum(axis=1) for matrix in _pair_costs(gold, predicted, 0.5))
+    costs, pairs = (((draws @ matrix) * draws).sum(axis=1) for matrix in _pair_costs(gold, predicted))
     low, high = np.percentile(costs / np.maximum(pairs, 1), [2.5, 97.5])
     return float(low), float(high)
 

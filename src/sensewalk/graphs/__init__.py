@@ -1,1 +1,1 @@
-"""The relation, gloss and signed graphs of a wordnet."""
+"""The relation, gloss, signed and weighted graphs of a wordnet."""

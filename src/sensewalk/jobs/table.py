@@ -198,7 +198,7 @@ VECTOR = JobSpec("vector", "Give a text's personalised PageRank vector.", "Vecto
 SIMILARITY = JobSpec("similarity", "Compare two synsets, words or texts.", "Similarity", "Comparison").taking(
     "text1 text2",
     choice("method", "Ours, or the paper's cosine of PPVs.", "default", "ppv"),
-    Option("explain", "List the shared synsets that carry the score.", bool, False),
+    Option("explain", "List the matched words and shared synsets that carry the score.", bool, False),
     TAGGER,
     LANGUAGE,
     *WALK,

@@ -1,1 +1,1 @@
-"""What the text path needs to know of a language. All that is English is in `en`."""
+"""What the text path needs to know of a language. Its English is all in `en`."""

@@ -48,6 +48,7 @@ class Tag(IntEnum):
     BOUNDARY = 28
 
 
+PLAIN_TAGS = (Tag.NOUN, Tag.VERB, Tag.ADJECTIVE, Tag.ADVERB)  # By part of speech.
 POS_OF_TAG = {
     **dict.fromkeys((Tag.NOUN, Tag.PLURAL, Tag.NAME), NOUN),
     **dict.fromkeys((Tag.VERB, Tag.VERB_S, Tag.VERB_ED, Tag.VERB_ING), VERB),

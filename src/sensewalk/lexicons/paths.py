@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from sensewalk.core import Floats, checked
+from sensewalk.core import Floats, NotInWordNetError, checked
 from sensewalk.walk.rows import SciPyRows
 from sensewalk.wordnet import Relation, WordNet
 
@@ -15,8 +15,11 @@ _BRANCHES = 6
 
 
 @checked
-def checked_synset(synset: int) -> int:
-    return synset
+def checked_number(number: int, count: int) -> int:
+    """That of one of so many synsets or words."""
+    if not 0 <= number < count:
+        raise NotInWordNetError(f"The numbers here run from 0 to {count - 1}, so there is no {number}.")
+    return number
 
 
 @dataclass(frozen=True, slots=True)

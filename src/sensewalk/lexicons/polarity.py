@@ -16,7 +16,7 @@ from sensewalk.graphs.network import Flow, Network, NetworkSource, open_network
 from sensewalk.lexicons import seeds as sources
 from sensewalk.lexicons import walks
 from sensewalk.lexicons.export import LexiconFormat, entry_scores, form_scores, write_forms, write_senses
-from sensewalk.lexicons.paths import PathFinder, SeedPath, checked_synset
+from sensewalk.lexicons.paths import PathFinder, SeedPath, checked_number
 from sensewalk.lexicons.seeds import NEGATIVE_PARADIGM, POSITIVE_PARADIGM, Sides, committee_prior
 from sensewalk.lexicons.vocabulary import vocabulary_of
 from sensewalk.text import CHARACTERS_AT_ONCE, Status, text_size
@@ -166,10 +166,13 @@ class Polarity(Job[str, tuple[SensePolarity, ...]]):
 
     def describe(self, synsets: Iterable[int], explain: bool = False) -> Iterator[SensePolarity]:
         """The results for synsets, by number."""
-        for synset in map(checked_synset, synsets):
+        for synset in self._checked(synsets):
             scores = float(self.positivity[synset]), float(self.negativity[synset])
             paths = self.paths(synset) if explain or self._explain else ()
             yield SensePolarity(*self.network.wordnet.summary(synset), *scores, paths)
+
+    def _checked(self, synsets: Iterable[int]) -> Iterator[int]:
+        return (checked_number(synset, len(self.positivity)) for synset in synsets)
 
     def paths(self, synset: int) -> tuple[SeedPath, ...]:
         """The strongest paths from the seeds: in the signed walk, or in the paper's for the synset's stronger side."""
@@ -183,9 +186,7 @@ class Polarity(Job[str, tuple[SensePolarity, ...]]):
             problem = f"The paper's walk only orders synsets, so it gives no word ratings for {format}."
             raise InputError(f"{problem} Use --method signed.")
         wordnet = self.network.wordnet
-        chosen = (
-            np.flatnonzero(wordnet.has_words) if synsets is None else np.fromiter(map(checked_synset, synsets), int)
-        )
+        chosen = np.flatnonzero(wordnet.has_words) if synsets is None else np.fromiter(self._checked(synsets), int)
         if format == "sentiwordnet":
             return write_senses(path, wordnet, self.sides, chosen, self.signature)
         lexicon = wordnet.lexicon

@@ -59,14 +59,12 @@ class Ranker:
             raise InputError("A ranking needs at least one seed with a weight above 0.")
         if both := set(favoured).intersection(opposed):
             raise InputError(f"{both.pop()!r} is a seed both for and against.")
-        choose = partial(
-            choose_senses, self.network, topical_graph(self.network), corpus=self.corpus, threads=self._threads
-        )
-        excluded = choose({"exclude": weighted(exclude)})
+        choose = partial(choose_senses, self.network, corpus=self.corpus, threads=self._threads)
+        excluded = choose("exclude", weighted(exclude))
         avoided = self._lift(excluded) if excluded else None
         # Each pole's seeds choose their senses alone, or "cheap" would take the one that is nearest to "expensive".
         roles = (("for", favoured), ("against", opposed), ("and", weighted(also)))
-        first, opposite, second = (choose({role: words}, avoided=avoided) for role, words in roles)
+        first, opposite, second = (choose(role, words, excluded=excluded, avoided=avoided) for role, words in roles)
         lifts = dict.fromkeys(("for", "and"), self._lift_for_both(first, second) if second else self._lift(first))
         scores = np.log1p(lifts["for"])
         if opposite:

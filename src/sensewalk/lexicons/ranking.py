@@ -14,7 +14,7 @@ from sensewalk.lang.language import POS_LETTERS, POS_OF_LETTER
 from sensewalk.lexicons.corpus import Corpus
 from sensewalk.lexicons.corpus_scores import scored_forms
 from sensewalk.lexicons.export import LexiconFormat, form_scores, write_forms, write_senses
-from sensewalk.lexicons.paths import PathFinder, checked_synset
+from sensewalk.lexicons.paths import PathFinder, checked_number
 from sensewalk.lexicons.ranked import CorpusWord, RankedSynset, RankedWord
 from sensewalk.lexicons.seed_senses import SeedSense, seed_vector
 from sensewalk.lexicons.seeds import Sides
@@ -60,7 +60,7 @@ class Ranking:
 
     def describe(self, synsets: Iterable[int], explain: bool = False) -> Iterator[RankedSynset]:
         """The results for synsets, by number."""
-        for synset in map(checked_synset, synsets):
+        for synset in (checked_number(one, len(self.scores)) for one in synsets):
             paths = self._finders[int(self.scores[synset] < 0)](synset) if explain else ()
             yield RankedSynset(*self.wordnet.summary(synset), float(self.scores[synset]), paths)
 
@@ -76,7 +76,7 @@ class Ranking:
     def describe_words(self, words: Iterable[int], pos: Pos = ()) -> Iterator[RankedWord]:
         """The results for words, by number."""
         found = self._scored(pos)
-        return (self._word(found, checked_synset(word)) for word in words)
+        return (self._word(found, checked_number(word, len(found.scores))) for word in words)
 
     def in_corpus(self, texts: Iterable[str] | None = None, top: int | None = None, pos: Pos = ()) -> list[CorpusWord]:
         """The word forms that occur in `texts`, or in the ranker's corpus, with their counts and an example each."""

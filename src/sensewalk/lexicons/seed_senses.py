@@ -1,7 +1,7 @@
 """Which senses of the seed words are meant: the seeds disambiguate each other."""
 
 import logging
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from math import isfinite
 from numbers import Real
@@ -12,19 +12,19 @@ import numpy as np
 from sensewalk.core import Floats, InputError
 from sensewalk.encoders.words import word_list, word_vectors
 from sensewalk.graphs.network import Network
-from sensewalk.graphs.weighted import LiftedGraph
+from sensewalk.graphs.weighted import topical_graph
 from sensewalk.lang.language import plain
 from sensewalk.lexicons.corpus import Corpus
 from sensewalk.lexicons.vocabulary import nearest_synsets
 from sensewalk.senses.ukb_methods import Questions, UkbMethods
 from sensewalk.walk.rows import SparseRows, incidence
-from sensewalk.wordnet import WordNet, ids
+from sensewalk.wordnet import Relation, WordNet, ids
 
 SeedWords: TypeAlias = str | Iterable[str] | Mapping[str, float]
-Roles: TypeAlias = Mapping[str, Mapping[str, float]]  # Each role's words and their weights.
 
 _WORTH_TAKING = 0.15  # Of the best sense's score.
 _IN_BRANCH = 3  # Times the lift from the other seeds.
+_UPWARD = (Relation.HYPERNYM, Relation.INSTANCE_HYPERNYM, Relation.HOLONYM, Relation.TOPIC)
 _STAND_INS, _SHARPNESS = 6, 10
 
 log = logging.getLogger(__name__)
@@ -91,20 +91,32 @@ def _known(
             raise ids.unknown_word(wordnet, word)
 
 
+def _wholes(wordnet: WordNet, seeds: Iterable[SeedSense]) -> list[int]:
+    """All that these senses are kinds, parts or topics of."""
+    found, waiting = set[int](), [seed.number for seed in seeds]
+    while waiting:
+        above = {target for kind, target in wordnet.pointers(waiting.pop()) if kind in _UPWARD} - found
+        found |= above
+        waiting += above
+    return list(found)
+
+
 def choose_senses(
     network: Network,
-    topical: LiftedGraph,
-    roles: Roles,
+    role: str,
+    words: Mapping[str, float],
     corpus: Corpus | None,
     threads: int | None,
+    excluded: Sequence[SeedSense] = (),
     avoided: Floats | None = None,
 ) -> list[SeedSense]:
     """A sense counts by how common it is and by how well the walk from the other seeds reaches it.
 
-    `avoided` is the lift of a branch to stay out of. A sense in it is taken only if its word has no other.
+    `avoided` is the lift of the `excluded` senses. A sense in their branch is taken only if its word has no other.
+    One that holds the branch is not in it: whoever takes dogs out of "animal" means the creature.
     """
-    wordnet = network.wordnet
-    seeds = [(role, *known) for role, words in roles.items() for known in _known(wordnet, words, corpus)]
+    wordnet, topical = network.wordnet, topical_graph(network)
+    seeds = list(_known(wordnet, words, corpus))
     rows = [(np.array(list(counts)), np.array(list(counts.values()))) for *_, counts in seeds]
     priors = SparseRows.stack(rows, len(wordnet))
     priors = priors.divided(priors.sums())
@@ -115,9 +127,10 @@ def choose_senses(
         support = methods.word_to_word(Questions(0 * items, items, synsets)) * topical.lift[synsets] + 1e-3
     scores = priors.data * support
     if avoided is not None:
-        scores[avoided[synsets] > _IN_BRANCH * support.clip(1)] *= 1e-9
+        is_near = avoided[synsets] > _IN_BRANCH * support.clip(1)
+        scores[is_near & ~np.isin(synsets, _wholes(wordnet, excluded))] *= 1e-9
     taken = []
-    for (role, word, weight, _), start, stop in zip(seeds, priors.indptr, priors.indptr[1:], strict=False):
+    for (word, weight, _), start, stop in zip(seeds, priors.indptr, priors.indptr[1:], strict=False):
         ranked = start + np.argsort(-scores[start:stop], kind="stable")
         kept = ranked[scores[ranked] >= _WORTH_TAKING * scores[start:stop].max()]
         for synset, share in zip(synsets[kept].tolist(), (scores[kept] / scores[kept].sum()).tolist(), strict=True):

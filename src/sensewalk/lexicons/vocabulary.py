@@ -25,7 +25,7 @@ class Vocabulary:
 
     def __init__(self, wordnet: WordNet) -> None:
         arrays = cached(
-            "vocabulary", wordnet.digest, [*LAYERS, "lang", "lexicons"], lambda: _built(wordnet), "Listing the words"
+            "vocabulary", wordnet.digest, [*LAYERS, "lexicons"], lambda: _built(wordnet), "Listing the words"
         )
         self.wordnet, self.words, self.first_new = wordnet, Strings(arrays, "words"), len(wordnet.lexicon.lemmas)
         self.zipfs, self.vectors, self.has_vector = arrays["zipfs"], arrays["vectors"], arrays["has_vector"]

@@ -8,7 +8,7 @@ import numpy as np
 
 from sensewalk.core import Floats, Integers, NamedArrays, cached
 from sensewalk.encoders.quantised import mapped, of_unit_length, restored
-from sensewalk.encoders.synsets import synset_vectors
+from sensewalk.encoders.synsets import LAYERS, synset_vectors
 from sensewalk.encoders.words import WORD_VECTORS
 from sensewalk.lang.language import Tag
 from sensewalk.scoring.shifters import Shifts
@@ -102,5 +102,5 @@ def _readings(wordnet: WordNet) -> tuple[Floats, Floats]:
         )
         return {name: np.pad(of_unit_length(restored(rows)) @ along, [(0, 1), (0, 0)]) for name, rows, along in tables}
 
-    arrays = cached("sentiment-readings", wordnet.digest, ["encoders", "scoring"], build, "Rating the vectors")
+    arrays = cached("sentiment-readings", wordnet.digest, [*LAYERS, "scoring"], build, "Rating the vectors")
     return arrays["words"], arrays["synsets"]

@@ -14,7 +14,7 @@ from sensewalk.text import Reader, tokeniser_for
 from sensewalk.text.tagged import given_form, listed_words
 from sensewalk.wordnet import lemma_of, pos_of
 
-_LAYERS = ("text", "encoders", "lexicons", "scoring")
+_LAYERS = ("text", "data", "encoders", "lexicons", "scoring")
 _LEAST_SHARE = 0.05
 
 

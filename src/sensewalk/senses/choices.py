@@ -13,7 +13,7 @@ from sensewalk.graphs.network import Network
 from sensewalk.senses.candidates import Candidates, Words
 from sensewalk.senses.spellings import standards_of
 from sensewalk.senses.ukb_methods import Questions, UkbMethods
-from sensewalk.text import NOT_PINNED, TokenBatch
+from sensewalk.text import LEAD_SCALE, NOT_PINNED, TokenBatch
 from sensewalk.vectors.seeds import Terms
 from sensewalk.vectors.term_walks import SenseProfiles, shared
 from sensewalk.walk.rows import incidence
@@ -22,7 +22,6 @@ LearnedName: TypeAlias = Literal["default", "neural"]
 Method: TypeAlias = Literal["default", "neural", "w2w", "ppr", "static", "first"]
 
 _LEARNED = get_args(LearnedName)
-_LEAD_SCALE = 71  # The lead in the tagger that is worth a log odds of 1. From tools/fit_trust.py.
 _AHEAD = 1e-9  # Of a rival with the same count.
 _UKB_CONTEXT_WORDS = 20
 
@@ -46,7 +45,7 @@ class Choices:
     def confidences(self, chosen: Integers) -> Floats:
         """These candidates' probabilities, allowing for a wrong lemma, part of speech or multiword."""
         tokens = self.tokens[self.candidates.owners[chosen]]
-        trust = 1 / (1 + np.exp(-self.batch.leads[tokens] / _LEAD_SCALE))
+        trust = 1 / (1 + np.exp(-self.batch.leads[tokens] / LEAD_SCALE))
         return cast(Floats, self.probabilities[chosen] * trust)
 
 

@@ -42,8 +42,7 @@ def load_model(method: str, wordnet: WordNet) -> SenseModel:
         arrays["rows"] = np.maximum(np.cumsum(contested, dtype=np.int32) - 1, 0)[wordnet.lexicon.sense_synsets]
         return arrays | {name: restored(array) for name, array in arrays.items() if name == "words"}
 
-    inputs = [wordnet.digest, method, path.stat().st_size]
-    own = cached("sense-model", inputs, [*LAYERS, "senses"], build, "Unpacking the sense model")
+    own = cached("sense-model", [wordnet.digest, method], [*LAYERS, "senses"], build, "Unpacking the sense model")
     query, ranker = Perceptron(own["first"], own["second"]), Ranker(*(own[name] for name in Ranker._fields))
     return SenseModel(query, ranker, own["rows"], own["vectors"], own["biases"], own)
 

@@ -53,4 +53,6 @@ def standards_of(lexicon: Lexicon) -> Standards:
                 commoner[group].append((entry, own))
         return Standards(entries, senses)._asdict()
 
-    return Standards(**cached("spellings", lexicon.digest, ["lang", "wordnet", "senses"], build, "Pairing spellings"))
+    return Standards(
+        **cached("spellings", lexicon.digest, ["formats", "lang", "wordnet", "senses"], build, "Pairing spellings")
+    )

@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Any
 
 from sensewalk.core import InputError
+from sensewalk.entailment.model import stored_model
 from sensewalk.graphs.network import Network, open_network
 from sensewalk.jobs.table import JOBS, Options
 from sensewalk.wordnet import open_wordnet
@@ -39,11 +40,13 @@ class WarmJobs:
         for field in ("method", "model"):
             if options.get(field) == "neural" and not self.started["neural"] and self.started.get(field) != "neural":
                 raise InputError(f"options.{field}: neural needs a model. Start sensewalk serve with --neural.")
-        shared = {"score": ["lexicon"], "concordance": ["lexicon"], "entail": ["model", "encoder"]}
-        names = ["corpus", "model", "encoder"] if spec.job == "Checker" else shared.get(name, [])
+        shared = {"score": ["lexicon"], "concordance": ["lexicon"], "entail": ["model"]}
+        names = ["corpus", "model"] if spec.job == "Checker" else shared.get(name, [])
         options = {one: self.started[one] or None for one in (*names, "threads")} | options
-        if "neural" in (options.get("method"), options.get("model")) or options.get("encoder"):
+        if options.get("method") == "neural":
             options["device"] = self.started.get("device")
+        elif "model" in names and "neural" in stored_model(options["model"] or "default").settings.groups:
+            options |= {one: self.started.get(one) for one in ("encoder", "device")}
         if lacking := [one.name for one in spec.options if one.is_required and not options.get(one.name)]:
             raise InputError(f"options.{lacking[0]}: give one, or start sensewalk serve with --{lacking[0]}.")
         network = self.network(options.pop("language", None))

@@ -15,7 +15,7 @@ from sensewalk.graphs.opposites import poles
 from sensewalk.similarity.blend import Evidence, fitted_blend
 from sensewalk.similarity.units import Unit
 from sensewalk.vectors.term_walks import WordVectors
-from sensewalk.walk.batch import RowProducts
+from sensewalk.walk.products import RowProducts
 from sensewalk.walk.rows import NO_ROW, Row, SparseRows, memberships
 from sensewalk.wordnet import NO_ENTRY
 

@@ -1,9 +1,10 @@
-"""Sentences, words, lemmas, multiwords and entities of English text."""
+"""Reading text: its sentences, words, lemmas, multiwords, negation and numbers."""
 
 from sensewalk.text.batch import (
     AFTER_HYPHEN,
     ALL_UPPER,
     FALLBACK,
+    LEAD_SCALE,
     MIXED_CASE,
     MULTIWORD,
     NEGATED,

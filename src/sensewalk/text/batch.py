@@ -16,6 +16,7 @@ from sensewalk.wordnet import NO_ENTRY
 Status: TypeAlias = Literal["ok", "fallback", "unknown", "empty", "other_language"]
 NO_RESULT = ("unknown", "empty", "other_language")
 NOT_PINNED = -1
+LEAD_SCALE = 71  # The lead in the tagger that is worth a log odds of 1. From tools/fit_trust.py.
 # Flags. TOUCHES: no space stands before it. OPENS: it would have a capital anyway. FALLBACK: the lexicon lacks it with
 # the part of speech that was given.
 AFTER_HYPHEN, TOUCHES, OPENS, MULTIWORD, NEGATOR, NEGATED, FALLBACK = (1 << bit for bit in range(7))

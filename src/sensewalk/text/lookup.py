@@ -7,8 +7,8 @@ from math import log
 import numpy as np
 
 from sensewalk.core import Array, Integers, NotInWordNetError, shifted
-from sensewalk.lang.language import NOUN, POS_OF_LETTER, VERB, Tag, plain
-from sensewalk.text.batch import MIXED_CASE, NEGATED, NEGATOR, OPENS, TokenBatch
+from sensewalk.lang.language import NOUN, PLAIN_TAGS, POS_OF_LETTER, VERB, Tag, plain
+from sensewalk.text.batch import LEAD_SCALE, MIXED_CASE, NEGATED, NEGATOR, OPENS, TokenBatch
 from sensewalk.text.forms import ADDRESS, DIGITS, ID, LOWER, MARK, NO_POS, PROPER, Form
 from sensewalk.text.multiwords import Multiwords
 from sensewalk.text.tagger import Chosen, Tagger
@@ -16,10 +16,9 @@ from sensewalk.text.usage import entry_usage
 from sensewalk.wordnet import LOWER_CASE, NO_ENTRY, ids, lemma_of, pos_of
 from sensewalk.wordnet.languages import InLanguage
 
-_PLAIN_TAGS = np.array([Tag.NOUN, Tag.VERB, Tag.ADJECTIVE, Tag.ADVERB])
 _ANY_POS = 0b1111
 _INFLECTED = 0.4  # Of a lemma's use, what another form of it is taken to have.
-_LEAD, _SURE = 71, 300  # A lead for log odds of 1, as in the English tagger; and that of a word with one reading.
+_SURE = 300  # The lead of a word with one reading.
 # The log odds that the lists have a word's right sense: with one sense, and by the log of their number.
 _IS_LISTED = 1.1, 0.2  # From `tools/fit_languages.py`.
 
@@ -60,10 +59,10 @@ class LookupTagger(Tagger):
                 for entry, one in uses.items()
             }
         ranked = [*sorted(uses, key=lambda entry: -uses[entry]), NO_ENTRY]
-        lead = min(round(_LEAD * log(uses[ranked[0]] / uses[ranked[1]])), _SURE) if len(uses) > 1 else _SURE
+        lead = min(round(LEAD_SCALE * log(uses[ranked[0]] / uses[ranked[1]])), _SURE) if len(uses) > 1 else _SURE
         if uses:
             first, end = self._lexicon.entry_starts[ranked[0] : ranked[0] + 2]
-            lead = min(lead, round(_LEAD * (_IS_LISTED[0] + _IS_LISTED[1] * log(end - first))))
+            lead = min(lead, round(LEAD_SCALE * (_IS_LISTED[0] + _IS_LISTED[1] * log(end - first))))
         kinds = ((NOUN,), (VERB,), (1, 2, 3))
         return (
             -1,
@@ -95,7 +94,9 @@ class LookupTagger(Tagger):
         if not self._capitalises:  # "Rosa" is no flower beside a surname.
             is_part = has_capital & is_cased & ~is_name & words.following(is_name & (entries == NO_ENTRY))
             is_name, entries = is_name | is_part, np.where(is_part, NO_ENTRY, entries)
-        tags = np.where(is_content, np.where(is_name, Tag.NAME, _PLAIN_TAGS[pos_of(entries) * (entries >= 0)]), closed)
+        tags = np.where(
+            is_content, np.where(is_name, Tag.NAME, np.take(PLAIN_TAGS, pos_of(entries) * (entries >= 0))), closed
+        )
         nexts, kept = np.arange(1, len(words) + 1), np.ones(len(words), bool)
         for first, last, label, entry in self._phrases(words, is_content, entries) if join else ():
             if kept[first]:

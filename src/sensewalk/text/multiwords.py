@@ -1,12 +1,13 @@
 """Where a batch may hold the lexicon's multiwords: inflected, hyphenated, or with an object inside."""
 
+import re
 from functools import cache, lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from sensewalk.core import Array, Integers, NamedArrays, Ragged, cached, shifted
-from sensewalk.lang.language import POS_OF_TAG, VERB, Tag
+from sensewalk.lang.language import NOUN, PLAIN_TAGS, POS_OF_TAG, VERB, Tag
 from sensewalk.text.batch import AFTER_HYPHEN, MIXED_CASE, TokenBatch
 from sensewalk.text.forms import DIGITS, LOWER, MARK, TITLE, Form, Splitter
 from sensewalk.text.phrases import Matches, Phrases, index_phrases
@@ -15,8 +16,9 @@ from sensewalk.wordnet import LOWER_CASE, Lexicon, entry_of, pos_of
 
 SPACED, HYPHENATED, PARTED, CLOSED = range(1, 5)  # How the words are joined. CLOSED: "non-profit" for "nonprofit".
 _LONGEST_OBJECT = 4
+_NUMBERED = re.compile(r"([a-z]+)\.?_\d\d?|\d\d?_([a-z]+)(?:_\d{4})?")
+_TIMES = 28  # The lexicographer file.
 _INFLECTED = 64  # An inflected variant's mark is this plus its tag.
-_PLAIN_TAGS = np.array([Tag.NOUN, Tag.VERB, Tag.ADJECTIVE, Tag.ADVERB])
 _POS = np.array([POS_OF_TAG.get(tag, -1) for tag in Tag])
 
 
@@ -45,9 +47,19 @@ class Multiwords:
         def keys(part: str) -> list[str]:
             return [part] if part in whole else [form.key for form in splitter.forms(part)]
 
-        lemmas = ((lemma, number) for number, lemma in enumerate(self._lexicon.lemmas.all) if not lemma.isalpha())
+        listed = enumerate(self._lexicon.lemmas.all)
+        lemmas = ((lemma, number) for number, lemma in listed if not (lemma.isalpha() or self._is_date(lemma)))
         phrases = (([key for part in lemma.split("_") for key in keys(part)], number) for lemma, number in lemmas)
         return index_phrases(phrase for phrase in phrases if len(phrase[0]) > 1)
+
+    def _is_date(self, lemma: str) -> bool:
+        """A number beside the name of a time. "March 25" is listed as a feast, but in a text it is a day."""
+        if (
+            not (date := _NUMBERED.fullmatch(lemma))
+            or (name := self._lexicon.lemmas.number(date[1] or date[2])) is None
+        ):
+            return False
+        return bool(self._usage.files[entry_of(name, NOUN), 1] == 1 + _TIMES)
 
     def _variants(self, form: Form) -> list[int]:
         language, morphology, numbers = self._language, self._lexicon.morphology, self._phrases.numbers
@@ -82,7 +94,7 @@ class Multiwords:
         rows, pos = np.nonzero(self._usage.levels[entry_of(matches.values[:, None], np.arange(4)), 0])
         firsts, lasts, lemmas, marks, first_marks, joints = (column[rows] for column in (*matches, joints))
         entries = entry_of(lemmas, pos)
-        labels = np.where(marks > 0, marks % _INFLECTED, _PLAIN_TAGS[pos])
+        labels = np.where(marks > 0, marks % _INFLECTED, np.take(PLAIN_TAGS, pos))
         fits = (marks < 2 * _INFLECTED) & (_POS.take(labels, mode="clip") == pos)
         fits &= (pos != VERB) | (marks == first_marks) | (joints == HYPHENATED)
         shapes = batch.shapes[firsts]

@@ -13,7 +13,7 @@ from sensewalk.text.tokeniser import tokeniser_for
 from sensewalk.wordnet import ACRONYM, LOWER_CASE, Lexicon, Synsets, WordNet, lemma_of, pos_of
 from sensewalk.wordnet.languages import InLanguage
 
-TEXT_LAYERS = ("core", "lang", "wordnet", "text")
+TEXT_LAYERS = ("core", "formats", "lang", "wordnet", "text")
 _UNSEEN_SENSE_COUNT = 0.3
 _PLACES = 15  # The lexicographer file.
 _UNSEEN_COUNT = 5.0

@@ -16,6 +16,7 @@ from sensewalk.wordnet import NO_ENTRY, Relation, pos_of
 
 _NOUNS = (Tag.NOUN, Tag.PLURAL, Tag.NAME)
 _VERBS = (Tag.VERB, Tag.VERB_S, Tag.VERB_ED)
+_IN_CONTEXT = 0.3  # The share of the pairs that get one.
 _TELLING = ("none", "antonym", "negation", "number", "swap", "passive", "false passive")  # Even in a short hypothesis.
 _Edits = dict[int, str] | None  # New words by the places of the old, or None where a change does not apply.
 
@@ -60,13 +61,15 @@ class Generator:
         variants = list(self.variants([*self._random.sample(texts, min(count, len(texts))), *examples[:count]]))
         return [*variants, *self.variants(examples[count : 10 * count], only=("swap", "passive", "false passive"))]
 
-    def in_context(self, variants: list[Variant], share: float = 0.3) -> list[Variant]:
+    def in_context(self, variants: list[Variant]) -> list[Variant]:
         """Some of the texts with an unrelated sentence before or after them."""
         padded = []
         for variant in variants:
             parts = [variant.text, self._random.choice(variants).text]
             self._random.shuffle(parts)
-            if self._random.random() < share and (variant.hypothesis.count(" ") > 5 or variant.change in _TELLING):
+            if self._random.random() < _IN_CONTEXT and (
+                variant.hypothesis.count(" ") > 5 or variant.change in _TELLING
+            ):
                 variant = variant._replace(text=". ".join(part.rstrip(".") for part in parts))
             padded.append(variant)
         return padded

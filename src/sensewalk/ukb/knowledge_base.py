@@ -1,9 +1,8 @@
 """A graph in UKB's terms: compiled from a relations file, or exported from a wordnet with its dictionary."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal
 
 import numpy as np
 
@@ -11,9 +10,8 @@ from sensewalk.core import Floats, FormatError, Integers, NamedArrays, cached, d
 from sensewalk.formats.archive import load_archive, save_archive
 from sensewalk.formats.text import FilePath, open_bytes, rereadable
 from sensewalk.formats.ukb import Skip, read_relations
-from sensewalk.graphs.network import Network, link_matrix
+from sensewalk.graphs.network import link_matrix
 from sensewalk.walk.graph import Graph
-from sensewalk.wordnet import Relation, WordNet
 
 KIND, FORMAT = "compiled graph", 1
 WORTH_CACHING, KEPT = 100_000, 4  # The arcs from which a graph and its dictionary are cached, and how many stay.
@@ -80,28 +78,4 @@ class KnowledgeBase:
         if len(self.sources) < WORTH_CACHING:
             return Graph(build())
         inputs = [self.digest, weighted and digest([self.weights.tobytes()])]
-        return Graph(cached("ukb-graph", inputs, ["walk", "ukb"], build, "Preparing the graph", KEPT))
-
-
-def graph_lines(network: Network, links: Literal["all", "relations", "gloss"] = "all") -> Iterator[str]:
-    """Relations are undirected, one line a pair. Gloss links are directed, from the defined synset."""
-    wordnet, ids = network.wordnet, network.wordnet.ids.all
-    if links != "gloss":
-        sources, targets = (wordnet.relation_sources.astype(np.int64), wordnet.relation_targets.astype(np.int64))
-        _, first = np.unique(np.minimum(sources, targets) << 32 | np.maximum(sources, targets), return_index=True)
-        first = np.sort(first[sources[first] != targets[first]])
-        kinds = [kind.name.lower() for kind in Relation]
-        for source, target, kind in np.column_stack([sources, targets, wordnet.relation_kinds])[first].tolist():
-            yield f"u:{ids[source]} v:{ids[target]} s:wordnet t:{kinds[kind]} d:0\n"
-    if links != "relations":
-        mentions = network.gloss_links
-        for source, target in zip(mentions.sources.tolist(), mentions.targets.tolist(), strict=True):
-            yield f"u:{ids[source]} v:{ids[target]} s:gloss t:gloss d:1\n"
-
-
-def dictionary_lines(wordnet: WordNet) -> Iterator[str]:
-    ids, starts = wordnet.ids.all, wordnet.lexicon.entry_starts[::4].tolist()
-    synsets, counts = wordnet.lexicon.sense_synsets.tolist(), wordnet.lexicon.sense_counts.tolist()
-    senses = [f"{ids[synset]}:{count}" for synset, count in zip(synsets, counts, strict=True)]
-    for number, lemma in enumerate(wordnet.lexicon.lemmas.all):
-        yield f"{lemma} {' '.join(senses[starts[number] : starts[number + 1]])}\n"
+        return Graph(cached("ukb-graph", inputs, ["walk", "graphs", "ukb"], build, "Preparing the graph", KEPT))

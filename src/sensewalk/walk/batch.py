@@ -1,7 +1,6 @@
 """One batch of vectors in lanes: its buffers, and the calls into the kernels."""
 
 import time
-from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import DTypeLike
@@ -10,7 +9,7 @@ from sensewalk.core import Floats, Integers
 from sensewalk.core.compiler import read_only
 from sensewalk.walk import kernels
 from sensewalk.walk.rows import GROUPS_PER_KEPT, Row, SparseRows, largest
-from sensewalk.walk.system import LOOKAHEADS, System
+from sensewalk.walk.system import System
 
 WIDTH = 16
 _TRIALS = 4
@@ -91,20 +90,3 @@ class Batch:
         kernels.gather(self.state, read_only(rows), *scales, block, direct, self._lanes)
         if direct is not out:
             out[:] = direct
-
-
-class RowProducts:
-    """SciPy's product pays for every column on every call; this pays only for the entries. One thread each."""
-
-    def __init__(self, rows: Sequence[tuple[Integers, Floats]], width: int) -> None:
-        starts = np.cumsum([0, *(len(columns) for columns, _ in rows)])
-        padding = np.zeros(max(LOOKAHEADS), np.uint32)
-        indices = np.concatenate([*(row[0] for row in rows), padding], dtype=np.uint32, casting="unsafe")
-        self._rows = starts, indices, np.concatenate([*(row[1] for row in rows), padding], dtype=np.float32)
-        self._spread = aligned_zeros(width, WIDTH, np.float32)
-
-    def __call__(self, left: Integers, right: Integers) -> Floats:
-        """The product of each of the rows `left` with each of the rows `right`."""
-        products = np.empty((-(-len(left) // WIDTH), len(right), WIDTH), np.float32)
-        kernels.row_products(self._rows, left, right, self._spread, products, (0,) * WIDTH)
-        return products.transpose(0, 2, 1).reshape(len(products) * WIDTH, len(right))[: len(left)]

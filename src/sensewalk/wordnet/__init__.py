@@ -1,4 +1,4 @@
-"""Synsets, their ids and morphology, compiled from a Princeton-format database."""
+"""Synsets, their ids and their words in any language, compiled from Princeton's, WN-LMF and OMW files."""
 
 from sensewalk.wordnet.database import WordNet, WordNetSource, open_wordnet
 from sensewalk.wordnet.lexicon import ACRONYM, CAPITALISED, LOWER_CASE, NO_ENTRY, Lexicon, entry_of, lemma_of, pos_of

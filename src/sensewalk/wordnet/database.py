@@ -17,6 +17,7 @@ from sensewalk.wordnet.word_lists import in_file
 
 BUNDLED = PACKAGE / "data" / "bundled" / "wordnet-3.0"
 BUNDLED_NAME = "3.0"
+WORDNET_LAYERS = ("formats", "lang", "wordnet")
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +45,7 @@ class WordNet(Synsets):
 
     def __init__(self, path: FilePath | None = None) -> None:
         self.source, digest = _located(path)
-        super().__init__(cached("wordnet", digest, ["wordnet"], self._compile, "Compiling the wordnet"), digest)
+        super().__init__(cached("wordnet", digest, WORDNET_LAYERS, self._compile, "Compiling the wordnet"), digest)
 
     def _compile(self) -> NamedArrays:
         from sensewalk.wordnet.compiler import compile_source

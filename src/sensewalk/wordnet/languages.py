@@ -8,16 +8,15 @@ from typing import Any, TypeAlias
 
 from sensewalk.core import InputError, NamedArrays, cached, digest
 from sensewalk.formats.text import FilePath
-from sensewalk.lang.language import Tag
+from sensewalk.lang.language import PLAIN_TAGS, Tag
 from sensewalk.lang.others import loose, other_language
-from sensewalk.wordnet.database import WordNet, open_wordnet
+from sensewalk.wordnet.database import WORDNET_LAYERS, WordNet, open_wordnet
 from sensewalk.wordnet.lexicon import Lexicon
 from sensewalk.wordnet.strings import SortedStrings, Strings
 from sensewalk.wordnet.word_lists import Located, located, read_word_list
 
 LanguageSource: TypeAlias = FilePath | Sequence[FilePath] | None
 ENGLISH_NAMES = ("en", "eng", "english")
-_TAGS = (Tag.NOUN, Tag.VERB, Tag.ADJECTIVE, Tag.ADVERB)
 _RAREST_FORM = 25  # In tenths of the Zipf scale.
 
 log = logging.getLogger(__name__)
@@ -39,13 +38,13 @@ class TableMorphology:
         return [key] * (key != form) + ([] if number is None else self._bases[number].split())
 
     def bases(self, form: str) -> list[tuple[str, int]]:
-        return [(lemma, pos) for lemma in self.lemmas(form) for pos in range(len(_TAGS))]
+        return [(lemma, pos) for lemma in self.lemmas(form) for pos in range(len(PLAIN_TAGS))]
 
     def tags(self, form: str, lemma: str, pos: int) -> tuple[Tag, ...]:
-        return (_TAGS[pos],)
+        return (PLAIN_TAGS[pos],)
 
     def guesses(self, form: str) -> tuple[Tag, ...]:
-        return _TAGS
+        return PLAIN_TAGS
 
     @cached_property
     def _written(self) -> dict[str, list[str]]:
@@ -67,7 +66,7 @@ class InLanguage(WordNet):
         vars(self).update({name: value for name, value in vars(english).items() if name != "has_words"})
         self._english, self._sources = english, sources
         self.digest = digest([english.digest.encode(), *sorted(one.digest.encode() for one in sources)])
-        arrays = cached("language", self.digest, ["lang", "wordnet"], self._compile, "Compiling the lexicon")
+        arrays = cached("language", self.digest, WORDNET_LAYERS, self._compile, "Compiling the lexicon")
         title, code = Strings(arrays, "about").all
         self.title, self._words, self.zipfs = f"{english.title} in {title}", Strings(arrays, "words"), arrays["zipfs"]
         self.capitalises, compounds, has_lemmatiser = arrays["traits"].tolist()

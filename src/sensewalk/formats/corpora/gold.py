@@ -16,6 +16,7 @@ from sensewalk.formats.tables.reader import parse_number, read_table
 from sensewalk.formats.text import FilePath, ending, numbered_lines, rereadable
 
 _SECTION = re.compile(r'"?#\s*begin\s+(\w+)', re.IGNORECASE)
+_SIDE = re.compile(r"\.(pos|neg)(?=(\.gz)?$)", re.IGNORECASE)
 _NUMBER = re.compile(r"[\d.,]+")
 _SIGNS = {"pos": 1.0, "positive": 1.0, "true": 1.0, "neutral": 0.0, "neg": -1.0, "negative": -1.0, "false": -1.0}
 _RATING_COLUMNS = ("label", "score", "rating")
@@ -74,7 +75,7 @@ def read_rated_texts(paths: Sequence[FilePath], half: Literal["odd", "even"] | N
     """Tables with text and a label or score, or files of lines named `.pos` and `.neg`, which come in twos."""
     files = dict.fromkeys(map(Path, paths))
     if len(files) == 1 and ending(paths[0]) in (".pos", ".neg"):
-        files = dict.fromkeys(Path(paths[0]).with_suffix(side) for side in (".pos", ".neg"))
+        files = dict.fromkeys(Path(_SIDE.sub(side, str(paths[0]))) for side in (".pos", ".neg"))
     texts, ratings = [], []
     for path in files:
         side = ending(path)[1:] if ending(path) in (".pos", ".neg") else None

@@ -29,6 +29,7 @@ def read_input(
     columns: Sequence[str] = (),
     sheet: str | None = None,
     aliases: Sequence[str] = (),
+    bare_list: bool = False,
     every_column: bool = False,
 ) -> Table:
     """A dataset has the columns of its first part or, with `every_column`, those of all its parts."""
@@ -41,7 +42,9 @@ def read_input(
         found = read_search_task(path).pairs
         return Table(needed, [0, 1], (Row("/".join(pair.candidate or ()), 0, pair[:2], pair[:2]) for pair in found))
     first, *rest = input_files(path)
-    read = partial(read_table, needed=needed, optional=optional, columns=columns, sheet=sheet, aliases=aliases)
+    read = partial(
+        read_table, needed=needed, optional=optional, columns=columns, sheet=sheet, aliases=aliases, bare_list=bare_list
+    )
     table = read(first)
     if not rest:
         return table
