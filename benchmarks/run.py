@@ -21,7 +21,7 @@ BENCHMARKS = (
     *(engine.wordnet, engine.graphs, engine.nearest, gpu.gpu),
     *(jobs.one_item, jobs.many_items, jobs.text_path, jobs.vectors, jobs.scaling),
     *(dictionaries.building, dictionaries.counting, dictionaries.listed_senses),
-    *(server.requests, server.decisions, server.coder),
+    *(server.requests, server.api_jobs, server.decisions, server.coder),
     *(accuracy.approximation, accuracy.sentiment, accuracy.claims, accuracy.large_corpus, accuracy.ablations),
 )
 

@@ -2,19 +2,22 @@
 
 import csv
 import io
+import re
 import subprocess
 import sys
 import tempfile
 from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from itertools import pairwise
 from statistics import mean, median
 
 import httpx
-from timing import row, sentences, timed
+from timing import other_sentences, row, sentences, timed
 
 import sensewalk
 from sensewalk.formats.lexicons.word_lists import read_word_list
+from sensewalk.jobs.table import JOBS
 from sensewalk.lexicons.feedback import Suggester
 
 
@@ -45,6 +48,34 @@ def requests(data):
             long = pool.submit(seconds, *[" ".join(texts[:40])] * 1500)
             times = [seconds(texts[0]) for _ in iter(long.done, True)]
             row("ms beside a long request: median, most; its s", 1000 * median(times), 1000 * max(times), long.result())
+
+
+def api_jobs(data):
+    """Each job on new texts, as the client sees it, once a first request has opened it."""
+    texts = other_sentences(data, 3100)
+    options = {
+        "score": {"lexicon": {"money": ["bank", "rate*"]}},
+        "check": {"corpus": {"a": "\n\n".join(texts[:1000])}},
+    }
+    options |= {"concordance": options["score"], "novelty": options["check"]}
+    row("job", "one item, ms", "1,000 items, s")
+    with serving() as post:
+
+        def seconds(job, first, count):
+            items = [
+                dict.fromkeys(("text", "text1"), text) | dict.fromkeys(("text2", "hypothesis"), other)
+                for text, other in pairwise(texts[first : first + count + 1])
+            ]
+            items = (
+                [{"word": max(re.findall("[a-z]*", one["text"]), key=len)} for one in items]
+                if job == "polarity"
+                else items
+            )
+            return timed(lambda: post(f"/api/v1/{job}", json={"items": items, "options": options.get(job, {})}))[0]
+
+        for job in (job for job in JOBS if job != "rank"):
+            times = [seconds(job, first, 1) for first in range(1000, 1050)]
+            row(job, 1000 * median(times), seconds(job, 2000, 1000))
 
 
 def decisions(data):

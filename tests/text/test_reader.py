@@ -169,3 +169,10 @@ def test_markup_and_broken_words_keep_their_offsets(text, spans):
 
 def test_folding_accents_does_not_make_a_word_an_acronym():
     assert Reader()("año").tokens[0].lemma == "año"
+
+
+@pytest.mark.parametrize("mark", ["[", "-", "..."])
+def test_a_text_that_opens_with_a_mark_reads_alike_first_and_later(mark):
+    text = f"{mark} Watch: The Brightest Quasar Explained ] A newly discovered quasar is the brightest object"
+    reader = Reader()
+    assert reader.read([text]).flags.tolist() == reader.read(["Yes", text]).flags.tolist()[1:]

@@ -118,7 +118,7 @@ def _casings(batch: TokenBatch, is_function: Array) -> Integers:
 def with_casing(batch: TokenBatch, roles: Integers | None = None) -> TokenBatch:
     roles = _roles_in(batch) if roles is None else roles
     invites = (roles == _OPENER) | (roles == _STOP) | ((roles == _QUOTE) & ~batch.has(TOUCHES))
-    opens = latest(batch.starts_sentence | shifted(invites, -1)) >= shifted(latest(batch.shapes != MARK) + 1, -1)
+    opens = latest(batch.starts_sentence | shifted(invites, -1)) >= latest(np.append(False, batch.shapes != MARK))[:-1]
     return replace(batch, casings=_casings(batch, roles == _FUNCTION), flags=batch.flags | opens * OPENS)
 
 

@@ -22,7 +22,7 @@ class Strings:
 
     def __init__(self, arrays: NamedArrays, name: str) -> None:
         self._content = arrays[name].data
-        self._starts = arrays[f"{name}_starts"].data
+        self._starts, self._taken = arrays[f"{name}_starts"].data, 0
 
     def __len__(self) -> int:
         return len(self._starts) - 1
@@ -40,7 +40,8 @@ class Strings:
 
     def take(self, indices: Integers) -> Array:
         """An array of these strings."""
-        if len(indices) < _FEW_SEARCHES and "all" not in vars(self):
+        self._taken += len(indices)
+        if self._taken < len(self) // 4 and "all" not in vars(self):  # After that many, decoding all is quicker.
             return np.array(list(map(self.__getitem__, indices.tolist())), object)
         return self._objects.take(indices)
 
