@@ -93,7 +93,7 @@ def wsd(gold: str, input: str | None, raw: bool, **options: Any) -> None:
     _show(options, lazy.lexical.evaluate_wsd(gold, WSD.create(options), input, raw))
 
 
-@_evaluation(GOLD, OUTPUT, table.WORDNET, table.GLOSS_LINKS, EVERYWHERE)
+@_evaluation(GOLD, OUTPUT, commands.WALK)
 def glosses(gold: str, **options: Any) -> None:
     """The share of a tagged gloss corpus's links that ours have."""
     _show(options, lazy.lexical.evaluate_glosses(gold, commands.network(options)))
