@@ -169,3 +169,11 @@ def test_a_dash_is_never_a_file(cli, tmp_path):
 def test_a_gpu_is_refused_where_it_would_do_nothing(cli, arguments):
     status, out, err = cli(*arguments, "--device", "cuda")
     assert status == 1 and not out and "GPU" in err
+
+
+def test_a_wide_readable_table_loses_no_digits(cli, write):
+    write("many.csv", "word,category\n" + "".join(f"dog,category_{at}\n" for at in range(30)))
+    out = cli(
+        "score", "a dog", "--lexicon", "many.csv", "--wide", "--measure", "per_100_words", "--format", "table"
+    ).out
+    assert out.split().count("50.000") == 30

@@ -127,16 +127,21 @@ def _write_delimited(columns: Columns, blocks: Iterator[Block], file: TextIO, de
 
 def _write_readable(columns: Columns, rows: Iterator[Sequence[Any]], file: TextIO) -> None:
     from rich import box
+    from rich.cells import cell_len
     from rich.console import Console
     from rich.table import Table
     from rich.text import Text
 
     console = Console(file=file, width=None if file.isatty() else 110)
+    width = console.width
     while page := [[_shown(value) for value in row] for row in islice(rows, _PAGE_ROWS)]:
         table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+        least = 0
         for place, name in enumerate(columns):
-            is_short = all(len(row[place]) <= _SHORT for row in page)
-            table.add_column(Text(name), no_wrap=is_short, overflow="fold")
+            longest = max(cell_len(row[place]) for row in page)
+            table.add_column(Text(name), no_wrap=longest <= _SHORT, overflow="fold")
+            least += 2 + (max(longest, cell_len(name)) if longest <= _SHORT else _SHORT // 2)
+        console.width = max(width, least)  # A terminal wraps a long line, but rich would cut digits off.
         for row in page:
             table.add_row(*map(Text, row))
         with console.capture() as drawn:
