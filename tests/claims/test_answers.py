@@ -152,3 +152,11 @@ def test_a_claim_is_read_alike_beside_an_answer():
 def test_days_that_wordnet_lists_and_times_are_values(claim, context, verdict, reason):
     (found,) = Checker().pipe([{"claim": claim, "context": context}])
     assert (found.verdict, found.reason) == (verdict, reason)
+
+
+def test_another_document_lends_facts_but_no_lone_word():
+    first = "The board of the company approved the sale of its northern factories to a rival in Leeds."
+    others = ["Heavy rain flooded several villages on Monday.", "Shipping is free.", "The rival is profitable."]
+    claims = [first.replace("in Leeds", "on Monday"), f"{first[:-1]}, and shipping is free."]
+    found = Checker().pipe({"claim": claim, "context": [first, *others]} for claim in claims)
+    assert [one.supported for one in found] == [False, True]

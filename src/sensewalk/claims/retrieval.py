@@ -15,6 +15,7 @@ from sensewalk.walk.rows import largest
 
 _NEAR = 0.4  # The cosine from which a word stands in for another.
 _LIKENESS = 0.8  # What the nearest other word counts for.
+_STANDS_IN = 0.65  # The strength from which a word counts as there.
 _LENGTH_WEIGHT = 0.004  # For each word. Far below BM25's: a long sentence is no less able to entail.
 _READ_WHOLE = 6000  # Words. A larger source is searched by its index first.
 _SHORTLIST = 40
@@ -27,6 +28,8 @@ class Matches(NamedTuple):
     """How well each of a claim's words, which have `weights` that sum to 1, is matched in each of some sentences."""
 
     sentences: Integers
+    documents: Integers
+    sizes: Integers
     strengths: Floats
     weights: Floats
     scores: Floats
@@ -41,7 +44,11 @@ class Matches(NamedTuple):
             return []
         chosen = [int(self.scores.argmax())]
         while len(chosen) < _MOST_JOINED:
-            gains = self.weights @ (self.strengths - self.strengths[:, chosen].max(axis=1, keepdims=True)).clip(0)
+            covered = self.strengths[:, chosen].max(axis=1, keepdims=True)
+            # Some document has any name or date. Another one must bring two words, or one with two of the rest.
+            matched = ((self.strengths > _STANDS_IN) * (1 + (covered <= _STANDS_IN))).sum(axis=0)
+            is_linked = np.isin(self.documents, self.documents[chosen]) | (matched >= np.minimum(self.sizes, 4))
+            gains = self.weights @ (self.strengths - covered).clip(0) * is_linked
             if gains.max() < _WORTH_JOINING:
                 break
             is_beside = abs(self.sentences[:, None] - self.sentences[chosen]).min(axis=1) == 1
@@ -91,7 +98,7 @@ class Retriever:
     def _matches(self, sentences: Integers, vectors: Floats, numbers: Integers, weights: Floats) -> Matches:
         index = self.corpus.index.take(sentences)
         if not len(sentences) or not len(vectors):
-            return Matches(sentences[:0], np.zeros((0, 0)), weights, np.zeros(0))
+            return Matches(sentences[:0], sentences[:0], sentences[:0], np.zeros((0, 0)), weights, np.zeros(0))
         stems, places = np.unique(index.rows[:, 0], return_inverse=True)
         cosines = np.maximum(
             layer(self._vectors[stems], _columns(vectors), 0).T[: len(vectors)], numbers[:, None] == stems
@@ -99,7 +106,9 @@ class Retriever:
         strengths = np.maximum.reduceat(_strengths(cosines)[:, places], index.starts, axis=1)
         weights = weights * np.log(2 + len(sentences) / (1 + (strengths == 1).sum(axis=1)))
         weights /= weights.sum()
-        return Matches(sentences, strengths, weights, weights @ strengths / (1 + _LENGTH_WEIGHT * index.sizes))
+        documents = np.searchsorted(self.corpus.first_sentences, sentences, side="right")
+        scores = weights @ strengths / (1 + _LENGTH_WEIGHT * index.sizes)
+        return Matches(sentences, documents, index.sizes, strengths, weights, scores)
 
     @cached_property
     def _postings(self) -> Ragged:
