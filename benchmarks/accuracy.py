@@ -14,7 +14,7 @@ from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
 
 import sensewalk
 from sensewalk.entailment.analysis import Context
-from sensewalk.evaluation.lexical import evaluate_sentiment
+from sensewalk.evaluation.ratings import evaluate_sentiment
 from sensewalk.formats.corpora.gold import read_labelled, read_rated_texts
 from sensewalk.training.entailment import Trainer, recipe
 from sensewalk.training.generated import Generator

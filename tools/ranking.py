@@ -3,7 +3,7 @@
 import numpy as np
 
 from sensewalk.core.arrays import ranges
-from sensewalk.senses.ranker import Ranker, softmax
+from sensewalk.senses.ranker import CandidateRanker, softmax
 
 
 def fit_ranker(features, sizes, right, units=32, epochs=8, decay=1e-4, batch=256):
@@ -34,4 +34,4 @@ def fit_ranker(features, sizes, right, units=32, epochs=8, decay=1e-4, batch=256
             weights[at] -= rate * first[at] / (np.sqrt(second[at]) + 1e-8)
     linear, hidden, bias, output = weights
     unscaled = (linear / scale, hidden / scale[:, None], bias - (mean / scale) @ hidden, output)
-    return Ranker(*(one.astype(np.float32) for one in unscaled))
+    return CandidateRanker(*(one.astype(np.float32) for one in unscaled))

@@ -67,36 +67,36 @@ def rank(seed_words: tuple[str, ...], gold: str, domain: str | None, **options: 
         beside = Path(gold).with_name(f"{name}-seeds{dot}{endings}")
         given = [*seed_words, *filter(None, [options["input"]])] or [str(beside)] * beside.exists()
         seeds = {category or domain or given[0]: own for category, own in seeds_by_category(given, options).items()}
-        return _show(options, lazy.lexical.evaluate_word_lists(gold, RANK.create(options), seeds))
+        return _show(options, lazy.evaluate_word_lists(gold, RANK.create(options), seeds))
     require(options, False, "input", unless="to synsets with domain labels")
-    chosen = seed_words or lazy.lexical.DOMAIN_SEEDS.get(domain or "", (domain or "",))
-    domains = {domain or seed_words[0]: chosen} if domain or seed_words else lazy.lexical.DOMAIN_SEEDS
-    return _show(options, lazy.lexical.evaluate_rank(gold, RANK.create(options), domains))
+    chosen = seed_words or lazy.DOMAIN_SEEDS.get(domain or "", (domain or "",))
+    domains = {domain or seed_words[0]: chosen} if domain or seed_words else lazy.DOMAIN_SEEDS
+    return _show(options, lazy.evaluate_rank(gold, RANK.create(options), domains))
 
 
 @_evaluation(option("--gold", "FILE", _TEXTS_HELP, required=True, multiple=True))
 @combined(_HALF, OUTPUT, options_of(SENTIMENT))
 def sentiment(gold: tuple[str, ...], half: Any, **options: Any) -> None:
     """AUC and accuracy on positive and negative texts and, for graded labels, correlations."""
-    _show(options, lazy.lexical.evaluate_sentiment(gold, SENTIMENT.create(options), half))
+    _show(options, lazy.evaluate_sentiment(gold, SENTIMENT.create(options), half))
 
 
 @_evaluation(GOLD, commands.COLUMNS, OUTPUT, options_of(SIMILARITY, "explain"))
 def similarity(gold: str, **options: Any) -> None:
     """Correlation with people's ratings: word-pair lists, SimLex-999, the STS Benchmark, or text1, text2 and score."""
-    _show(options, lazy.lexical.evaluate_similarity(gold, SIMILARITY.create(options), column_names(options)))
+    _show(options, lazy.evaluate_similarity(gold, SIMILARITY.create(options), column_names(options)))
 
 
 @_evaluation(_CORPUS, _RAW, GOLD, OUTPUT, options_of(WSD, "top"))
 def wsd(gold: str, input: str | None, raw: bool, **options: Any) -> None:
     """F1 on a corpus in the unified WSD format, whose gold is its key file; or on a table with text and gold spans."""
-    _show(options, lazy.lexical.evaluate_wsd(gold, WSD.create(options), input, raw))
+    _show(options, lazy.evaluate_wsd(gold, WSD.create(options), input, raw))
 
 
 @_evaluation(GOLD, OUTPUT, commands.WALK)
 def glosses(gold: str, **options: Any) -> None:
     """The share of a tagged gloss corpus's links that ours have."""
-    _show(options, lazy.lexical.evaluate_glosses(gold, commands.network(options)))
+    _show(options, lazy.evaluate_glosses(gold, commands.network(options)))
 
 
 @_evaluation(GOLD, TASK, POSITIVE_LABEL, commands.COLUMNS, OUTPUT, options_of(ENTAIL, "explain"))

@@ -9,13 +9,15 @@ if TYPE_CHECKING:
     from sensewalk.claims.requests import request_of
     from sensewalk.cli import tables
     from sensewalk.core import batches, checked_device, signature
-    from sensewalk.entailment.entailer import chosen_candidates, judged
-    from sensewalk.evaluation import lexical
+    from sensewalk.entailment.search_tasks import chosen_candidates, judged
     from sensewalk.evaluation.claims import evaluate_check
     from sensewalk.evaluation.entailment import evaluate_entailment
     from sensewalk.evaluation.esuli import PolarityResult, check_plot, plot_alphas, polarity_experiment
     from sensewalk.evaluation.measures import Evaluation
     from sensewalk.evaluation.polarity import evaluate_polarity
+    from sensewalk.evaluation.ranking import DOMAIN_SEEDS, evaluate_rank, evaluate_word_lists
+    from sensewalk.evaluation.ratings import evaluate_sentiment, evaluate_similarity
+    from sensewalk.evaluation.senses import evaluate_glosses, evaluate_wsd
     from sensewalk.evaluation.sinai import SinaiResult, sinai_experiment
     from sensewalk.formats.corpora.documents import document_files, read_documents
     from sensewalk.formats.corpora.gold import read_labelled

@@ -43,7 +43,7 @@ def synset_vectors(wordnet: WordNet) -> Array:
             rows[part] = quantised(of_unit_length(word_vectors(texts)))
         return {"rows": rows}
 
-    if wordnet.english is not wordnet:
+    if not wordnet.is_english:
         return synset_vectors(wordnet.english)
     if wordnet.source is None:  # The bundled one.
         return mapped(SYNSET_VECTORS)

@@ -3,14 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-import numpy as np
-
-from sensewalk.core import Array, Device, Floats, Job, checked
+from sensewalk.core import Device, Job, checked
 from sensewalk.encoders.foreign import english_statuses
 from sensewalk.entailment.analysis import Analysis
 from sensewalk.entailment.learners import probability
 from sensewalk.entailment.model import ModelSource, in_english, open_model
-from sensewalk.formats.corpora.rte import Candidate, LabelledPair, SearchTask
 from sensewalk.graphs.network import NetworkSource
 from sensewalk.text import NO_RESULT, Status, TaggerName, pair_size, worse_status
 from sensewalk.wordnet.languages import LanguageSource
@@ -98,18 +95,3 @@ def _explanation(analysis: Analysis, pair: int) -> tuple[tuple[WordCover, ...], 
         elif item.weight:
             words.append(WordCover(item.text, *partners.get(at, (False, None, "not covered"))))
     return tuple(words), tuple(finding.reason for finding in analysis.findings[pair])
-
-
-def judged(entailment: Entailment, pairs: Sequence[LabelledPair]) -> Floats:
-    """A pair that cannot be judged counts as not entailing."""
-    return np.array([result.probability or 0.0 for result in entailment.pipe(pair[:2] for pair in pairs)])
-
-
-def chosen_candidates(task: SearchTask, chances: Floats, threshold: float) -> set[Candidate]:
-    scored = zip(task.pairs, chances, strict=True)
-    return {pair.candidate for pair, chance in scored if pair.candidate and chance >= threshold}
-
-
-def is_novel(task: SearchTask) -> Array:
-    entailed = {candidate[:2] for candidate in task.gold or ()}
-    return np.array([hypothesis not in entailed for hypothesis in task.hypotheses])

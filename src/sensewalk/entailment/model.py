@@ -138,7 +138,7 @@ def shipped_path(name: str) -> Path:
 
 def in_english(wordnet: NetworkSource, language: LanguageSource) -> Network:
     network = open_network(wordnet)
-    if network.english is not network or not all(map(is_english, names_in(language))):
+    if not network.wordnet.is_english or not all(map(is_english, names_in(language))):
         raise InputError("entail, check and novelty are for English alone: their comparisons and models know no other.")
     return network
 

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from sensewalk.core import Array, Floats, FormatError, InputError
-from sensewalk.entailment.entailer import Entailment, chosen_candidates, is_novel, judged
+from sensewalk.entailment.entailer import Entailment
+from sensewalk.entailment.search_tasks import chosen_candidates, is_novel, judged
 from sensewalk.evaluation.measures import Evaluation, Scores, calibration_error, set_scores
 from sensewalk.formats.corpora.gold import read_labelled
 from sensewalk.formats.corpora.rte import SearchTask, Task, read_search_task, tasks_in

@@ -32,7 +32,7 @@ class Corpus:
     """A word that has no vector of its own gets that of the words round it, less what all contexts share."""
 
     def __init__(self, wordnet: WordNet, texts: Iterable[str]) -> None:
-        self._is_english = wordnet.english is wordnet
+        self._is_english = wordnet.is_english
         self._counts, self._names = Counter[tuple[str, int]](), Counter[tuple[str, int]]()
         self._examples: dict[tuple[str, int], str] = {}
         self._contexts: dict[str, list[list[str]]] = defaultdict(list)

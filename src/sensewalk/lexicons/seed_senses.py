@@ -76,12 +76,7 @@ def _known(
             yield word, weight, {ids.resolve(wordnet, word): 1.0}
         elif senses := ids.word_senses(wordnet, word):
             yield word, weight, {int(lexicon.sense_synsets[at]): float(lexicon.sense_counts[at]) + 1 for at in senses}
-        elif (
-            parts
-            and wordnet.english is wordnet
-            and (vector := new_word_vector(word, corpus)) is not None
-            and vector.any()
-        ):
+        elif parts and wordnet.is_english and (vector := new_word_vector(word, corpus)) is not None and vector.any():
             synsets, cosines = nearest_synsets(wordnet, vector, _STAND_INS)
             yield word, weight, dict(zip(synsets.tolist(), np.exp(_SHARPNESS * cosines).tolist(), strict=True))
         elif parts and parts != [word]:

@@ -67,7 +67,7 @@ class Query:
 
     def _usage(self, seed: SeedSense) -> Floats:
         """The static vector of a word that was given by its id would be that of its other senses too."""
-        if self.wordnet.english is not self.wordnet:
+        if not self.wordnet.is_english:
             name = " ".join(self.wordnet.english.words(seed.number)[:2])
             return cast(Floats, word_vectors([name])[0])
         if not ids.is_id(seed.word) and word_list().is_whole(seed.word):

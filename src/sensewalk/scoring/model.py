@@ -13,7 +13,7 @@ from sensewalk.encoders.words import WORD_VECTORS
 from sensewalk.lang.language import Tag
 from sensewalk.scoring.shifters import Shifts
 from sensewalk.scoring.valences import Clues
-from sensewalk.senses.ranker import Ranker
+from sensewalk.senses.ranker import CandidateRanker
 from sensewalk.text import MARK, NEGATOR, TokenBatch
 from sensewalk.wordnet import WordNet
 
@@ -27,7 +27,7 @@ _RATING_SCALE, _MILD_SLOPE, _MILD = 1.5, 3, 0.6
 class SentimentModel(NamedTuple):
     """`directions` are read off the word's static vector and then its sense's. `negations` has a row for each sign."""
 
-    valence: Ranker
+    valence: CandidateRanker
     directions: Floats
     shifts: Floats
     negations: Floats
@@ -86,7 +86,9 @@ def contributions(values: Floats, batch: TokenBatch, tokens: Integers) -> Floats
 @cache
 def fitted_model() -> SentimentModel:
     with np.load(MODEL) as arrays:
-        return SentimentModel(Ranker(*map(arrays.get, Ranker._fields)), *map(arrays.get, SentimentModel._fields[1:]))
+        return SentimentModel(
+            CandidateRanker(*map(arrays.get, CandidateRanker._fields)), *map(arrays.get, SentimentModel._fields[1:])
+        )
 
 
 @cache

@@ -88,7 +88,7 @@ class Sentiment(Job[str, TextSentiment]):
         self._sides = (
             lexicon.sides if isinstance(lexicon, Polarity) else seeds.of_file(network.english.wordnet, lexicon)
         )
-        self._is_english = network.english is network
+        self._is_english = network.wordnet.is_english
         self._by_synset = None if self._is_english or not self._is_fitted else synset_valences(network, self._sides)
         if not network.wordnet.lexicon.language.negation.negators:
             log.warning("There is no list of this language's negators, so sentiment cannot see negation.")

@@ -59,7 +59,7 @@ class Chooser:
     device: Device = "cpu"
 
     def __post_init__(self) -> None:
-        if self.method == "neural" and self.network.english is not self.network:
+        if self.method == "neural" and not self.network.wordnet.is_english:
             raise InputError("The neural method is for English alone.")
         if self.device == "cuda" and self.method not in ("neural", "w2w", "ppr"):
             raise InputError(f"The method {self.method} does not use a GPU. Choose another, such as neural.")
@@ -103,7 +103,7 @@ class Chooser:
         from sensewalk.senses.other_languages import language_method
 
         profiles = shared(SenseProfiles, self.network, self.alpha, self.threads)
-        if self.network.english is not self.network:
+        if not self.network.wordnet.is_english:
             return language_method(profiles)
         encoder = None if self.encoder is None else str(self.encoder)
         return learned_method(profiles, self.method, encoder, self.threads, self.device)

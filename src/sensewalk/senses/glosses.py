@@ -16,7 +16,7 @@ from sensewalk.graphs.network import FIRST_SENSE, Network, relation_matrix
 from sensewalk.senses.candidates import CAPITAL, SMALL, Candidates, Words, prior_features, sense_priors
 from sensewalk.senses.choices import Chooser, LearnedName
 from sensewalk.senses.context import Context
-from sensewalk.senses.ranker import Ranker, softmax
+from sensewalk.senses.ranker import CandidateRanker, softmax
 from sensewalk.text import Reader, lemma_rarity
 from sensewalk.vectors.term_walks import ALPHA, MEMORY_BUDGET, SenseProfiles
 from sensewalk.walk.rows import SparseRows
@@ -168,7 +168,7 @@ def disambiguate_glosses(
     """Gloss links for any wordnet, starting from its first-sense graph."""
     features = GlossFeatures(wordnet, method, encoder, threads)
     with np.load(ranker_path(method)) as arrays:
-        ranker = Ranker(**arrays)
+        ranker = CandidateRanker(**arrays)
     defined = features.defined
     words: list[Integers] = [np.zeros(0, np.int64)]
     targets: list[Integers] = [np.zeros(0, np.int32)]

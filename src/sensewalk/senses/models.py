@@ -9,7 +9,7 @@ from sensewalk.core import Array, Floats, Integers, NamedArrays, cached
 from sensewalk.encoders.layers import Perceptron
 from sensewalk.encoders.quantised import SHIPPED, restored
 from sensewalk.encoders.synsets import LAYERS, UNMAPPED, bundled_senses, bundled_synsets, synset_vectors
-from sensewalk.senses.ranker import Ranker
+from sensewalk.senses.ranker import CandidateRanker
 from sensewalk.wordnet import WordNet, open_wordnet
 
 BIAS_STEP = 1 / 32
@@ -19,7 +19,7 @@ class SenseModel(NamedTuple):
     """`query` turns a word's context into a vector, which meets each sense's at its row of `vectors`."""
 
     query: Perceptron
-    ranker: Ranker
+    ranker: CandidateRanker
     rows: Integers
     vectors: Floats
     biases: Floats
@@ -43,7 +43,10 @@ def load_model(method: str, wordnet: WordNet) -> SenseModel:
         return arrays | {name: restored(array) for name, array in arrays.items() if name == "words"}
 
     own = cached("sense-model", [wordnet.digest, method], [*LAYERS, "senses"], build, "Unpacking the sense model")
-    query, ranker = Perceptron(own["first"], own["second"]), Ranker(*(own[name] for name in Ranker._fields))
+    query, ranker = (
+        Perceptron(own["first"], own["second"]),
+        CandidateRanker(*(own[name] for name in CandidateRanker._fields)),
+    )
     return SenseModel(query, ranker, own["rows"], own["vectors"], own["biases"], own)
 
 

@@ -11,7 +11,7 @@ from sensewalk.core.compiler import kernel, read_only
 _LANES = 128
 
 
-class Ranker(NamedTuple):
+class CandidateRanker(NamedTuple):
     """A linear score plus one hidden layer, which lets the evidence count for more where the prior is weak."""
 
     linear: Floats
@@ -27,12 +27,17 @@ class Ranker(NamedTuple):
         for row, feature in zip(padded, features, strict=True):
             row[:size] = feature
         scores = np.zeros(padded.shape[1], np.float32)
-        _score(padded, Ranker(*(read_only(part, np.float32) for part in self)), np.zeros(_LANES, np.float32), scores)
+        _score(
+            padded,
+            CandidateRanker(*(read_only(part, np.float32) for part in self)),
+            np.zeros(_LANES, np.float32),
+            scores,
+        )
         return scores[:size]
 
 
 @kernel
-def _score(features: Floats, ranker: Ranker, sums: Floats, out: Floats) -> None:
+def _score(features: Floats, ranker: CandidateRanker, sums: Floats, out: Floats) -> None:
     """Unlike a BLAS product, this gives a candidate the same bits whatever else is in the batch."""
     linear, hidden, bias, output = ranker
     for first in range(0, len(out), _LANES):

@@ -11,10 +11,11 @@ import numpy as np
 from sensewalk.core import Array, Device, Floats, InputError, batches, checked
 from sensewalk.entailment import learners
 from sensewalk.entailment.analysis import Analysis, Context
-from sensewalk.entailment.entailer import CHARACTERS_AT_ONCE, is_novel
+from sensewalk.entailment.entailer import CHARACTERS_AT_ONCE
 from sensewalk.entailment.features import EMPHASIS, GROUPS
 from sensewalk.entailment.model import RECIPES, EntailmentModel, ModelSettings, Recipe, shipped_judge
 from sensewalk.entailment.neural import DEFAULT_ENCODER
+from sensewalk.entailment.search_tasks import is_novel
 from sensewalk.formats.corpora.rte import LabelledPair, SearchTask
 from sensewalk.graphs.network import NetworkSource
 from sensewalk.text import Reader, TaggerName, pair_size

@@ -43,7 +43,7 @@ def resolve(wordnet: Synsets, identifier: str) -> int:
 
     Names are English in every language, and are tried first. Sense numbers are the language's own.
     """
-    if wordnet.english is not wordnet:
+    if not wordnet.is_english:
         first, second = (wordnet.english, wordnet)[:: -1 if "#" in identifier else 1]
         with suppress(NotInWordNetError):
             return _resolve(first, identifier)

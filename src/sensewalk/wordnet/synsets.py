@@ -37,6 +37,11 @@ class Synsets:
         return f"<{self.title}: {len(self):,} synsets>"
 
     @property
+    def is_english(self) -> bool:
+        """Whether it has its own words, and not those of another language's list."""
+        return self.english is self
+
+    @property
     def english(self) -> Self:
         """The wordnet with its own words, where this one has another language's."""
         return self
