@@ -14,7 +14,6 @@ from sensewalk.lexicons.properties import Ranker
 from sensewalk.wordnet import ids
 
 _SEEDS, _RANKED = 5, 2000
-_NEUTRAL_RATING, _NEUTRAL_SCORE = 0.3, 0.05
 DOMAIN_SEEDS = {
     "medicine": ("medicine", "doctor", "disease"),
     "music": ("music", "song", "musician"),

@@ -12,6 +12,8 @@ from sensewalk.formats.text import FilePath
 from sensewalk.scoring.sentiment import Sentiment
 from sensewalk.similarity.comparer import Similarity
 
+_NEUTRAL_RATING, _NEUTRAL_SCORE = 0.3, 0.05
+
 
 def evaluate_sentiment(
     gold: Sequence[FilePath], sentiment: Sentiment, half: Literal["odd", "even"] | None = None
