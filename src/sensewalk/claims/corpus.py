@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property, lru_cache
 from pathlib import Path, PurePosixPath
-from typing import TypeAlias
 
 import numpy as np
 
@@ -18,7 +17,7 @@ from sensewalk.formats.text import FilePath, ending
 from sensewalk.text import CHARACTERS_AT_ONCE, TEXT_LAYERS, Form, text_size, tokeniser_for
 from sensewalk.wordnet import Lexicon, Strings, WordNet, pack_strings
 
-Documents: TypeAlias = FilePath | Mapping[str, str]
+type Documents = FilePath | Mapping[str, str]
 
 _INDEXES_KEPT = 8
 _WORTH_CACHING = 20_000  # Characters.

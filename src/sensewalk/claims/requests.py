@@ -4,14 +4,14 @@ import ast
 import json
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 from sensewalk.core import InputError
 from sensewalk.formats.tables.header import column_key
 from sensewalk.formats.tables.names import ANSWER_COLUMNS, CONTEXT_COLUMNS
 from sensewalk.text import pair_size, text_size
 
-ClaimItem: TypeAlias = str | Sequence[str] | Mapping[str, Any]
+type ClaimItem = str | Sequence[str] | Mapping[str, Any]
 _CLAIM_COST = 10  # As many characters of context as one of a claim takes time for.
 _TEXT_KEYS = ("text", "page_content", "content")  # Of a passage that is an object.
 

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 from statistics import fmean
-from typing import Literal, TypeAlias
+from typing import Literal
 
 from sensewalk.text import Status
 
-Verdict: TypeAlias = Literal["supported", "conflict", "review", "not found"]
+Verdict = Literal["supported", "conflict", "review", "not found"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,7 +61,7 @@ class AnswerCheck:
     claims: tuple[ClaimCheck, ...]
 
     @classmethod
-    def of(cls, claims: tuple[ClaimCheck, ...]) -> "AnswerCheck":
+    def of(cls, claims: tuple[ClaimCheck, ...]) -> AnswerCheck:
         """From the checks of its claims."""
         support = fmean(claim.supported for claim in claims) if claims else None
         return cls(None if support is None else support == 1, support, len(claims), claims)

@@ -41,7 +41,7 @@ def _fail(count: int, what: str) -> None:
         raise click.exceptions.Exit(FAILED_CHECK_STATUS)
 
 
-def _as_requests(table: "lazy.Table", options: Options) -> tuple["lazy.Table", Any]:
+def _as_requests(table: lazy.Table, options: Options) -> tuple[lazy.Table, Any]:
     """With one value a row, which the checker takes; and the fields of these rows' results."""
     header = set(map(lazy.column_key, table.header))
     is_answer = options["per"] == "answer" or table.chosen in ANSWER_COLUMNS
@@ -78,7 +78,7 @@ def check(texts: tuple[str, ...], options: Options) -> None:
     checks: list[tuple[str, Any]] = []
     failures, (rows, named) = 0, tee(table.rows)
 
-    def watch(results: "sensewalk.Results") -> "sensewalk.Results":
+    def watch(results: sensewalk.Results) -> sensewalk.Results:
         nonlocal failures
         own = [
             (row.id, one) for claims, row in zip(lazy.rows.claims_of(results), named, strict=False) for one in claims

@@ -5,7 +5,7 @@ import os
 from collections.abc import Callable
 from inspect import cleandoc
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import click
 
@@ -14,8 +14,7 @@ from sensewalk.cli import lazy
 from sensewalk.jobs import table
 from sensewalk.jobs.table import JobSpec, Option, Options, settings_of
 
-_Function = TypeVar("_Function", bound=Callable[..., Any])
-Decorator = Callable[[_Function], _Function]
+type Decorator[FunctionT] = Callable[[FunctionT], FunctionT]
 Body = Callable[[tuple[str, ...], Options], None]
 
 _WRITTEN = ("output", "report", "plot", "submission")
@@ -25,7 +24,7 @@ TABLE_FORMATS = ("table", "tsv", "csv", "jsonl", "parquet", "xlsx")
 
 
 def combined(*parts: Decorator[Any] | Option) -> Decorator[Any]:
-    def decorate(function: _Function) -> _Function:
+    def decorate[FunctionT](function: FunctionT) -> FunctionT:
         for part in reversed(parts):
             function = (_click_option(part) if isinstance(part, Option) else part)(function)
         return function
@@ -87,7 +86,7 @@ def output(*more_formats: str) -> Decorator[Any]:
     return combined(file, option("--format", None, default, type=click.Choice([*TABLE_FORMATS, *more_formats])))
 
 
-def network(options: Options) -> "sensewalk.Network":
+def network(options: Options) -> sensewalk.Network:
     return lazy.open_network(options["wordnet"], options["gloss_links"])
 
 
@@ -134,7 +133,7 @@ def _covers(value: str, target: Path, is_written: bool) -> bool:
         if value == "-":
             return target.is_file() and os.path.samestat(os.fstat(0), target.stat())
         return target.is_file() and (target.match(str(path)) or path in target.parents or path.samefile(target))
-    except (OSError, ValueError, RuntimeError):  # Not a path at all.
+    except OSError, ValueError, RuntimeError:  # Not a path at all.
         return False
 
 

@@ -24,7 +24,7 @@ _CORPUS = option("-i --input", "FILE.xml", "The corpus.  [default: the one besid
 _RAW = flag("--raw", "Ignore the given lemmas, tags and multiwords.")
 
 
-def _show(options: Options, evaluation: "lazy.Evaluation") -> None:
+def _show(options: Options, evaluation: lazy.Evaluation) -> None:
     if lazy.tables.output_format(options) == "table":
         lazy.tables.show(options, {"metric": str, "value": float}, (row[:2] for row in evaluation.rows()))
         click.echo(evaluation.signature, err=True)

@@ -51,7 +51,7 @@ def run(arguments: list[str], may_fork: bool = False) -> int:
         return _failed("interrupted.", _INTERRUPTED)
     except sensewalk.SensewalkError as error:  # Looked up only now, so that --help needs no NumPy.
         return _failed(str(error))
-    except (MemoryError, BrokenExecutor):  # The system kills a process that takes too much.
+    except MemoryError, BrokenExecutor:  # The system kills a process that takes too much.
         return _failed("there is not enough memory. Split the input, or lower --top or --threads.")
     except OSError as error:
         return _failed(f"{error.filename or 'cannot write the output'}: {error.strerror or error}.")

@@ -94,7 +94,7 @@ def rank(seed_words: tuple[str, ...], options: Options) -> None:
         lazy.tables.show(options, *lazy.rows.ranking_rows(rankings, options, top, is_for_people))
 
 
-def _report(ranking: "sensewalk.Ranking", options: Options, top: int | None, is_lexicon: bool) -> None:
+def _report(ranking: sensewalk.Ranking, options: Options, top: int | None, is_lexicon: bool) -> None:
     """A lexicon has the `top` of each pole."""
     has_two_ends = is_lexicon and ranking.is_two_sided
     results = list(lazy.rows.ranked(ranking, options | {"explain": False}, None if has_two_ends else top))
@@ -140,7 +140,7 @@ def seeds_by_category(seeds: Sequence[str], options: Options) -> dict[str, dict[
     return dict(weights)
 
 
-def _log_senses_taken(ranker: "sensewalk.Ranker", category: str, ranking: "sensewalk.Ranking") -> None:
+def _log_senses_taken(ranker: sensewalk.Ranker, category: str, ranking: sensewalk.Ranking) -> None:
     wordnet = ranker.network.wordnet
     for (role, word), senses in groupby(ranking.seeds, key=lambda seed: (seed.role, seed.word)):
         taken = "; ".join(f"{one.name} ({wordnet.definition(one.number)[:45]})" for one in senses)

@@ -58,7 +58,7 @@ def _wide_columns(first: dict[str, Any], categories: tuple[str, ...], measure: s
     return {**first, **dict.fromkeys(titles, _MEASURES[measure])}, titles
 
 
-def _widened(results: "sensewalk.Results", titles: list[str], measure: str) -> "sensewalk.Results":
+def _widened(results: sensewalk.Results, titles: list[str], measure: str) -> sensewalk.Results:
     def part(field: str, category: int) -> Any:
         column: Any = results.columns[field]
         return replace(column, codes=column.codes[category :: len(titles)])
@@ -67,7 +67,7 @@ def _widened(results: "sensewalk.Results", titles: list[str], measure: str) -> "
     return sensewalk.Results(columns | {title: part(measure, at) for at, title in enumerate(titles)})
 
 
-def _show_totals(job: Any, table: "lazy.Table", options: Options, measure: str, unweighted: tuple[str, ...]) -> None:
+def _show_totals(job: Any, table: lazy.Table, options: Options, measure: str, unweighted: tuple[str, ...]) -> None:
     by, (rows, others) = options["by"], tee(table.rows)
     if by and lazy.column_key(by) not in map(lazy.column_key, table.header):
         raise sensewalk.InputError(f"{options['input']} has no column {by!r} for --by, only {', '.join(table.header)}.")

@@ -4,7 +4,7 @@ import logging
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
 import click
 
@@ -15,8 +15,6 @@ from sensewalk.formats.tables.records import Block, Columns, Rows, columns_of, v
 from sensewalk.formats.tables.writer import format_of, write_blocks, write_table
 from sensewalk.jobs.rows import blocks_of
 from sensewalk.jobs.table import JobSpec, Options, column_names
-
-_Item = TypeVar("_Item")
 
 
 def is_terminal() -> bool:
@@ -98,13 +96,13 @@ def result_blocks(
     return columns, blocks_of(table.rows, lambda items: map(reshape, pipe(with_progress(items, options))), fields, kept)
 
 
-def with_progress(items: Iterable[_Item], options: Options) -> Iterable[_Item]:
+def with_progress[ItemT](items: Iterable[ItemT], options: Options) -> Iterable[ItemT]:
     """A bar on a terminal, unless the results are going there too."""
     is_wanted = logging.getLogger("sensewalk").isEnabledFor(logging.INFO) and options.get("input") is not None
     return _shown(items) if is_wanted and sys.stderr.isatty() and (output_path(options) or not is_terminal()) else items
 
 
-def _shown(items: Iterable[_Item]) -> Iterator[_Item]:
+def _shown[ItemT](items: Iterable[ItemT]) -> Iterator[ItemT]:
     from rich.console import Console
     from rich.progress import BarColumn, Progress, TimeElapsedColumn
 

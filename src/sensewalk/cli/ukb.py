@@ -78,7 +78,7 @@ _SHARED = combined(
 )
 
 
-def _opened(flags: dict[str, Any]) -> tuple["lazy.Walker", "lazy.Resolver"]:
+def _opened(flags: dict[str, Any]) -> tuple[lazy.Walker, lazy.Resolver]:
     lazy.checked_alpha(flags["alpha"])
     base = lazy.KnowledgeBase.open(flags["graph"])
     epsilon = flags["nibble_epsilon"] if flags["prank_nibble"] else None

@@ -4,17 +4,16 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, count
-from typing import Any, NamedTuple, TypeAlias, TypeVar, cast
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
 # The names are for readers: NumPy's own inference widens and loses element types too often to hold code to them.
-Array: TypeAlias = NDArray[Any]
-Floats: TypeAlias = NDArray[Any]
-Integers: TypeAlias = NDArray[Any]
-NamedArrays: TypeAlias = dict[str, Array]
-_Item = TypeVar("_Item", bound=Hashable)
+type Array = NDArray[Any]
+type Floats = NDArray[Any]
+type Integers = NDArray[Any]
+type NamedArrays = dict[str, Array]
 
 
 def ranges(starts: Integers, lengths: Integers) -> Integers:
@@ -23,9 +22,9 @@ def ranges(starts: Integers, lengths: Integers) -> Integers:
     return cast(Integers, np.arange(ends[-1] if len(ends) else 0) + np.repeat(starts - (ends - lengths), lengths))
 
 
-def numbered(items: Iterable[_Item]) -> tuple[list[_Item], Integers]:
+def numbered[ItemT: Hashable](items: Iterable[ItemT]) -> tuple[list[ItemT], Integers]:
     """The distinct items, in order of first appearance, and where each item is among them."""
-    numbers: dict[_Item, int] = defaultdict(count().__next__)
+    numbers: dict[ItemT, int] = defaultdict(count().__next__)
     places = np.fromiter(map(numbers.__getitem__, items), np.intp)
     return list(numbers), places
 
@@ -38,7 +37,7 @@ class Coded:
     codes: Integers
 
     @classmethod
-    def of(cls, numbers: Integers, find: Callable[[Integers], Iterable[Any]] = np.ndarray.tolist) -> "Coded":
+    def of(cls, numbers: Integers, find: Callable[[Integers], Iterable[Any]] = np.ndarray.tolist) -> Coded:
         """`find` gives the values of the distinct numbers, which it gets in order."""
         distinct, codes = np.unique(numbers, return_inverse=True)
         return cls(list(find(distinct)), codes)
@@ -49,14 +48,14 @@ class Coded:
     def __iter__(self) -> Iterator[Any]:
         return iter(cast(list[Any], np.fromiter(chain(self.values, [None]), object)[self.codes].tolist()))
 
-    def scattered(self, places: Integers, size: int) -> "Coded":
+    def scattered(self, places: Integers, size: int) -> Coded:
         """A longer column, with None at all but these places."""
         codes = np.full(size, -1)
         codes[places] = self.codes
         return Coded(self.values, codes)
 
 
-Column: TypeAlias = Sequence[Any] | Coded
+type Column = Sequence[Any] | Coded
 
 
 def shifted(values: Array, steps: int, fill: Any = 0) -> Array:
@@ -93,20 +92,20 @@ class Ragged(NamedTuple):
     sizes: Integers
 
     @classmethod
-    def of(cls, groups: Sequence[Sequence[int]], width: int) -> "Ragged":
+    def of(cls, groups: Sequence[Sequence[int]], width: int) -> Ragged:
         """From each group's rows, end to end."""
         sizes = np.fromiter(map(len, groups), np.intp, len(groups)) // width
         rows = np.fromiter(chain.from_iterable(groups), np.int64).reshape(-1, width)
         return cls(rows, np.cumsum(sizes) - sizes, sizes)
 
-    def updated(self, groups: Integers, given: "Ragged") -> "Ragged":
+    def updated(self, groups: Integers, given: Ragged) -> Ragged:
         """A copy in which these groups, in order, are `given`. One that was never given starts at -1."""
         room = max(groups[-1] + 1 - len(self.sizes), 0)
         starts, sizes = np.append(self.starts, np.full(room, -1)), np.append(self.sizes, np.zeros(room, np.intp))
         starts[groups], sizes[groups] = len(self.rows) + given.starts, given.sizes
         return Ragged(np.concatenate([self.rows, given.rows]), starts, sizes)
 
-    def take(self, groups: Integers) -> "Ragged":
+    def take(self, groups: Integers) -> Ragged:
         sizes = self.sizes[groups]
         return Ragged(self.rows.take(self.spread(groups)[0], axis=0), np.cumsum(sizes) - sizes, sizes)
 

@@ -130,7 +130,7 @@ def _read(path: Path, recipe: list[object] | None) -> NamedArrays | None:
             manifest = json.loads(file.readline())
             start = file.tell()
             content = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
-    except (OSError, ValueError):
+    except OSError, ValueError:
         return None
     if zlib.crc32(memoryview(content)[4:]) != checksum or recipe not in (None, manifest["recipe"]):
         return None

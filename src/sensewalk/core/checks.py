@@ -2,37 +2,35 @@
 
 import inspect
 import os
-import sys
+from annotationlib import Format, get_annotations
 from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import cache, wraps
 from numbers import Integral, Real
-from types import NoneType, UnionType
-from typing import Any, Literal, TypeVar, Union, cast, get_args, get_origin, get_type_hints
+from types import NoneType
+from typing import Any, Literal, TypeAliasType, Union, cast, get_args, get_origin
 
 import numpy as np
 
 from sensewalk.core.errors import InputError
 
-_Checked = TypeVar("_Checked", bound=Callable[..., Any])
 _ACCEPTED: dict[Any, Any] = {int: Integral, float: Real, bool: (bool, np.bool_)}
 _NAMES = {str: "a string", int: "a whole number", float: "a number", bool: "True or False", NoneType: "None"}
 _NAMES |= {os.PathLike: "a path"}
 
 
-def checked(target: _Checked) -> _Checked:
+def checked[CheckedT: Callable[..., Any]](target: CheckedT) -> CheckedT:
     """Hold a function's arguments, or those of a class's public methods, to their annotations."""
     if isinstance(target, type):
         for name, member in list(vars(target).items()):
             if inspect.isfunction(member) and (name[0] != "_" or name in ("__init__", "__call__")):
                 setattr(target, name, checked(member))
-        return cast(_Checked, target)
+        return cast(CheckedT, target)
     names = target.__code__.co_varnames[: target.__code__.co_argcount]
 
     @cache
     def hints() -> dict[str, Any]:
         """Late, since importing must be quick. What it returns may be a type that is not imported at all."""
-        given = {name: hint for name, hint in target.__annotations__.items() if name != "return"}
-        return get_type_hints(type("Hints", (), {"__annotations__": given}), vars(sys.modules[target.__module__]))
+        return get_annotations(target, format=Format.FORWARDREF)
 
     @wraps(target)
     def call(*arguments: Any, **keywords: Any) -> Any:
@@ -41,12 +39,17 @@ def checked(target: _Checked) -> _Checked:
                 raise InputError(f"{name} must be {_described(hints()[name])}, not {repr(value)[:60]}.")
         return target(*arguments, **keywords)
 
-    return cast(_Checked, call)
+    return cast(CheckedT, call)
+
+
+def _parsed(hint: Any) -> tuple[Any, tuple[Any, ...]]:
+    kind = get_origin(hint) or hint
+    return _parsed(kind.__value__) if isinstance(kind, TypeAliasType) else (kind, get_args(hint))
 
 
 def _fits(value: Any, hint: Any) -> bool:
-    kind, parts = get_origin(hint) or hint, get_args(hint)
-    if kind in (Union, UnionType):
+    kind, parts = _parsed(hint)
+    if kind is Union:
         return any(_fits(value, part) for part in parts)
     if kind is Literal:
         return isinstance(value, str) and value in parts
@@ -62,8 +65,8 @@ def _fits(value: Any, hint: Any) -> bool:
 
 
 def _described(hint: Any) -> str:
-    kind, parts = get_origin(hint) or hint, get_args(hint)
-    if kind in (Union, UnionType):
+    kind, parts = _parsed(hint)
+    if kind is Union:
         return " or ".join(map(_described, parts))
     if kind is Literal:
         return f"one of {', '.join(parts)}"
@@ -81,4 +84,4 @@ def checked_count(count: object, name: str) -> int:
 def checked_threads(threads: int | None) -> int:
     if threads is not None:
         return checked_count(threads, "threads")
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return os.process_cpu_count() or 1

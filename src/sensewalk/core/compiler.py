@@ -4,7 +4,7 @@ import logging
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 import numpy as np
 from numba import njit
@@ -15,7 +15,6 @@ from numpy.typing import DTypeLike
 from sensewalk.core.arrays import Array
 from sensewalk.core.cache import layer_digest
 
-_Function = TypeVar("_Function", bound=Callable[..., Any])
 # Kernels allocate nothing. With Numba's runtime on, each row pays for four atomic reference counts.
 _OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 
@@ -61,21 +60,21 @@ class _KernelCache(FunctionCache):  # type: ignore[misc]
         return *super()._index_key(signature, codegen), *map(layer_digest, layers)
 
 
-def kernel(function: _Function) -> _Function:
+def kernel[FunctionT: Callable[..., Any]](function: FunctionT) -> FunctionT:
     """Compile on first use, release the GIL, and cache on disk."""
     compiled = njit(nogil=True, **_OPTIONS)(function)
     with suppress(RuntimeError):  # Numba found no folder that it can write.
         compiled._cache = _KernelCache(function)
-    return cast(_Function, compiled)
+    return cast(FunctionT, compiled)
 
 
-def subroutine(function: _Function) -> _Function:
+def subroutine[FunctionT: Callable[..., Any]](function: FunctionT) -> FunctionT:
     """For kernels to call. Without a way in from Python it compiles in half the time."""
-    return cast(_Function, njit(no_cpython_wrapper=True, **_OPTIONS)(function))
+    return cast(FunctionT, njit(no_cpython_wrapper=True, **_OPTIONS)(function))
 
 
-def inlined(function: _Function) -> _Function:
-    return cast(_Function, njit(inline="always")(function))
+def inlined[FunctionT: Callable[..., Any]](function: FunctionT) -> FunctionT:
+    return cast(FunctionT, njit(inline="always")(function))
 
 
 def intrinsic(definition: Callable[..., Any]) -> Callable[..., Any]:

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from importlib.util import find_spec
-from typing import Literal, TypeAlias, get_args
+from typing import Literal, get_args
 
 from sensewalk.core.errors import InputError, needs_extra
 
-Device: TypeAlias = Literal["cpu", "cuda"]
+Device = Literal["cpu", "cuda"]
 
 
 def checked_device(device: Device) -> Device:

@@ -4,15 +4,12 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import fields
 from itertools import accumulate, chain, pairwise
 from operator import attrgetter
-from typing import Any, ClassVar, Generic, NamedTuple, TypeVar, cast
+from typing import Any, ClassVar, NamedTuple, cast
 
 from sensewalk.core.arrays import Column
 from sensewalk.core.checks import checked_threads
 from sensewalk.core.streams import batches, checked_items, in_order
 
-_Item = TypeVar("_Item")
-_Result = TypeVar("_Result")
-_Done = TypeVar("_Done")
 _MOST_BATCHES = 4  # At once. Part of each needs the GIL, so more would only take memory. Walks use every thread.
 
 
@@ -23,12 +20,12 @@ class Results(NamedTuple):
     counts: Sequence[int] | None = None
 
 
-def grouped(rows: Iterable[_Done], counts: Sequence[int]) -> list[tuple[_Done, ...]]:
+def grouped[DoneT](rows: Iterable[DoneT], counts: Sequence[int]) -> list[tuple[DoneT, ...]]:
     whole = tuple(rows)
     return [whole[start:stop] for start, stop in pairwise(accumulate(counts, initial=0))]
 
 
-class Job(Generic[_Item, _Result]):
+class Job[ItemT, ResultT]:
     """A job gives `_columns` or `_records`, whichever it works in. An item's result must not depend on its batch."""
 
     record: ClassVar[Any]  # The dataclass of a result, or of each of its rows.
@@ -39,11 +36,11 @@ class Job(Generic[_Item, _Result]):
     _batch_size: int
     _size: ClassVar[Callable[[Any], int]]  # What an item counts for in a batch. It refuses one of the wrong type.
 
-    def pipe(self, items: Iterable[_Item]) -> Iterator[_Result]:
+    def pipe(self, items: Iterable[ItemT]) -> Iterator[ResultT]:
         """Each item's result, lazily and in order. This is much faster than a call for each."""
         return chain.from_iterable(self._in_batches(self._records, items))
 
-    def pipe_columns(self, items: Iterable[_Item]) -> Iterator[Results]:
+    def pipe_columns(self, items: Iterable[ItemT]) -> Iterator[Results]:
         """As `pipe`, but a batch at a time and without an object for each result. The commands use this."""
         return self._in_batches(self._columns, items)
 
@@ -52,25 +49,25 @@ class Job(Generic[_Item, _Result]):
         if reader := getattr(self, "reader", None):
             reader.check_ids(*texts)
 
-    def _in_batches(self, work: Callable[[list[_Item]], _Done], items: Iterable[_Item]) -> Iterator[_Done]:
+    def _in_batches[DoneT](self, work: Callable[[list[ItemT]], DoneT], items: Iterable[ItemT]) -> Iterator[DoneT]:
         threads = min(checked_threads(self._threads), _MOST_BATCHES)
         tasks = batches(checked_items(items), self._batch_size, type(self)._size)
         return in_order(work, tasks, threads, self.may_fork and self._holds_gil)
 
-    def _one(self, item: _Item) -> _Result:
+    def _one(self, item: ItemT) -> ResultT:
         type(self)._size(item)
         self.check_ids(*(item if isinstance(item, tuple) else (item,)))
         return self._records([item])[0]
 
-    def _records(self, batch: list[_Item]) -> list[_Result]:
+    def _records(self, batch: list[ItemT]) -> list[ResultT]:
         return self._as_records(self._columns(batch))
 
-    def _as_records(self, results: Results) -> list[_Result]:
+    def _as_records(self, results: Results) -> list[ResultT]:
         columns, counts = results
         rows = map(self.record, *(columns[field.name] for field in fields(self.record)))
-        return cast(list[_Result], list(rows) if counts is None else grouped(rows, counts))
+        return cast(list[ResultT], list(rows) if counts is None else grouped(rows, counts))
 
-    def _columns(self, batch: list[_Item]) -> Results:
+    def _columns(self, batch: list[ItemT]) -> Results:
         return self._as_columns(self._records(batch))
 
     def _as_columns(self, records: list[Any]) -> Results:

@@ -5,23 +5,21 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from itertools import chain
-from typing import TypeVar
 
 from sensewalk.core.checks import checked_threads
 from sensewalk.core.errors import InputError
 
-_Item = TypeVar("_Item")
-_Done = TypeVar("_Done")
 
-
-def checked_items(items: Iterable[_Item]) -> Iterator[_Item]:
+def checked_items[ItemT](items: Iterable[ItemT]) -> Iterator[ItemT]:
     if isinstance(items, str | bytes) or not isinstance(items, Iterable):
         given = "one string" if isinstance(items, str) else type(items).__name__
         raise InputError(f"Give a list of items here, not {given}. For one item, call the object itself.")
     return iter(items)
 
 
-def batches(items: Iterable[_Item], limit: int, size: Callable[[_Item], int] = lambda item: 1) -> Iterator[list[_Item]]:
+def batches[ItemT](
+    items: Iterable[ItemT], limit: int, size: Callable[[ItemT], int] = lambda item: 1
+) -> Iterator[list[ItemT]]:
     """Lists whose sizes add up to about `limit`."""
     batch, total = [], 0
     for item in checked_items(items):
@@ -34,9 +32,9 @@ def batches(items: Iterable[_Item], limit: int, size: Callable[[_Item], int] = l
         yield batch
 
 
-def in_order(
-    work: Callable[[list[_Item]], _Done], tasks: Iterator[list[_Item]], threads: int, is_forked: bool = False
-) -> Iterator[_Done]:
+def in_order[ItemT, DoneT](
+    work: Callable[[list[ItemT]], DoneT], tasks: Iterator[list[ItemT]], threads: int, is_forked: bool = False
+) -> Iterator[DoneT]:
     """As `map`, with up to `threads` batches under way, in threads or forked processes. A lone one needs neither."""
     first = [task for _, task in zip(range(min(threads, 2)), tasks, strict=False)]
     if len(first) < 2:
@@ -47,7 +45,7 @@ def in_order(
 
         work(first[0][:1])  # What this loads, the processes share.
     pool, work = forked(work, threads) if is_forked else (ThreadPoolExecutor(threads), work)
-    waiting: deque[Future[_Done]] = deque()
+    waiting: deque[Future[DoneT]] = deque()
     try:
         for task in chain(first, tasks):
             waiting.append(pool.submit(work, task))

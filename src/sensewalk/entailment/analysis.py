@@ -49,7 +49,7 @@ class Context:
         encoder: str | None = None,
         device: Device = "cpu",
         judge: Judge | None = None,
-    ) -> "Context":
+    ) -> Context:
         network, device = open_network(wordnet), checked_device(device)
         return cls(network, Reader(network.wordnet, tagger), checked_alpha(alpha), threads, encoder, device, judge)
 

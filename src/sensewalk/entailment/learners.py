@@ -1,13 +1,13 @@
 """The two learners. scikit-learn fits them; they predict from plain numbers, so models need no pickles."""
 
 from collections.abc import Sequence
-from typing import Any, Literal, TypeAlias, cast
+from typing import Any, Literal, cast
 
 import numpy as np
 
 from sensewalk.core import Array, Floats, NamedArrays
 
-Learner: TypeAlias = Literal["logistic", "stack"]
+Learner = Literal["logistic", "stack"]
 
 _FOLDS = 5
 _STRENGTHS = (0.01, 0.03, 0.1, 0.3, 1.0)

@@ -4,7 +4,6 @@ import json
 import logging
 from dataclasses import asdict, dataclass
 from pathlib import Path
-from typing import TypeAlias
 
 import numpy as np
 
@@ -23,7 +22,7 @@ KIND, FORMAT = "entailment model", 2
 _FORMAT_1_COLUMNS = Path(__file__).with_name("models") / "format-1-columns.json"  # That format did not name them.
 
 _DEFAULT_GROUPS = ("coverage", "hypernyms", "antonyms", "negation", "numbers", "names", "order", "judge")
-Recipe: TypeAlias = tuple[learners.Learner, tuple[str, ...]]
+type Recipe = tuple[learners.Learner, tuple[str, ...]]
 RECIPES: dict[str, Recipe] = {
     "default": ("logistic", _DEFAULT_GROUPS),
     "sinai": ("stack", ("ppv", "entity-counts")),
@@ -88,7 +87,7 @@ class EntailmentModel:
         save_archive(path, KIND, FORMAT, {"settings": asdict(self.settings), "columns": columns}, self.fitted)
 
     @classmethod
-    def load(cls, path: FilePath) -> "EntailmentModel":
+    def load(cls, path: FilePath) -> EntailmentModel:
         """What `save` wrote, in this or any earlier release. Its columns must be those that we compute."""
         header, fitted = load_archive(path, KIND, FORMAT)
         try:
@@ -101,7 +100,7 @@ class EntailmentModel:
             unknown += ["judge"] * (not is_first and columns["words"] != list(TRAITS))
             if not unknown and not model._is_sound():
                 raise ValueError
-        except (KeyError, IndexError, TypeError, ValueError):
+        except KeyError, IndexError, TypeError, ValueError:
             raise FormatError(path, None, f"is not a sensewalk {KIND}, or is damaged") from None
         if unknown:
             problem = f"has other columns for {unknown[0]!r} than ours, so it needs a newer sensewalk"
@@ -129,7 +128,7 @@ def shipped_judge() -> Judge:
     return Judge.of(EntailmentModel.load(shipped_path("default")).fitted)
 
 
-ModelSource: TypeAlias = EntailmentModel | FilePath
+type ModelSource = EntailmentModel | FilePath
 
 
 def shipped_path(name: str) -> Path:

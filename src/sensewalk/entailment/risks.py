@@ -53,7 +53,7 @@ class Judge(NamedTuple):
     head: Floats
 
     @classmethod
-    def of(cls, fitted: NamedArrays) -> "Judge":
+    def of(cls, fitted: NamedArrays) -> Judge:
         return cls(*(fitted[f"judge {name}"] for name in cls._fields))
 
     @property

@@ -50,7 +50,7 @@ class Item:
     hedges: Hedges = ()
     past: bool = False  # Its clause is.
     passive: bool = False
-    subject: Sequence["Item"] = ()  # The phrase that a verb, or what follows "is" or "has", is said of.
+    subject: Sequence[Item] = ()  # The phrase that a verb, or what follows "is" or "has", is said of.
     pronoun: str = ""  # Or the pronoun.
     continues: bool = False  # Its clause has no subject of its own, as in "..., and is closed".
 

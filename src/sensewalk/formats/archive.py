@@ -29,7 +29,7 @@ def load_archive(path: FilePath, kind: str, newest_format: int) -> tuple[dict[st
         found, format = header["kind"], int(header["format"])
     except OSError as error:
         raise FormatError(path, None, f"cannot be read ({error.strerror or error})") from None
-    except (ValueError, KeyError, TypeError, AttributeError, EOFError, RuntimeError, zipfile.BadZipFile, zlib.error):
+    except ValueError, KeyError, TypeError, AttributeError, EOFError, RuntimeError, zipfile.BadZipFile, zlib.error:
         raise FormatError(path, None, f"is not a sensewalk {kind}, or is damaged") from None
     if found != kind:
         raise FormatError(path, None, f"is a sensewalk {found}, not a {kind}")

@@ -50,7 +50,7 @@ class LmfLexicon:
     synsets: dict[str, Synset] = field(default_factory=dict)
     relations: dict[str, Relations] = field(default_factory=dict)
 
-    def extended(self, extension: "LmfLexicon") -> "LmfLexicon":
+    def extended(self, extension: LmfLexicon) -> LmfLexicon:
         """With an extension's words, forms, senses and relations."""
         whole = LmfLexicon(extension.name, f"{self.title} with {extension.title}", self.language, self.requires)
         for part in (self, extension):

@@ -16,11 +16,11 @@ from contextlib import contextmanager, nullcontext, suppress
 from contextvars import ContextVar
 from functools import lru_cache
 from pathlib import Path
-from typing import IO, TypeAlias
+from typing import IO
 
 from sensewalk.core import FormatError, InputError
 
-FilePath: TypeAlias = str | os.PathLike[str]
+type FilePath = str | os.PathLike[str]
 
 STANDARD_INPUT = "-"
 WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
@@ -109,7 +109,7 @@ def text_encoding(name: str | None) -> Iterator[None]:
     """Read files as `name` instead of guessing, unless they are valid UTF-8 or have a byte-order mark."""
     try:
         "a".encode("utf-8" if name is None else name)
-    except (LookupError, ValueError):
+    except LookupError, ValueError:
         raise InputError(f"{name!r} is not a text encoding. Give one such as cp1252, mac-roman or latin2.") from None
     token = _named_encoding.set(name)
     try:

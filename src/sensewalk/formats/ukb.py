@@ -3,13 +3,12 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from math import isfinite
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from sensewalk.core import FormatError
 from sensewalk.formats.text import FilePath, read_lines
 
 _BLANKS = re.compile(r"[ \t]+")
-_Read = TypeVar("_Read")
 Skip = Callable[[FormatError], None] | None  # Told of each malformed item, which is then passed over.
 
 CONTEXT_WORD, TARGET_WORD, CONCEPT, TARGET_GROUP, CONTEXT_GROUP = range(5)
@@ -55,7 +54,9 @@ def _weight(text: str) -> float:
     return weight
 
 
-def _parsed(read: Callable[..., _Read], rows: Iterable[tuple[int, Any]], path: FilePath, skip: Skip) -> Iterator[_Read]:
+def _parsed[ReadT](
+    read: Callable[..., ReadT], rows: Iterable[tuple[int, Any]], path: FilePath, skip: Skip
+) -> Iterator[ReadT]:
     for number, item in rows:
         try:
             yield read(number, item)

@@ -72,7 +72,7 @@ class GlossLinks(NamedTuple):
 
     @classmethod
     @checked
-    def distinct(cls, sources: Integers, targets: Integers, negated: Array) -> "GlossLinks":
+    def distinct(cls, sources: Integers, targets: Integers, negated: Array) -> GlossLinks:
         """Sorted, without self links, and with the first mention of each pair alone."""
         _, first = np.unique(sources.astype(np.int64) << 32 | targets, return_index=True)
         kept = first[sources[first] != targets[first]]

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from functools import cached_property, lru_cache
 from pathlib import Path
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal
 
 import numpy as np
 
@@ -17,7 +17,7 @@ from sensewalk.wordnet import Relation, WordNet, WordNetSource, open_wordnet
 from sensewalk.wordnet.languages import LanguageSource, in_language
 
 FIRST_SENSE = "first-sense"
-Flow: TypeAlias = Literal["direct", "inverse", "both"]
+Flow = Literal["direct", "inverse", "both"]
 _LAYERS = ("walk", "formats", "lang", "wordnet", "text", "graphs")
 
 
@@ -99,7 +99,7 @@ class Network:
         return Graph(self.cached(f"graph-{name}", build, f"Building the {name} graph"))
 
 
-NetworkSource: TypeAlias = Network | WordNetSource
+type NetworkSource = Network | WordNetSource
 
 
 def link_matrix(sources: Integers, targets: Integers, weights: Floats, size: int) -> SciPyRows:

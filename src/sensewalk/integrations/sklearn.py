@@ -29,7 +29,7 @@ class PPVTransformer(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         self.top, self.exact, self.tagger = top, exact, tagger
         self.wordnet, self.alpha, self.threads = wordnet, alpha, threads
 
-    def fit(self, X: Iterable[str], y: Any = None) -> "PPVTransformer":
+    def fit(self, X: Iterable[str], y: Any = None) -> PPVTransformer:
         """Does nothing."""
         return self
 

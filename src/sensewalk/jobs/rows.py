@@ -39,7 +39,7 @@ def check_fields(options: Options, has_answers: bool, has_contexts: bool, is_for
     return without(CHECK.fields(options, is_for_people), *unused)
 
 
-def claims_of(results: Results) -> list[tuple["sensewalk.ClaimCheck", ...]]:
+def claims_of(results: Results) -> list[tuple[sensewalk.ClaimCheck, ...]]:
     """For each item of a batch."""
     checks = list(map(sensewalk.ClaimCheck, *results.columns.values()))
     return list(grouped(checks, [1] * len(checks) if results.counts is None else results.counts))
@@ -50,7 +50,7 @@ def by_answer(results: Results) -> Results:
     return Results({name: [getattr(one, name) for one in answers] for name in columns_of(sensewalk.AnswerCheck)})
 
 
-def novelty_rows(documents: Sequence["sensewalk.NewDocument"], options: Options) -> tuple[Columns, Rows]:
+def novelty_rows(documents: Sequence[sensewalk.NewDocument], options: Options) -> tuple[Columns, Rows]:
     if options["per"] == "document":
         fields = without(columns_of(sensewalk.NewDocument), "sentences")
         return fields, map(values_of(fields), documents)
@@ -58,7 +58,7 @@ def novelty_rows(documents: Sequence["sensewalk.NewDocument"], options: Options)
     return fields, map(values_of(fields), (one for document in documents for one in document.sentences))
 
 
-def ranked(ranking: "sensewalk.Ranking", options: Options, top: int | None) -> Iterable[Any]:
+def ranked(ranking: sensewalk.Ranking, options: Options, top: int | None) -> Iterable[Any]:
     if options["corpus"]:
         return ranking.in_corpus(None, top, options["pos"])
     if options["words"]:
@@ -67,7 +67,7 @@ def ranked(ranking: "sensewalk.Ranking", options: Options, top: int | None) -> I
 
 
 def ranking_rows(
-    rankings: Mapping[str, "sensewalk.Ranking"], options: Options, top: int | None, is_for_people: bool = False
+    rankings: Mapping[str, sensewalk.Ranking], options: Options, top: int | None, is_for_people: bool = False
 ) -> tuple[Columns, Rows]:
     """A lone ranking is under the empty name, and its rows have no category."""
     record = sensewalk.CorpusWord if options["corpus"] else sensewalk.RankedWord if options["words"] else None

@@ -43,7 +43,7 @@ class JobSpec:
     asked_for: Mapping[str, str] = field(default_factory=dict)  # Fields that come only with an option.
     technical: tuple[str, ...] = ()  # Fields that a table for people leaves out.
 
-    def taking(self, columns: str, *options: Option, **more: Any) -> "JobSpec":
+    def taking(self, columns: str, *options: Option, **more: Any) -> JobSpec:
         """With these input columns, which have spaces between, these options, and any of the later fields."""
         return replace(self, columns=tuple(columns.split()), options=options, **more)
 

@@ -1,7 +1,7 @@
 """Writing scores in the lexicon formats that other tools load."""
 
 from collections.abc import Mapping
-from typing import Literal, TypeAlias
+from typing import Literal
 
 import numpy as np
 
@@ -15,7 +15,7 @@ from sensewalk.formats.text import FilePath
 from sensewalk.lexicons.seeds import Sides
 from sensewalk.wordnet import LOWER_CASE, Lexicon, WordNet, pos_of
 
-LexiconFormat: TypeAlias = Literal["sentiwordnet", "vader", "dic"]
+LexiconFormat = Literal["sentiwordnet", "vader", "dic"]
 _RAREST_FORM = 2.3  # On the Zipf scale, below its lemma. "Cutted" and "informations" are written, but by mistake.
 
 

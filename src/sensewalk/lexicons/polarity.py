@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 from pathlib import Path
-from typing import Literal, TypeAlias
+from typing import Literal
 
 import numpy as np
 
@@ -25,7 +25,7 @@ from sensewalk.walk.system import row_normalised
 from sensewalk.wordnet import WordNet, ids, lemma_of
 from sensewalk.wordnet.languages import LanguageSource
 
-Method: TypeAlias = Literal["signed", "pagerank"]
+Method = Literal["signed", "pagerank"]
 
 ALPHA = 0.85
 _SIGNS = {"positive": 1, "negative": -1}

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TypeAlias, cast
+from typing import cast
 
 import numpy as np
 
@@ -23,7 +23,7 @@ from sensewalk.lexicons.word_ranking import Query, WordScores
 from sensewalk.walk.system import row_normalised
 from sensewalk.wordnet import NO_ENTRY, WordNet, entry_of, lemma_of, pos_of
 
-Pos: TypeAlias = str | Iterable[str]
+type Pos = str | Iterable[str]
 
 _POS_NAMES = {"noun": "n", "verb": "v", "adj": "a", "adjective": "a", "adv": "r", "adverb": "r"}
 _LISTED_SENSE = 0.5  # Of the best sense's score.

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from math import isfinite
 from numbers import Real
-from typing import TypeAlias, cast
+from typing import cast
 
 import numpy as np
 
@@ -20,7 +20,7 @@ from sensewalk.senses.ukb_methods import Questions, UkbMethods
 from sensewalk.walk.rows import SparseRows, incidence
 from sensewalk.wordnet import Relation, WordNet, ids
 
-SeedWords: TypeAlias = str | Iterable[str] | Mapping[str, float]
+type SeedWords = str | Iterable[str] | Mapping[str, float]
 
 _WORTH_TAKING = 0.15  # Of the best sense's score.
 _IN_BRANCH = 3  # Times the lift from the other seeds.

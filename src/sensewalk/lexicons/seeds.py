@@ -31,7 +31,7 @@ class Sides(NamedTuple):
     negative: Floats
 
     @classmethod
-    def of_signed(cls, values: Floats) -> "Sides":
+    def of_signed(cls, values: Floats) -> Sides:
         return cls(np.maximum(values, 0), np.maximum(-values, 0))
 
 

@@ -25,7 +25,7 @@ class RankedRow(NamedTuple):
     scores: dict[str, float]
     words: str
     gloss: str
-    paths: Sequence["SeedPath"]
+    paths: Sequence[SeedPath]
 
 
 def _marked(text: str, words: Iterable[str]) -> Iterator[tuple[str, bool]]:
@@ -54,11 +54,11 @@ def write_ranking(path: FilePath, title: str, rows: Sequence[RankedRow], total: 
     _write(path, "ranking.html", title=title, rows=rows, total=total, kind=kind, signature=signature)
 
 
-def write_claims(path: FilePath, checks: Sequence[tuple[str, "ClaimCheck"]], signature: str) -> None:
+def write_claims(path: FilePath, checks: Sequence[tuple[str, ClaimCheck]], signature: str) -> None:
     """Each check comes with its row's id."""
     _write(path, "claims.html", title="Claims and their evidence", checks=checks, signature=signature)
 
 
-def write_novelty(path: FilePath, sentences: Sequence["NewSentence"], signature: str) -> None:
+def write_novelty(path: FilePath, sentences: Sequence[NewSentence], signature: str) -> None:
     documents = [(name, list(own)) for name, own in groupby(sentences, key=lambda sentence: sentence.document)]
     _write(path, "novelty.html", title="What is new", documents=documents, sentences=sentences, signature=signature)

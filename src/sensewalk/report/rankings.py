@@ -1,7 +1,7 @@
 """The pages of `polarity` and `rank`, which show the rows that were printed."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any, TypeVar
+from typing import Any
 
 from sensewalk.formats.text import FilePath
 from sensewalk.lexicons.polarity import Polarity
@@ -10,12 +10,11 @@ from sensewalk.lexicons.ranking import Ranking
 from sensewalk.report.pages import MAX_RANKED_ROWS, RankedRow, write_ranking
 from sensewalk.wordnet import ids
 
-_Row = TypeVar("_Row")
 _ROLES = {"for": "ranked by", "and": "and by", "against": "against", "exclude": "without"}
 _NAMED_SEEDS = 8
 
 
-def _shown(rows: Sequence[_Row], both_ends: bool) -> Sequence[_Row]:
+def _shown[RowT](rows: Sequence[RowT], both_ends: bool) -> Sequence[RowT]:
     half = MAX_RANKED_ROWS // 2
     return [*rows[:half], *rows[-half:]] if both_ends and len(rows) > MAX_RANKED_ROWS else rows[:MAX_RANKED_ROWS]
 

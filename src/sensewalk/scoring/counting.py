@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import TypeVar
 
 import numpy as np
 
@@ -15,7 +14,6 @@ from sensewalk.text import CHARACTERS_AT_ONCE, Status, text_size
 from sensewalk.wordnet import open_wordnet
 from sensewalk.wordnet.languages import LanguageSource
 
-_Result = TypeVar("_Result")
 _MOST_CELLS = 400_000  # Of a batch: texts times categories.
 
 
@@ -33,7 +31,7 @@ class CategoryCount:
     mean: float | None = None
 
 
-class LexiconJob(Job[str, _Result]):
+class LexiconJob[ResultT](Job[str, ResultT]):
     """What counting and concordances share."""
 
     _size = text_size

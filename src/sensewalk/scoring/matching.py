@@ -5,7 +5,7 @@ import logging
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from os import PathLike
-from typing import TypeAlias, cast
+from typing import cast
 
 import numpy as np
 
@@ -18,8 +18,8 @@ from sensewalk.scoring.patterns import Found, Patterns, with_wildcards
 from sensewalk.text import Matches, TokenBatch, text_size
 from sensewalk.wordnet import WordNet, ids
 
-OneLexicon: TypeAlias = FilePath | Mapping[str, Iterable[str]]
-Lexicons: TypeAlias = OneLexicon | Sequence[OneLexicon]
+type OneLexicon = FilePath | Mapping[str, Iterable[str]]
+type Lexicons = OneLexicon | Sequence[OneLexicon]
 NOWHERE = -1  # As an entry's category.
 
 log = logging.getLogger(__name__)

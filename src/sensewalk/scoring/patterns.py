@@ -66,7 +66,7 @@ class Found(NamedTuple):
         """Each match's text, start and end."""
         return self.words.owners[self.firsts], self.words.starts[self.firsts], self.words.ends[self.lasts]
 
-    def take(self, matches: Integers) -> "Found":
+    def take(self, matches: Integers) -> Found:
         return Found(self.words, self.firsts[matches], self.lasts[matches], self.entries[matches])
 
     def written(self) -> list[str]:

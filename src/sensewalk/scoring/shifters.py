@@ -28,7 +28,7 @@ class Shifts(NamedTuple):
     frames: Integers
     is_idle: Array
 
-    def take(self, tokens: Integers) -> "Shifts":
+    def take(self, tokens: Integers) -> Shifts:
         return Shifts(*(column[tokens] for column in self))
 
 

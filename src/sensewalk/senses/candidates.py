@@ -26,7 +26,7 @@ class Words(NamedTuple):
     documents: Integers
 
     @classmethod
-    def of(cls, batch: TokenBatch, terms: Terms) -> "Words":
+    def of(cls, batch: TokenBatch, terms: Terms) -> Words:
         is_mixed, is_small = batch.casings == MIXED_CASE, batch.shapes == LOWER
         is_name = (batch.tags == Tag.NAME) | (is_mixed & ~batch.has(OPENS) & ~is_small & (batch.shapes != UPPER))
         is_acronym = is_name & (batch.shapes == UPPER) & (batch.casings != ALL_UPPER)
@@ -50,7 +50,7 @@ class Candidates:
     synsets: Integers
 
     @classmethod
-    def of(cls, lexicon: Lexicon, words: Words, targets: Integers) -> "Candidates":
+    def of(cls, lexicon: Lexicon, words: Words, targets: Integers) -> Candidates:
         senses, sizes = lexicon.senses_of_entries(words.entries[targets])
         return cls(sizes, np.repeat(targets, sizes), senses, lexicon.sense_synsets[senses])
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal, TypeAlias, cast, get_args
+from typing import Literal, cast, get_args
 
 import numpy as np
 
@@ -18,8 +18,8 @@ from sensewalk.vectors.seeds import Terms
 from sensewalk.vectors.term_walks import SenseProfiles, shared
 from sensewalk.walk.rows import incidence
 
-LearnedName: TypeAlias = Literal["default", "neural"]
-Method: TypeAlias = Literal["default", "neural", "w2w", "ppr", "static", "first"]
+LearnedName = Literal["default", "neural"]
+Method = Literal["default", "neural", "w2w", "ppr", "static", "first"]
 
 _LEARNED = get_args(LearnedName)
 _AHEAD = 1e-9  # Of a rival with the same count.

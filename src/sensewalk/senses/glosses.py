@@ -81,7 +81,7 @@ class GlossFeatures:
         self._wide_bags = _unit_rows(self._bags + near @ self._bags)
         self._count_sure_mentions()
 
-    def _pointers(self, kinds: tuple[Relation, ...]) -> "csr_array":
+    def _pointers(self, kinds: tuple[Relation, ...]) -> csr_array:
         matrix = relation_matrix(self._wordnet, dict.fromkeys(kinds, 1.0), 0.0)
         return cast("csr_array", ((matrix + matrix.T if len(kinds) > 2 else matrix) > 0).astype(np.float32))
 
@@ -182,19 +182,19 @@ def disambiguate_glosses(
     return GlossLinks.distinct(defined.synsets[linked], np.concatenate(targets), defined.negated[linked])
 
 
-def _incidence(rows: Integers, columns: Integers, shape: tuple[int, int]) -> "csr_array":
+def _incidence(rows: Integers, columns: Integers, shape: tuple[int, int]) -> csr_array:
     from scipy.sparse import csr_array
 
     return cast("csr_array", csr_array((np.ones(len(rows), bool), (rows, columns)), shape=shape).astype(np.float32))
 
 
-def _unit_rows(matrix: "csr_array") -> "csr_array":
+def _unit_rows(matrix: csr_array) -> csr_array:
     return SparseRows.of(matrix.tocsr().astype(np.float32).sorted_indices()).of_unit_length().to_scipy()
 
 
-def _at(matrix: "csr_array", rows: Integers, columns: Integers) -> Floats:
+def _at(matrix: csr_array, rows: Integers, columns: Integers) -> Floats:
     return np.asarray(matrix[rows, columns]) if len(rows) else np.zeros(0)
 
 
-def _dots(left: "csr_array", right: "csr_array", left_rows: Integers, right_rows: Integers) -> Floats:
+def _dots(left: csr_array, right: csr_array, left_rows: Integers, right_rows: Integers) -> Floats:
     return np.asarray(left[left_rows].multiply(right[right_rows]).sum(axis=1))

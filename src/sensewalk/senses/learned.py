@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from functools import lru_cache
-from typing import TypeAlias
 
 import numpy as np
 
@@ -18,7 +17,7 @@ from sensewalk.senses.surroundings import StaticContexts
 from sensewalk.text import TokenBatch, lemma_rarity
 from sensewalk.vectors.term_walks import SenseProfiles
 
-Contexts: TypeAlias = Callable[[TokenBatch, Integers], Iterator[tuple[Integers, Floats]]]
+type Contexts = Callable[[TokenBatch, Integers], Iterator[tuple[Integers, Floats]]]
 _TIE_BREAK = 1e-3  # Towards the lexicon's order.
 _WORDS_AT_ONCE = 6000  # Their features fit the processor's cache.
 

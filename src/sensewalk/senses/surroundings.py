@@ -40,7 +40,7 @@ class StaticContexts:
             places = np.arange(first, min(first + _WORDS_AT_ONCE, len(tokens)))
             yield places, surroundings.sums(tokens[places], self._table)
 
-    def surroundings(self, batch: TokenBatch) -> "Surroundings":
+    def surroundings(self, batch: TokenBatch) -> Surroundings:
         standard = self._lemma_hashes[lemma_of(self._standards[batch.entries])]
         distinct, tokens = np.unique(np.where(batch.is_known, standard, batch.hashes), return_inverse=True)
         places = np.searchsorted(self._hashes[:-1], distinct)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Literal, TypeAlias, get_args
+from typing import Literal, get_args
 
 import numpy as np
 
@@ -22,7 +22,7 @@ from sensewalk.walk.inputs import checked_alpha
 from sensewalk.walk.rows import shared_products
 from sensewalk.wordnet.languages import LanguageSource, SeveralLanguagesError, names_in
 
-Method: TypeAlias = Literal["default", "ppv"]
+Method = Literal["default", "ppv"]
 
 MAX_MATRIX_CELLS = 400_000_000
 _CHARACTERS_AT_ONCE = 100_000
@@ -182,7 +182,7 @@ class Similarity(Job[Sequence[str], Comparison]):
             bags += (in_language(bag, code, own) for bag in found) if self._sides[1:] or code != "en" else found
         return Matcher([side.walks for side in self._sides], (unit for bag in bags for unit in bag.units)), bags
 
-    def _by_vectors(self, *batches: TokenBatch) -> "_Compare":
+    def _by_vectors(self, *batches: TokenBatch) -> _Compare:
         rows = [
             row for side, one in zip(self._sides, batches, strict=True) for row in side.vectorizer.unit_vectors(one)
         ]
@@ -194,7 +194,7 @@ class Similarity(Job[Sequence[str], Comparison]):
 
         return compare
 
-    def _by_words(self, *batches: TokenBatch) -> "_Compare":
+    def _by_words(self, *batches: TokenBatch) -> _Compare:
         matcher, bags = self._matcher(*batches)
 
         def compare(first: int, second: int) -> tuple[float, Parts]:
@@ -212,4 +212,4 @@ class Similarity(Job[Sequence[str], Comparison]):
         )
 
 
-_Compare: TypeAlias = Callable[[int, int], tuple[float, Parts]]
+type _Compare = Callable[[int, int], tuple[float, Parts]]

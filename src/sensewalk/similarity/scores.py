@@ -1,7 +1,7 @@
 """The default similarity of texts: their words' best matches, blended with the cosine of their summed vectors."""
 
 from collections import defaultdict
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,7 +12,7 @@ from sensewalk.similarity.matching import UNITS_AT_ONCE, Matcher
 from sensewalk.similarity.units import FUNCTION_WEIGHT, Bag
 from sensewalk.walk.rows import incidence, shared_products
 
-Parts: TypeAlias = dict[int | str, float]  # By synset or by words.
+type Parts = dict[int | str, float]  # By synset or by words.
 _TEXTS_AT_ONCE = 1024
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
-from typing import Literal, TypeAlias, cast, get_args
+from typing import Literal, cast, get_args
 
 import numpy as np
 
@@ -13,7 +13,7 @@ from sensewalk.text.forms import TITLE, Form
 from sensewalk.text.vocabulary import Describe, Vocabulary
 from sensewalk.wordnet import NO_ENTRY
 
-Status: TypeAlias = Literal["ok", "fallback", "unknown", "empty", "other_language"]
+Status = Literal["ok", "fallback", "unknown", "empty", "other_language"]
 NO_RESULT = ("unknown", "empty", "other_language")
 NOT_PINNED = -1
 LEAD_SCALE = 71  # The lead in the tagger that is worth a log odds of 1. From tools/fit_trust.py.
@@ -55,7 +55,7 @@ class TokenBatch:
     def __len__(self) -> int:
         return len(self.forms)
 
-    def take(self, tokens: Integers) -> "TokenBatch":
+    def take(self, tokens: Integers) -> TokenBatch:
         """A batch of only these tokens."""
         arrays = {one.name: getattr(self, one.name) for one in fields(self) if one.type is Integers}
         return replace(self, **{name: array[tokens] for name, array in arrays.items() if len(array)})

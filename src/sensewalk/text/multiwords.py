@@ -29,7 +29,7 @@ class Spans(NamedTuple):
     entries: Integers
     joints: Integers
 
-    def where(self, kept: Array) -> "Spans":
+    def where(self, kept: Array) -> Spans:
         return Spans(*(column[kept] for column in self))
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal
 
 from sensewalk.core import batches, checked, checked_items, numbered
 from sensewalk.text import tagged
@@ -14,7 +14,7 @@ from sensewalk.text.vocabulary import Split
 from sensewalk.wordnet import WordNet, WordNetSource, ids, open_wordnet
 from sensewalk.wordnet.languages import InLanguage, LanguageSource, in_language
 
-TaggerName: TypeAlias = Literal["default", "spacy", "tagged"]
+TaggerName = Literal["default", "spacy", "tagged"]
 
 _LONGEST_ID = 120
 

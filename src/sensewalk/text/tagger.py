@@ -38,7 +38,7 @@ class TaggerModel(NamedTuple):
     grammatical_tags: Integers
 
     @classmethod
-    def load(cls, path: FilePath) -> "TaggerModel":
+    def load(cls, path: FilePath) -> TaggerModel:
         with np.load(path) as arrays:
             return cls(**arrays)
 

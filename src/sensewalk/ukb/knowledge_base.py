@@ -29,7 +29,7 @@ class KnowledgeBase:
     @classmethod
     def compile(
         cls, path: FilePath, labels: Collection[str] = (), undirected: bool = False, skip: Skip = None
-    ) -> "KnowledgeBase":
+    ) -> KnowledgeBase:
         numbers: dict[str, int] = {}
         arcs: dict[int, float] = {}
         for link in read_relations(path, skip):
@@ -44,7 +44,7 @@ class KnowledgeBase:
         return cls(list(numbers), pairs >> 32, pairs & 0xFFFFFFFF, np.fromiter(arcs.values(), np.float64))
 
     @classmethod
-    def open(cls, path: FilePath) -> "KnowledgeBase":
+    def open(cls, path: FilePath) -> KnowledgeBase:
         """A compiled graph, or a relations file."""
         path = rereadable(path)
         with open_bytes(path) as file:

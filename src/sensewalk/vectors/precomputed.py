@@ -42,7 +42,7 @@ def precompute(
     alpha: float = ALPHA,
     threads: int | None = None,
     device: Device = "cpu",
-) -> "VectorFile":
+) -> VectorFile:
     """Work goes into `path` plus `.partial`, which a later call with the same settings carries on from."""
     from filelock import FileLock, Timeout
 
@@ -97,7 +97,7 @@ class VectorFile:
             is_known = header["format"] <= FORMAT
             rows = len(self.keys) if is_known else 1
             self.records = np.memmap(self._path, _record(header["top"]), "r", start, (rows,))
-        except (OSError, ValueError, KeyError, TypeError):
+        except OSError, ValueError, KeyError, TypeError:
             raise FormatError(path, None, "is not a whole file of sensewalk vectors") from None
         if not is_known:
             raise FormatError(path, None, f"has format {header['format']}, which needs a newer sensewalk")

@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, cast
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 import numpy as np
 
@@ -99,7 +99,7 @@ class TermWalks:
         return np.minimum(self.alpha**4 * graph.degrees / max(graph.n_links, 1), _LAST_KEPT / self.top)
 
     @cached_property
-    def _walks(self) -> "LocalWalks":
+    def _walks(self) -> LocalWalks:
         from sensewalk.walk.local import LocalWalks
 
         graph, lift = self._graph
@@ -165,14 +165,11 @@ class WordVectors(Profiles):
         return cast(Floats, values / np.sqrt(np.square(values).sum(axis=1, keepdims=True)).clip(1e-30))
 
 
-_Walks = TypeVar("_Walks", bound=TermWalks)
-
-
 @lru_cache(maxsize=4)
 def _shared(kind: Any, network: Network, alpha: float, threads: int | None) -> Any:
     return kind(network, alpha, threads)
 
 
-def shared(kind: type[_Walks], network: Network, alpha: float, threads: int | None) -> _Walks:
+def shared[WalksT: TermWalks](kind: type[WalksT], network: Network, alpha: float, threads: int | None) -> WalksT:
     """The jobs of one process share their walks."""
-    return cast(_Walks, _shared(cast(Any, kind), network, alpha, threads))
+    return cast(WalksT, _shared(cast(Any, kind), network, alpha, threads))

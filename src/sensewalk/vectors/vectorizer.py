@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import chain
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -24,11 +23,8 @@ from sensewalk.text import CHARACTERS_AT_ONCE, Reader, Status, TaggerName, Token
 from sensewalk.vectors.seeds import Terms
 from sensewalk.vectors.term_walks import ALPHA, TOP, TermWalks, shared
 from sensewalk.walk.inputs import checked_alpha
-from sensewalk.walk.rows import NO_ROW, Row, SparseRows, highest_first, memberships
+from sensewalk.walk.rows import NO_ROW, Row, SciPyRows, SparseRows, highest_first, memberships
 from sensewalk.wordnet.languages import LanguageSource
-
-if TYPE_CHECKING:
-    from scipy.sparse import csr_array
 
 _TOLERANCE = 5e-4  # As certified. The true error is about a tenth of it.
 _MOST_COMPOSED_TERMS = 30  # A text with more has a flat vector, whose cosines composing would move too far.
@@ -88,7 +84,7 @@ class Vectorizer(Job[str, TextVector]):
         """One text's vector."""
         return self._one(text)
 
-    def matrix(self, texts: Iterable[str]) -> "csr_array":
+    def matrix(self, texts: Iterable[str]) -> SciPyRows:
         """A row for each text and a column for each synset. A text with no known word has an empty row."""
         rows = chain.from_iterable(self._in_batches(lambda batch: self._rows(self.reader.read(batch)), texts))
         return SparseRows.stack(list(rows), len(self.network.wordnet)).to_scipy()

@@ -47,7 +47,7 @@ class Gpu:
         """Whole cache lines, but for a few vectors."""
         return vectors + -vectors % (LANES_A_THREAD if vectors <= _LINE else _LINE)
 
-    def batch(self, width: int, dtype: DTypeLike) -> "CudaBatch":
+    def batch(self, width: int, dtype: DTypeLike) -> CudaBatch:
         return CudaBatch(self, width, dtype)
 
     def share(self, work: Callable[[Iterator[int]], None], firsts: range) -> None:

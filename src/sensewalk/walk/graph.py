@@ -46,7 +46,7 @@ class Graph:
         self._propagation: tuple[float, System] | None = None
 
     @classmethod
-    def from_scipy(cls, adjacency: Any) -> "Graph":
+    def from_scipy(cls, adjacency: Any) -> Graph:
         """`adjacency[i, j]`, sparse or dense, weighs the link from i to j. A symmetric matrix is undirected.
 
         Negative weights are for `propagate` alone.
@@ -58,13 +58,13 @@ class Graph:
     @classmethod
     def from_edges(
         cls, sources: Iterable[Any], targets: Iterable[Any], weights: ArrayLike | None = None, directed: bool = True
-    ) -> "Graph":
+    ) -> Graph:
         """Nodes have any hashable labels. Repeated edges add up, and a self loop is one link, directed or not."""
         labels, matrix = labelled_matrix((), sources, targets, weights, directed)
         return cls(cls.from_scipy(matrix)._arrays, labels)
 
     @classmethod
-    def from_networkx(cls, graph: Any, weight: str | None = "weight") -> "Graph":
+    def from_networkx(cls, graph: Any, weight: str | None = "weight") -> Graph:
         """With its nodes, in their order. An edge without the attribute `weight` weighs 1."""
         if not hasattr(graph, "is_multigraph"):
             raise InputError(f"graph must be one of networkx, not {type(graph).__name__}.")

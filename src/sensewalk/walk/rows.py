@@ -6,7 +6,7 @@ SciPy takes a fifth of a short command's time to import, and checks every call.
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain, pairwise
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -15,7 +15,7 @@ from sensewalk.core import Floats, InputError, Integers, checked, ranges
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
-SciPyRows: TypeAlias = "csr_array"  # For annotations, without the import.
+type SciPyRows = csr_array  # For annotations, without the import.
 Row = tuple[Integers, Floats]  # Columns and values.
 Rows = tuple[Integers, Integers, Floats]  # Starts, columns and values, for a kernel.
 NO_ROW: Row = (np.zeros(0, np.int32), np.zeros(0, np.float32))
@@ -33,7 +33,7 @@ class SparseRows:
     width: int
 
     @classmethod
-    def of(cls, matrix: Any) -> "SparseRows":
+    def of(cls, matrix: Any) -> SparseRows:
         """From any of SciPy's sparse matrices."""
         if not hasattr(matrix, "tocsr"):
             raise InputError(f"matrix must be a SciPy sparse matrix, not {repr(matrix)[:60]}.")
@@ -42,16 +42,16 @@ class SparseRows:
 
     @classmethod
     @checked
-    def of_sizes(cls, sizes: Integers | Sequence[int], indices: Integers, data: Floats, width: int) -> "SparseRows":
+    def of_sizes(cls, sizes: Integers | Sequence[int], indices: Integers, data: Floats, width: int) -> SparseRows:
         """From each row's number of entries, and all the entries in order."""
         return cls(np.append(0, np.cumsum(sizes, dtype=np.int64)), indices, data, width)
 
     @classmethod
-    def stack(cls, rows: Sequence[Row], width: int) -> "SparseRows":
+    def stack(cls, rows: Sequence[Row], width: int) -> SparseRows:
         """From each row's columns and values."""
         try:  # Checking each row beforehand would take longer than joining them.
             indices, data = (np.concatenate(parts) for parts in zip(NO_ROW, *rows, strict=True))
-        except (TypeError, ValueError):
+        except TypeError, ValueError:
             raise InputError("rows must be a list of pairs of arrays: columns and values.") from None
         return cls.of_sizes(np.array([len(columns) for columns, _ in rows], np.int64), indices, data, width)
 
@@ -76,33 +76,33 @@ class SparseRows:
         sums[filled] = np.add.reduceat(self.data if data is None else data, self.indptr[:-1][filled])
         return sums
 
-    def divided(self, divisors: Floats) -> "SparseRows":
+    def divided(self, divisors: Floats) -> SparseRows:
         """Each row divided by its own number."""
         return replace(self, data=self.data / np.repeat(divisors.astype(self.data.dtype), self.sizes))
 
-    def of_unit_length(self) -> "SparseRows":
+    def of_unit_length(self) -> SparseRows:
         """Each row divided by its Euclidean length."""
         return self.divided(np.sqrt(self.sums(self.data**2)))
 
-    def take(self, rows: Integers) -> "SparseRows":
+    def take(self, rows: Integers) -> SparseRows:
         """These rows, in this order."""
         sizes = self.sizes[rows]
         places = ranges(self.indptr[rows], sizes)
         return self.of_sizes(sizes, self.indices[places], self.data[places], self.width)
 
     @checked
-    def __matmul__(self, other: "SparseRows") -> "SparseRows":
+    def __matmul__(self, other: SparseRows) -> SparseRows:
         """The product, in which a row may have a column more than once. Those entries count as their sum."""
         terms = other.take(self.indices)
         data = terms.data * np.repeat(self.data, terms.sizes)
         return SparseRows(terms.indptr[self.indptr], terms.indices, data, other.width)
 
-    def transposed(self) -> "SparseRows":
+    def transposed(self) -> SparseRows:
         """A row for each column."""
         order, rows = np.argsort(self.indices, kind="stable"), np.repeat(np.arange(len(self)), self.sizes)
         return self.of_sizes(np.bincount(self.indices, minlength=self.width), rows[order], self.data[order], len(self))
 
-    def without_zeros(self) -> "SparseRows":
+    def without_zeros(self) -> SparseRows:
         """The same rows, less the entries that are 0."""
         kept = self.data != 0
         if kept.all():

@@ -68,7 +68,7 @@ def pagerank_attempts(system: System, alpha: float, single_precision: bool) -> t
     return Attempt(np.float32 if single_precision else np.float64, factor, True), Attempt(np.float64, 1.0, False)
 
 
-def _converge(batch: "Batch | CudaBatch", problem: Problem, attempt: Attempt, count: int) -> tuple[Array, Floats]:
+def _converge(batch: Batch | CudaBatch, problem: Problem, attempt: Attempt, count: int) -> tuple[Array, Floats]:
     """Freeze each lane at its first certified sweep, or when it stalls, so that it ignores its neighbours."""
     alpha, width = problem.alpha, len(batch.restart)
     batch.restart[:] = 1 - alpha
@@ -122,7 +122,7 @@ class Cores:
         share(work, firsts, self.threads)
 
 
-def run(problem: Problem, seeds: Seeds, output: Output, lanes: "Cores | Gpu") -> Walk:
+def run(problem: Problem, seeds: Seeds, output: Output, lanes: Cores | Gpu) -> Walk:
     count, columns, top = len(seeds), len(output.scales), output.top
     rows = problem.system.row_of_node[output.nodes]
     scales = output.scales.astype(problem.attempts[0].dtype)
@@ -130,7 +130,7 @@ def run(problem: Problem, seeds: Seeds, output: Output, lanes: "Cores | Gpu") ->
     sparse = [NO_ROW] * count
     reports = np.zeros(count, REPORT)
 
-    def keep(batch: "Batch | CudaBatch", lane_scales: Floats, vectors: Integers) -> None:
+    def keep(batch: Batch | CudaBatch, lane_scales: Floats, vectors: Integers) -> None:
         if top:
             for vector, row in zip(vectors, batch.largest(rows, scales, lane_scales, top, output.dtype), strict=True):
                 sparse[vector] = row

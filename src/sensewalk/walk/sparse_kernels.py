@@ -31,7 +31,7 @@ class Scratch(NamedTuple):
     queue: Integers
 
     @classmethod
-    def of(cls, width: int) -> "Scratch":
+    def of(cls, width: int) -> Scratch:
         sums, values, spare, masses = np.zeros((4, width + 1), np.float32)
         columns, queue = np.zeros(width + 1, np.uint32), np.zeros(1 << width.bit_length(), np.uint32)
         return cls(np.zeros(width // 64 + 1, np.uint64), sums, columns, values, spare, masses, columns.copy(), queue)

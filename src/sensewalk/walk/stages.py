@@ -31,7 +31,7 @@ class Stages:
     row_of_row: Integers  # From the system's rows to these.
 
     @classmethod
-    def of(cls, system: System) -> "Stages":
+    def of(cls, system: System) -> Stages:
         size, arcs = len(system), int(system.starts[-1])
         weights = np.ones(arcs) if system.weights is None else system.weights
         rows = SparseRows(system.starts.astype(np.int64), system.neighbours[:arcs], weights, size)

@@ -33,7 +33,7 @@ class System:
     row_of_node: Integers
     sinks: int
     persistence: float
-    _converted: dict[np.dtype[Any], "System"] = field(default_factory=dict, init=False, repr=False, compare=False)
+    _converted: dict[np.dtype[Any], System] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:
         # Numba compiles read-only and writable arrays apart, and memory-mapped ones are read-only.
@@ -57,7 +57,7 @@ class System:
         """The first sweeps' seconds at each lookahead. Which is best depends on the processor and the graph's size."""
         return {ahead: [] for ahead in LOOKAHEADS}
 
-    def astype(self, dtype: DTypeLike) -> "System":
+    def astype(self, dtype: DTypeLike) -> System:
         dtype = np.dtype(dtype)
         if dtype == self.terms.dtype:
             return self
@@ -71,7 +71,7 @@ class System:
         return {name: np.asarray(value) for name, value in values.items() if value is not None}
 
     @classmethod
-    def from_arrays(cls, arrays: NamedArrays) -> "System":
+    def from_arrays(cls, arrays: NamedArrays) -> System:
         links = arrays["starts"], arrays["neighbours"], arrays.get("weights")
         return cls(*links, arrays["terms"], arrays["row_of_node"], int(arrays["sinks"]), float(arrays["persistence"]))
 

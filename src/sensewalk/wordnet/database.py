@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any
 
 from sensewalk.core import PACKAGE, FormatError, NamedArrays, NotInWordNetError, cached, checked
 from sensewalk.core.cache import PREPARED
@@ -90,7 +90,7 @@ class WordNet(Synsets):
         return [self.synset(target) for kind, target in dict.fromkeys(pointers) if kind == wanted]
 
 
-WordNetSource: TypeAlias = WordNet | FilePath | None
+type WordNetSource = WordNet | FilePath | None
 _bundled = cache(WordNet)
 
 

@@ -4,7 +4,6 @@ import logging
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from typing import TypeVar
 
 from sensewalk.core import FormatError, NotInWordNetError
 from sensewalk.lang.language import POS_LETTERS, POS_OF_LETTER, fold, plain
@@ -16,7 +15,6 @@ _OFFSET = re.compile(r"(?P<offset>\d{5,9})-?(?P<pos>[nvasr])|(?P<pos_first>[nvas
 _NUMBERED = re.compile(r"(?P<lemma>.+)(?P<mark>[.#])(?P<pos>[nvasr])(?P=mark)(?P<number>\d{1,4})")
 _SENSE_KEY = re.compile(r"(?P<lemma>.+)%(?P<digit>[1-5]):\d+:\d+:.*")
 _WITH_POS = re.compile(r"(?P<word>.+)#(?P<pos>[nvasr])")
-_Rest = TypeVar("_Rest")
 
 log = logging.getLogger(__name__)
 
@@ -81,7 +79,9 @@ def resolve_listed(wordnet: Synsets, identifier: str) -> int:
     return wordnet.ids.numbers.get(identifier) or resolve(wordnet, identifier)
 
 
-def resolve_rows(wordnet: Synsets, path: object, rows: Iterable[tuple[int, str, _Rest]]) -> Iterator[tuple[int, _Rest]]:
+def resolve_rows[RestT](
+    wordnet: Synsets, path: object, rows: Iterable[tuple[int, str, RestT]]
+) -> Iterator[tuple[int, RestT]]:
     """From a file's (line, id, rest) to (synset, rest), less any parts of speech that the wordnet lacks."""
     skipped, lacks_some = 0, len(wordnet.pos_letters) < len(POS_LETTERS)
     for line, identifier, rest in rows:

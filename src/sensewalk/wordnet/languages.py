@@ -4,7 +4,7 @@ import logging
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from os import PathLike
-from typing import Any, TypeAlias
+from typing import Any
 
 from sensewalk.core import InputError, NamedArrays, cached, digest
 from sensewalk.formats.text import FilePath
@@ -15,7 +15,7 @@ from sensewalk.wordnet.lexicon import Lexicon
 from sensewalk.wordnet.strings import SortedStrings, Strings
 from sensewalk.wordnet.word_lists import Located, located, read_word_list
 
-LanguageSource: TypeAlias = FilePath | Sequence[FilePath] | None
+type LanguageSource = FilePath | Sequence[FilePath] | None
 ENGLISH_NAMES = ("en", "eng", "english")
 _RAREST_FORM = 25  # In tenths of the Zipf scale.
 

@@ -6,7 +6,6 @@ An entry is a lemma with one part of speech. Senses are numbered by entry, then 
 import re
 from functools import cached_property
 from itertools import product
-from typing import TypeVar
 
 import numpy as np
 
@@ -18,18 +17,17 @@ NO_ENTRY = -1
 LOWER_CASE, CAPITALISED, ACRONYM = range(3)  # How a sense's word is written.
 _MAX_PHRASE_WORDS = 9  # WordNet's longest lemma.
 _SEPARATORS = re.compile(r"[\s_-]+")
-_Numbers = TypeVar("_Numbers", int, Integers)
 
 
-def entry_of(lemma: _Numbers, pos: _Numbers | int) -> _Numbers:
+def entry_of[NumbersT: (int, Integers)](lemma: NumbersT, pos: NumbersT | int) -> NumbersT:
     return lemma << 2 | pos
 
 
-def lemma_of(entry: _Numbers) -> _Numbers:
+def lemma_of[NumbersT: (int, Integers)](entry: NumbersT) -> NumbersT:
     return entry >> 2
 
 
-def pos_of(entry: _Numbers) -> _Numbers:
+def pos_of[NumbersT: (int, Integers)](entry: NumbersT) -> NumbersT:
     return entry & 3
 
 

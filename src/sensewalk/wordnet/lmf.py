@@ -32,7 +32,7 @@ def installed(specifier: str, language: str | None = None) -> list[Any]:
         import wn
 
         found = wn.lexicons(lexicon=specifier)
-    except (ImportError, AttributeError):
+    except ImportError, AttributeError:
         raise FormatError(specifier, None, f"does not exist. A lexicon of wn {needs_extra('languages')}") from None
     return found or [one for one in wn.lexicons() if language and re.match(f"{language}(-|$)", one.language)]
 

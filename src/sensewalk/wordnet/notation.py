@@ -38,7 +38,7 @@ class Relation(IntEnum):
     USAGE = 21, ";u", "exemplifies"
     USAGE_MEMBER = 22, "-u", "is_exemplified_by"
 
-    def __new__(cls, number: int, *spellings: str) -> "Relation":
+    def __new__(cls, number: int, *spellings: str) -> Relation:
         relation = int.__new__(cls, number)
         relation._value_ = number
         return relation
@@ -47,7 +47,7 @@ class Relation(IntEnum):
         self.symbols, self.lmf_names = symbols.split(), [self.name.lower(), *lmf_names.split()]
 
     @classmethod
-    def named(cls, name: str) -> "Relation":
+    def named(cls, name: str) -> Relation:
         if name.upper() not in cls.__members__:
             raise InputError(f"There is no relation {name!r}. Use one of {', '.join(cls.__members__).lower()}.")
         return cls[name.upper()]

@@ -8,7 +8,6 @@ import zipfile
 import zlib
 from collections.abc import Callable, Iterator
 from pathlib import Path, PurePosixPath
-from typing import TypeVar
 
 from sensewalk.core import FormatError, digest
 from sensewalk.formats.text import decode_lines
@@ -23,7 +22,6 @@ WANTED = {*DATA_FILES, *_OTHER_FILES, "index.sense", "cntlist.rev"}
 _KINDS = {symbol: relation for relation in Relation for symbol in relation.symbols}
 MAX_UNPACKED_BYTES = 1 << 30  # WordNet 3.0 takes 36 MB.
 _TITLE = re.compile(r"^ +\d+ (.*?word ?net.*?) copyright", re.IGNORECASE | re.MULTILINE)
-_Parsed = TypeVar("_Parsed")
 
 
 def source_digest(path: Path) -> str:
@@ -42,7 +40,7 @@ def read_files(path: Path) -> dict[str, bytes]:
         return {name: Path(folder, name).read_bytes() for name in sorted(WANTED) if Path(folder, name).exists()}
     try:
         members = dict(_archive_members(path))
-    except (tarfile.TarError, zipfile.BadZipFile, lzma.LZMAError, zlib.error, EOFError, OSError):
+    except tarfile.TarError, zipfile.BadZipFile, lzma.LZMAError, zlib.error, EOFError, OSError:
         raise FormatError(path, None, "is not a WordNet folder or a whole .zip or .tar archive") from None
     folder = _only_database(path, iter(members))
     return {member.name: content for member, content in members.items() if member.parent == folder}
@@ -82,12 +80,12 @@ def _archive_members(path: Path) -> Iterator[tuple[PurePosixPath, bytes]]:
 def read_princeton(path: Path) -> Source:
     files = read_files(path)
 
-    def parse(name: str, parse_line: Callable[[str], _Parsed]) -> Iterator[_Parsed]:
+    def parse[ParsedT](name: str, parse_line: Callable[[str], ParsedT]) -> Iterator[ParsedT]:
         for number, line in enumerate(decode_lines(io.BytesIO(files.get(name, b"")), path / name), 1):
             if line and not line.startswith(" "):  # The licence's lines start with a space.
                 try:
                     yield parse_line(line)
-                except (ValueError, IndexError, KeyError):
+                except ValueError, IndexError, KeyError:
                     problem = "is not in Princeton's format, or names a synset that the data files lack"
                     raise FormatError(path / name, number, problem) from None
 

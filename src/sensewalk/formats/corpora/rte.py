@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import partial
 from pathlib import Path
-from typing import Literal, NamedTuple, TypeAlias, get_args
+from typing import Literal, NamedTuple, get_args
 from xml.etree import ElementTree
 
 from sensewalk.core import FormatError
@@ -12,7 +12,7 @@ from sensewalk.formats import xml
 from sensewalk.formats.output import text_output
 from sensewalk.formats.text import FilePath
 
-Task: TypeAlias = Literal["main", "novelty"]
+Task = Literal["main", "novelty"]
 
 
 class Candidate(NamedTuple):

@@ -56,5 +56,5 @@ def read_spans(path: FilePath) -> Iterator[tuple[str, list[tuple[int, int, list[
                 row.values[0],
                 [(int(one["start"]), int(one["end"]), list(one["synsets"])) for one in json.loads(row.values[1])],
             )
-        except (ValueError, TypeError, KeyError):
+        except ValueError, TypeError, KeyError:
             raise FormatError(path, row.line, "should have as its gold a list of start, end and synsets") from None

@@ -43,14 +43,14 @@ class WordLexicon(NamedTuple):
     has_weights: bool = False  # The file gives some.
 
     @classmethod
-    def of(cls, name: str, entries: Iterable[Entry], wildcards: str = "*", is_ratings: bool = False) -> "WordLexicon":
+    def of(cls, name: str, entries: Iterable[Entry], wildcards: str = "*", is_ratings: bool = False) -> WordLexicon:
         """With the categories that its entries have."""
         listed = list(entries)
         categories = list(dict.fromkeys(entry.category for entry in listed if entry.category is not None))
         return cls(name, categories, listed, wildcards, is_ratings)
 
     @classmethod
-    def of_ratings(cls, name: str, entries: list[Entry], wildcards: str, has_weights: bool = True) -> "WordLexicon":
+    def of_ratings(cls, name: str, entries: list[Entry], wildcards: str, has_weights: bool = True) -> WordLexicon:
         """Entries without a category get one from their weight's sign or, if none is negative, the lexicon's name."""
         unsigned = "positive" if any(entry.weight < 0 for entry in entries) else name
 

@@ -103,7 +103,7 @@ def _listed_words(cell: str) -> list[str]:
     """A JSON list as we write it, or what is left of one after editing, or words with commas between."""
     try:
         words = json.loads(cell)
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         words = None
     words = words if isinstance(words, list) else re.split(r"[,;]", cell)
     return [word for one in words if (word := str(one).strip(' []"“”'))]

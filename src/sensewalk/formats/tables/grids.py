@@ -82,7 +82,7 @@ def _objects(path: object, texts: Iterable[str], is_array: bool, key: str) -> It
     for number, text in enumerate(texts, 1):
         try:
             value = _decode(text)
-        except (ValueError, RecursionError):
+        except ValueError, RecursionError:
             value = None
         if isinstance(value, dict):
             yield number, value

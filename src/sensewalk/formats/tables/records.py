@@ -6,14 +6,14 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import fields, is_dataclass
 from datetime import datetime, time
 from operator import attrgetter
-from typing import Any, TypeAlias, get_type_hints
+from typing import Any, get_type_hints
 
 from sensewalk.core import Column
 
-Columns: TypeAlias = Mapping[str, Any]  # Names and their Python types.
-Rows: TypeAlias = Iterable[Sequence[Any]]
-Records: TypeAlias = Iterator[tuple[int, list[str]]]  # Numbered from 1; 0 is a header that is not part of the data.
-Block: TypeAlias = Sequence[Column]  # A long tuple in it may be a NumPy array instead, of floats or of ids as bytes.
+type Columns = Mapping[str, Any]  # Names and their Python types.
+type Rows = Iterable[Sequence[Any]]
+type Records = Iterator[tuple[int, list[str]]]  # Numbered from 1; 0 is a header that is not part of the data.
+type Block = Sequence[Column]  # A long tuple in it may be a NumPy array instead, of floats or of ids as bytes.
 
 
 def columns_of(record_type: type) -> Columns:

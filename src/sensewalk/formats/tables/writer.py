@@ -5,7 +5,6 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 from pathlib import Path
-from types import UnionType
 from typing import Any, Literal, TextIO, Union, get_args, get_origin
 
 import numpy as np
@@ -78,7 +77,7 @@ def _id_list(ids: Array) -> orjson.Fragment:
 
 def _texts(values: Sequence[Any], hint: Any) -> tuple[Sequence[str], bool]:
     """A column's cells, and whether they are text."""
-    kind = get_args(hint)[0] if get_origin(hint) in (Union, UnionType) else hint
+    kind = get_args(hint)[0] if get_origin(hint) is Union else hint
     if kind in (int, float, bool):
         return to_json(values)[1:-1].replace("null", "").split(",")[: len(values)], False
     if kind is str or get_origin(kind) is Literal:
