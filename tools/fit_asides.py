@@ -24,7 +24,7 @@ def main(data):
     real = [(claim, False, -at) for at, claim in enumerate(random.Random(0).sample(real, 1200), 1)]
     texts, labels, groups = map(np.array, zip(*own, *real, strict=True))
     traits, weights = aside_traits([undressed(text) or text for text in texts]), np.where(groups < 0, 0.3, 1)
-    model, fitting = LogisticRegression(C=STRENGTH, max_iter=2000), {"sample_weight": weights}
+    model, fitting = LogisticRegression(alpha=1 / STRENGTH, max_iter=2000), {"sample_weight": weights}
     held_out = cross_val_predict(
         model, traits, labels, groups=groups, cv=GroupKFold(10), method="decision_function", params=fitting
     )

@@ -23,7 +23,7 @@ def fit(features, gold):
     """Log odds of positive and of negative against neutral, fitted to the judges' mean shares."""
     shares = np.column_stack([*gold, np.maximum(1 - sum(gold), 0)])
     classes = np.repeat(range(3), len(features))
-    model = LogisticRegression(C=0.3, max_iter=1000).fit(np.tile(features, (3, 1)), classes, shares.T.ravel())
+    model = LogisticRegression(alpha=1 / 0.3, max_iter=1000).fit(np.tile(features, (3, 1)), classes, shares.T.ravel())
     return (model.coef_[:2] - model.coef_[2]).T, model.intercept_[:2] - model.intercept_[2]
 
 

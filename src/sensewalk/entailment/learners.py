@@ -32,7 +32,7 @@ def fit_logistic(
 ) -> Floats:
     from sklearn.linear_model import LogisticRegression
 
-    return _linear(LogisticRegression(C=c, max_iter=2000), features, labels, weights, emphasis)
+    return _linear(LogisticRegression(alpha=1 / c, max_iter=2000), features, labels, weights, emphasis)
 
 
 def folds(labels: Array) -> list[tuple[Array, Array]]:
