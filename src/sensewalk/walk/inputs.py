@@ -102,13 +102,14 @@ class Seeds:
             owners, nodes = cells >> 32, cells & 0xFFFFFFFF
             values = np.bincount(places, matrix.data[span], len(cells)).astype(np.float64)
         self._refuse(first + owners[~np.isfinite(values)], "holds NaN or infinity. Seeds must be finite.")
-        rows = SparseRows.of_sizes(np.bincount(owners, minlength=count), nodes, values, self._size).without_zeros()
+        owners, nodes, values = (column[values != 0] for column in (owners, nodes, values))
+        starts = np.searchsorted(owners, np.arange(count + 1))
         if self._stochastic:
             self._refuse(first + owners[values < 0], "has a negative value. For signed seeds use propagate.")
-            self._refuse(first + np.flatnonzero(rows.sizes == 0), "is all zero. A walk needs at least one seed.")
-            rows = rows.divided(np.maximum.reduceat(rows.data, rows.indptr[:-1]))  # So that the sum is finite.
-            rows = rows.divided(rows.sums())
-        return rows
+            self._refuse(first + np.flatnonzero(np.diff(starts) == 0), "is all zero. A walk needs at least one seed.")
+            for total in (np.maximum, np.add):  # By the largest first, so that the sum is finite.
+                values /= total.reduceat(values, starts[:-1])[owners]
+        return SparseRows(starts, nodes, values, self._size)
 
     @staticmethod
     def _refuse(faulty: Integers, problem: str) -> None:

@@ -57,9 +57,13 @@ def rounding_error(dtype: type[np.floating[Any]]) -> float:
 
 
 def relaxation_factor(alpha: float, persistence: float) -> float:
-    """Young's best factor, for the second eigenvalue that this persistence usually comes with."""
+    """Young's best factor, for the second eigenvalue that this persistence usually comes with.
+
+    That is the best for a long run. In the dozen sweeps of a lower alpha, it loosens the bound by more than it gains.
+    """
     eigenvalue = max(1 - 1.8 * (1 - persistence) ** 2, 0)
-    return min(2 / (1 + sqrt(1 - (alpha * eigenvalue) ** 2)), _MOST_RELAXATION)
+    excess = 2 / (1 + sqrt(1 - (alpha * eigenvalue) ** 2)) - 1
+    return min(1 + excess * float(np.interp(alpha, (0.85, 0.95), (0.78, 1))), _MOST_RELAXATION)
 
 
 def pagerank_attempts(system: System, alpha: float, single_precision: bool) -> tuple[Attempt, ...]:
