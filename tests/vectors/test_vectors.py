@@ -47,11 +47,11 @@ def test_texts_are_composed_only_where_cosines_keep_within_a_hundredth(wordnet):
 def test_walks_past_the_budget_are_forgotten_and_made_again():
     walks = TermWalks(Network(), budget=3 * 8 * TermWalks.top)
     terms = walks.terms.first_synset + np.arange(10)
-    first = walks.matrix(terms).to_scipy()
+    first = np.array(walks(terms))
     for term in terms + 10:
         walks([term])
     assert len(walks._stored.sizes) == 3
-    assert not (walks.matrix(terms[::-1]).to_scipy()[::-1] != first).nnz
+    assert np.array_equal(walks(terms[::-1])[::-1], first)
 
 
 def test_precomputing_resumes_and_gives_the_walks(make_wordnet, tmp_path, monkeypatch):

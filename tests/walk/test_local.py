@@ -62,7 +62,9 @@ def test_sums_keep_their_largest_entries_and_ties_go_to_the_earlier(top):
     absent = random.integers(0, 2, 200) / 2
     sums = (weights @ np.where(rows > 0, rows, absent)) * (weights @ rows > 0)
     np.put_along_axis(sums, np.argsort(-sums, kind="stable")[:, top:], 0, 1)
-    given = [SparseRows.of(sp.csr_array(matrix)) for matrix in (weights, rows)]
+    columns = np.argsort(rows == 0, kind="stable")
+    padded = columns.astype(np.int32), np.take_along_axis(rows, columns, 1).astype(np.float32), (rows > 0).sum(axis=1)
+    given = SparseRows.of(sp.csr_array(weights)), padded
     assert np.array_equal(dense(weighted_sums(*given, top, 3, absent), 200), sums)
 
 

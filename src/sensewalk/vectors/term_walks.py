@@ -12,7 +12,7 @@ from sensewalk.graphs.network import Network
 from sensewalk.graphs.weighted import LiftedGraph, likeness_graph, plain_graph
 from sensewalk.vectors.seeds import Terms
 from sensewalk.walk.graph import Graph
-from sensewalk.walk.rows import Row, SparseRows
+from sensewalk.walk.rows import Row
 
 if TYPE_CHECKING:
     from sensewalk.walk.local import LocalWalks
@@ -57,9 +57,6 @@ class TermWalks:
         places = zip(slots.tolist(), sizes[slots].tolist(), strict=True)
         return [(columns[slot, :size], values[slot, :size]) for slot, size in places]
 
-    def matrix(self, terms: Sequence[int] | Integers) -> SparseRows:
-        return SparseRows.stack(self(terms), len(self.network.wordnet))
-
     def stored(self, terms: Integers) -> tuple[Stored, Integers]:
         """The walks where they lie, and each term's row there."""
         with self._lock:
@@ -81,7 +78,7 @@ class TermWalks:
     def _make_room(self, wanted: int, missing: int) -> None:
         """Other threads may still be reading the old rows, so the recent ones are copied to new arrays."""
         room, known = max(self._budget // (8 * self.top), wanted), np.flatnonzero(self._slots >= 0)
-        kept = known[np.argsort(-self._last_used[known])[: max(room // 2 - missing, wanted - missing)]]
+        kept = known[np.argsort(-self._last_used[known])[: max(3 * room // 4 - missing, wanted - missing)]]
         old, self._stored, self._filled = self._stored, self._empty(room), len(kept)
         for source, target in zip(old, self._stored, strict=True):
             source.take(self._slots[kept], axis=0, out=target[: len(kept)], mode="clip")

@@ -126,8 +126,10 @@ class Vectorizer(Job[str, TextVector]):
         if len(composed := np.flatnonzero(~is_walked & (weights.sizes > 0))):
             own, walks = weights.take(composed), shared(TermWalks, self.network, self._alpha, self._threads)
             used, columns = np.unique(own.indices, return_inverse=True)
-            shares = SparseRows(own.indptr, columns, own.data * self._retained(priors)[own.indices], len(used))
-            sums = weighted_sums(shares, walks.matrix(terms[used]), self._top, self._threads, walks.tail)
+            stored, slots = walks.stored(terms[used])
+            masses = own.data * self._retained(priors)[own.indices]
+            shares = SparseRows(own.indptr, slots[columns], masses, len(stored.sizes))
+            sums = weighted_sums(shares, stored, self._top, self._threads, walks.tail)
             rows.update(zip(composed.tolist(), sums, strict=True))
         return [rows.get(at, NO_ROW) for at in range(len(batch.texts))]
 

@@ -16,6 +16,7 @@ from sensewalk.walk.simd import lowest_bit
 
 _MOST_ROWS_PER_CALL = 256  # After each call a thread may wait 5 ms for the GIL.
 _CALLS = 8
+type _Padded = tuple[Integers, Floats, Integers]  # Columns and values, with a line for each row; and their sizes.
 
 
 class Scratch(NamedTuple):
@@ -70,14 +71,16 @@ def make_rows(
     return columns, values, ends - starts
 
 
-def weighted_sums(weights: SparseRows, rows: SparseRows, top: int, threads: int | None, absent: Floats) -> list[Row]:
+def weighted_sums(weights: SparseRows, rows: _Padded, top: int, threads: int | None, absent: Floats) -> list[Row]:
     """The `top` largest entries in each row of `weights @ rows`, in float32. Neither has a negative value.
 
     In a column that some of a sum's rows have, the other rows count as that column's value in `absent`.
     """
-    room = np.minimum(weights.sums(rows.sizes[weights.indices]), min(top, rows.width)).astype(np.int64)
-    fill = partial(_sum_rows, _for_kernel(rows), read_only(absent, np.float32))
-    columns, values, sizes = make_rows(fill, weights, room, rows.width, threads)
+    room = np.minimum(weights.sums(rows[2][weights.indices]), min(top, len(absent))).astype(np.int64)
+    fill = partial(
+        _sum_rows, (read_only(rows[0]), read_only(rows[1]), read_only(rows[2])), read_only(absent, np.float32)
+    )
+    columns, values, sizes = make_rows(fill, weights, room, len(absent), threads)
     spans = zip((np.cumsum(room) - room).tolist(), sizes.tolist(), strict=True)
     return [(columns[start : start + size], values[start : start + size]) for start, size in spans]
 
@@ -144,16 +147,16 @@ def keep_largest(scratch: Scratch, count: Any, top: int, out: Rows, row: int) ->
 
 
 @kernel
-def _sum_rows(rows: Rows, absent: Floats, weights: Rows, top: int, scratch: Scratch, out: Rows) -> None:
-    (starts, columns, values), marks, sums = rows, scratch.marks, scratch.sums
+def _sum_rows(rows: _Padded, absent: Floats, weights: Rows, top: int, scratch: Scratch, out: Rows) -> None:
+    (columns, values, sizes), marks, sums = rows, scratch.marks, scratch.sums
     for one in range(len(weights[0]) - 1):
         total = np.float32(0)
         for member in range(weights[0][one], weights[0][one + 1]):
-            row, weight = weights[1][member], weights[2][member]
+            row, weight = np.uint32(weights[1][member]), weights[2][member]
             total += weight
-            for at in range(np.uint64(starts[row]), np.uint64(starts[row + 1])):
-                column = np.uint32(columns[at])
-                sums[column] += weight * (values[at] - absent[column])
+            for at in range(np.uint64(sizes[row])):
+                column = np.uint32(columns[row, at])
+                sums[column] += weight * (values[row, at] - absent[column])
                 mark(marks, column)
         count = take_marked(marks, scratch.columns)
         for at in range(count):

@@ -75,31 +75,34 @@ def _id_list(ids: Array) -> orjson.Fragment:
     return orjson.Fragment(b"[" + listed.tobytes().replace(b"\0", b"")[1:] + b"]")
 
 
-def _texts(values: Sequence[Any], hint: Any) -> tuple[Sequence[str], bool]:
+def _texts(values: Sequence[Any], hint: Any) -> tuple[Iterable[str], bool]:
     """A column's cells, and whether they are text."""
     kind = get_args(hint)[0] if get_origin(hint) is Union else hint
     if kind in (int, float, bool):
         return to_json(values)[1:-1].replace("null", "").split(",")[: len(values)], False
     if kind is str or get_origin(kind) is Literal:
         return ["" if value is None else value for value in values], True
-    return ["" if value is None else to_json(value) if len(value) else "[]" for value in values], False
+    # One at a time, so that long lists are written while they are in the cache.
+    return ("" if value is None else to_json(value) if len(value) else "[]" for value in values), False
 
 
-def _escaped(cells: Sequence[str], is_text: bool, delimiter: str) -> Sequence[str]:
+def _escaped(cells: Iterable[str], is_text: bool, delimiter: str) -> Iterable[str]:
     """TSV has quotes only where a reader would go wrong without them, so that `cut` and CSV readers both work."""
-    is_csv = delimiter == ","
+    if not (is_csv := delimiter == ",") and not is_text:
+        return cells
+    cells = list(cells)
     # CSV is opened in spreadsheets, which would run a text that looks like a formula.
     if is_csv and is_text and (formulas := set(filter(_FORMULA, set(cells)))):
         cells = ["'" + cell if cell in formulas else cell for cell in cells]
     # Most columns have none of these marks, which is quick to see.
-    if not (is_csv or is_text) or not any(map("".join(cells).__contains__, f'"{delimiter}\n\r')):
+    if not any(map("".join(cells).__contains__, f'"{delimiter}\n\r')):
         return cells
     needs_quotes = re.compile(r'[",\n\r]' if is_csv else r'\A"|[\t\n\r]').search
     return ['"' + cell.replace('"', '""') + '"' if needs_quotes(cell) else cell for cell in cells]
 
 
 def _write_delimited(columns: Columns, blocks: Iterator[Block], file: TextIO, delimiter: str) -> None:
-    def cells(column: Column, hint: Any) -> Column:
+    def cells(column: Column, hint: Any) -> Any:
         if isinstance(column, Coded):
             codes = (
                 np.where(column.codes < 0, len(column.values), column.codes) if column.codes.min() < 0 else column.codes
@@ -114,14 +117,14 @@ def _write_delimited(columns: Columns, blocks: Iterator[Block], file: TextIO, de
         if len(block[0]) > _MANY_ROWS and sum(isinstance(column, Coded) for column in block) > len(block) / 2:
             from sensewalk.formats.tables.joining import joined_lines
 
-            lines = joined_lines(written, delimiter)
+            lines = joined_lines([one if isinstance(one, Coded) else list(one) for one in written], delimiter)
             if isinstance(file, io.TextIOWrapper) and file.encoding == "utf-8":  # Spares decoding and encoding again.
                 file.flush()
                 file.buffer.write(lines)
             else:
                 file.write(str(lines, "utf-8"))
         else:
-            print("\n".join(map(delimiter.join, zip(*written, strict=True))), file=file)
+            file.writelines(f"{line}\n" for line in map(delimiter.join, zip(*written, strict=True)))
 
 
 def _write_readable(columns: Columns, rows: Iterator[Sequence[Any]], file: TextIO) -> None:
