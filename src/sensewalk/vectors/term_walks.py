@@ -33,7 +33,7 @@ class Stored(NamedTuple):
 
 
 class TermWalks:
-    """The `top` largest entries of each term's PPV, by a local walk. The least recently used are forgotten first."""
+    """The `top` largest entries of each term's PPV, by a local walk. Those that fewest calls asked for are forgotten first."""
 
     top = TOP
     breadth = 1.6
@@ -44,8 +44,8 @@ class TermWalks:
         self.network, self.alpha, self._threads, self._budget = network, alpha, threads, budget
         self.terms = Terms(network.wordnet)
         self._slots = np.full(len(self.terms), -1, np.int32)
-        self._last_used = np.zeros(len(self.terms), np.int64)
-        self._stored, self._filled, self._calls = self._empty(0), 0, 0
+        self._uses = np.zeros(len(self.terms), np.int64)
+        self._stored, self._filled = self._empty(0), 0
         self._lock = threading.Lock()  # Held while walking, which uses every thread, so that no walk is made twice.
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -60,10 +60,10 @@ class TermWalks:
     def stored(self, terms: Integers) -> tuple[Stored, Integers]:
         """The walks where they lie, and each term's row there."""
         with self._lock:
-            self._last_used[terms] = self._calls = self._calls + 1
+            self._uses[terms] += 1
             missing = np.unique(terms[self._slots[terms] < 0])
             if self._filled + len(missing) > len(self._stored.sizes):
-                self._make_room(len(np.unique(terms)), len(missing))
+                self._make_room(np.unique(terms), len(missing))
             columns, values, sizes = self._stored
             for first in range(0, len(missing), _WALKS_AT_ONCE):
                 part = missing[first : first + _WALKS_AT_ONCE]
@@ -75,10 +75,11 @@ class TermWalks:
                 self._filled += len(part)
             return self._stored, self._slots[terms]
 
-    def _make_room(self, wanted: int, missing: int) -> None:
-        """Other threads may still be reading the old rows, so the recent ones are copied to new arrays."""
-        room, known = max(self._budget // (8 * self.top), wanted), np.flatnonzero(self._slots >= 0)
-        kept = known[np.argsort(-self._last_used[known])[: max(3 * room // 4 - missing, wanted - missing)]]
+    def _make_room(self, wanted: Integers, missing: int) -> None:
+        """Other threads may still be reading the old rows, so those that stay are copied to new arrays."""
+        room, known = max(self._budget // (8 * self.top), len(wanted)), np.flatnonzero(self._slots >= 0)
+        order = np.lexsort((-self._uses[known], ~np.isin(known, wanted)))
+        kept = known[order[: max(3 * room // 4, len(wanted)) - missing]]
         old, self._stored, self._filled = self._stored, self._empty(room), len(kept)
         for source, target in zip(old, self._stored, strict=True):
             source.take(self._slots[kept], axis=0, out=target[: len(kept)], mode="clip")

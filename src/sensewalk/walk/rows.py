@@ -172,6 +172,9 @@ def highest_first(places: Integers, scores: Floats) -> tuple[Integers, Floats]:
     """Positive scores and their places, which ascend, sorted by score. Ties go to the earlier place."""
     if scores.dtype != np.float32:
         order = np.argsort(-scores, kind="stable")
-    else:  # Positive floats sort as their bits do, and NumPy sorts plain integers with vector instructions.
-        order = np.sort(np.arange(len(scores)) - (scores.view(np.int32).astype(np.int64) << 32)) & 0xFFFFFFFF
-    return places[order], scores[order]
+        return places[order], scores[order]
+    # Positive floats sort as their bits do, and NumPy sorts plain integers with vector instructions.
+    pairs = np.empty((len(places), 2), "<i4")
+    pairs[:, 0], pairs[:, 1] = places, ~scores.view(np.int32)
+    pairs.view("<i8").sort(axis=0)
+    return pairs[:, 0], (~pairs[:, 1]).view(np.float32)
