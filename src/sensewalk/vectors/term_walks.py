@@ -33,7 +33,7 @@ class Stored(NamedTuple):
 
 
 class TermWalks:
-    """The `top` largest entries of each term's PPV, by a local walk. Those that fewest calls asked for are forgotten first."""
+    """The `top` largest entries of each term's PPV, by a local walk. The least used are forgotten first."""
 
     top = TOP
     breadth = 1.6
