@@ -255,3 +255,14 @@ def test_a_device_that_is_not_there_is_refused(spawn, write):
     arguments = "pagerank", write("edges.csv", "source,target\na,b\n"), "--seed", "a", "--device", "cuda"
     out, err = spawn(*arguments, env={"CUDA_VISIBLE_DEVICES": ""}).communicate()
     assert not out and "The device cuda" in err and "Traceback" not in err
+
+
+@pytest.mark.parametrize("directed", [True, False])
+def test_a_head_start_gives_no_score_to_what_cannot_be_reached(directed):
+    sources, targets = np.random.default_rng(0).integers(0, 200, (2, 3000)).tolist()
+    graph = Graph.from_edges([*sources, "a", "b", "in", 0], [*targets, "b", "a", 0, "out"], directed=directed)
+    assert "settled" in graph.to_arrays()
+    walk = graph.pagerank([["a"], [0], ["out"]])
+    assert set(walk.ranked(0)) == {"a", "b"}
+    assert set(graph.labels) - set(walk.ranked(1)) == ({"a", "b", "in"} if directed else {"a", "b"})
+    assert not directed or list(walk.ranked(2)) == ["out"]

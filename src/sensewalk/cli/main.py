@@ -78,5 +78,6 @@ def main() -> NoReturn:
             sys.stdout.flush()
         except OSError:  # Or Python would try again as it exits, and complain.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    gc.freeze()  # Spares the last collection, which takes a tenth of a second with Numba loaded.
+    if "torch" not in sys.modules:  # Its bindings would list all that was left as leaks.
+        gc.freeze()  # Spares the last collection, which takes a tenth of a second with Numba loaded.
     sys.exit(status)

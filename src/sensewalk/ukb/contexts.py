@@ -95,7 +95,7 @@ class Resolver:
             log.warning("Targets with no known sense, and so no answer: %d (such as %s).", unknown.total(), examples)
 
     def _item(self, token: ukb.ContextToken, senses: list[ukb.ContextToken]) -> Item | None:
-        names, numbers = self._base.names, self._base.numbers
+        names, numbers = self._base.names, self._base.numbers if token.control >= ukb.CONCEPT else {}
         pos = "" if self._flags.nopos else token.pos
         if token.control == ukb.CONCEPT:
             if token.lemma not in numbers:

@@ -64,7 +64,7 @@ class Walker:
     def vectors(self, contexts: Iterable[Resolved], limit: float) -> Iterator[tuple[str, Row]]:
         """Each context's id, and its nodes and scores, as `truncated` gives them."""
         top = int(limit) if limit >= 1 else None
-        for batch in batches(filter(_has_words, contexts), _VECTORS_AT_ONCE):
+        for batch in batches(filter(_has_words, contexts), _VECTORS_AT_ONCE * (4 if top else 1)):
             _, priors, weights = as_matrices(batch, len(self.graph))
             walk = self.graph.pagerank(
                 weights @ priors, self.alpha, self.tol, self.threads, top=top, device=self.device
@@ -86,7 +86,8 @@ def truncated(nodes: Integers, scores: Floats, limit: float) -> Row:
         return nodes, scores
     if not limit < 1 and not limit.is_integer():
         raise InputError(f"--trunc_ppv takes a whole number of nodes or a fraction below 1, not {limit}.")
-    keep = int(limit)
+    if (keep := int(limit)) >= len(scores):
+        return nodes, scores / scores.sum()
     if limit < 1:
         ranked = np.sort(scores)[::-1]
         level = np.flatnonzero(ranked[:-_PLATEAU] - ranked[_PLATEAU:] < limit * ranked[0])

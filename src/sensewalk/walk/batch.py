@@ -36,13 +36,18 @@ class Batch:
         self.restart, self.factor = self._controls
         self._seeded = False
 
-    def seed(self, seeds: SparseRows) -> None:
-        """Start again from zero, with a lane for each row of `seeds`."""
+    def seed(self, seeds: SparseRows, far: float = 0) -> None:
+        """Start again, with a lane for each row of `seeds`: from zero, or with the share `far` already settled."""
         rows, places = np.unique(self.system.row_of_node[seeds.indices], return_inverse=True)
         self._seed_rows = np.append(rows, len(self.system)).astype(np.int64)
         self._seed_values = np.zeros((len(rows), len(self._lanes)), self.state.dtype)
         self._seed_values[places, np.arange(len(seeds)).repeat(seeds.sizes)] = seeds.data
-        if self._seeded:
+        settled, in_core = self.system.settled, self.system.in_core
+        if far and settled is not None and in_core is not None:
+            shares = np.zeros(len(self._lanes), self.state.dtype)
+            shares[: len(seeds)] = far * seeds.sums(seeds.data * in_core[seeds.indices])
+            kernels.outer(read_only(settled), shares, self.state, self._lanes)
+        elif self._seeded:
             self.state.fill(0)
         self._seeded = True
 

@@ -68,7 +68,7 @@ class CudaBatch:
         self._controls = np.zeros((6, width))
         self.restart, self.factor = self._controls[:2]
 
-    def seed(self, seeds: SparseRows) -> None:
+    def seed(self, seeds: SparseRows, far: float) -> None:
         self._state.zero_()
         self._seeds.zero_()
         places = self._system.row_of_node[seeds.indices], np.arange(len(seeds)).repeat(seeds.sizes)

@@ -149,6 +149,13 @@ def sweep(
 
 
 @kernel
+def outer(by_row: Floats, by_lane: Floats, state: Floats, lanes: Lanes) -> None:
+    scale = load(by_lane, 0, lanes)
+    for row in range(np.uint64(len(by_row))):
+        store(state, row, scale * splat(by_row[row], scale))
+
+
+@kernel
 def row_products(matrix: Rows, left: Integers, right: Integers, spread: Floats, out: Floats, lanes: Lanes) -> None:
     """`out[block, j, lane]` is the dot product of the sparse rows `left[block * width + lane]` and `right[j]`.
 

@@ -151,7 +151,7 @@ def run(problem: Problem, seeds: Seeds, output: Output, lanes: Cores | Gpu) -> W
             waiting = seeds.rows(first, first + len(vectors))
             for attempt in problem.attempts:  # Each takes up the vectors that stalled in the one before.
                 batch = batch_of(lanes.width_for(len(vectors)), attempt.dtype)
-                batch.seed(waiting)
+                batch.seed(waiting, problem.alpha**2)
                 own, lane_scales = _converge(batch, problem, attempt, len(vectors))
                 keep(batch, lane_scales, vectors)
                 sweeps, errors = own["sweeps"].max(), own["error"]

@@ -7,12 +7,13 @@ from typing import Any, cast
 import numpy as np
 from numpy.typing import DTypeLike
 
-from sensewalk.core import Floats, Integers, NamedArrays
+from sensewalk.core import Array, Floats, Integers, NamedArrays
 from sensewalk.walk.rows import SciPyRows
 
 # The kernels prefetch one of these numbers of arcs ahead, so `neighbours` is padded by the most.
 LOOKAHEADS = (28, 60, 124)
 _TRIAL_STEPS = 12
+_FORGETFUL = 0.8  # With a higher persistence, starting from where walks settle costs sweeps.
 _PARTS = ("indptr", "indices", "data")
 
 
@@ -24,6 +25,9 @@ class System:
     of that size which rows at or before it receive, and so see one sweep late. The last `sinks` rows feed
     no row. `persistence` says how slowly a walk forgets its start, from 0 to 1. It is 0 if the graph is directed, since
     over-relaxation is then unsafe.
+
+    Where walks soon forget their start, `settled` is the state that they tend to from the nodes that are `in_core`.
+    Those reach each other and all of `settled`, so it gives no score to a node that a seed among them cannot reach.
     """
 
     starts: Integers
@@ -33,6 +37,8 @@ class System:
     row_of_node: Integers
     sinks: int
     persistence: float
+    settled: Floats | None = None
+    in_core: Array | None = None
     _converted: dict[np.dtype[Any], System] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:
@@ -72,8 +78,9 @@ class System:
 
     @classmethod
     def from_arrays(cls, arrays: NamedArrays) -> System:
-        links = arrays["starts"], arrays["neighbours"], arrays.get("weights")
-        return cls(*links, arrays["terms"], arrays["row_of_node"], int(arrays["sinks"]), float(arrays["persistence"]))
+        values: dict[str, Any] = {one.name: arrays.get(one.name) for one in fields(cls) if one.init}
+        values.update(sinks=int(arrays["sinks"]), persistence=float(arrays["persistence"]))
+        return cls(**values)
 
 
 def pagerank_system(adjacency: SciPyRows) -> System:
@@ -89,8 +96,11 @@ def pagerank_system(adjacency: SciPyRows) -> System:
         rows.data[:] = 1
     sizes = np.ones(len(order)) if weighted else np.maximum(degrees[order], 1.0)
     terms = np.column_stack([1 / sizes, sizes, _lags(rows, np.ones(len(order)))])
-    persistence = _persistence(adjacency) if symmetric else 0.0
-    return System(*_links(rows, weighted), terms, row_of_node, int((degrees == 0).sum()), persistence)
+    persistence, settled, in_core = _mixing(adjacency)
+    start = ((settled[order] / sizes).astype(np.float32), in_core) if persistence < _FORGETFUL else (None, None)
+    return System(
+        *_links(rows, weighted), terms, row_of_node, int((degrees == 0).sum()), persistence * symmetric, *start
+    )
 
 
 def propagation_system(adjacency: SciPyRows, alpha: float) -> System:
@@ -117,20 +127,24 @@ def row_normalised(matrix: SciPyRows) -> SciPyRows:
     return normalised
 
 
-def _persistence(adjacency: SciPyRows) -> float:
-    """The share of a random disturbance that survives one more step, after a few, in the largest component."""
+def _mixing(adjacency: SciPyRows) -> tuple[float, Floats, Array]:
+    """For the largest component: its persistence, where a walk from it stands after a few steps, and its nodes.
+
+    The persistence is the share of a random disturbance that then survives one more step.
+    """
     from scipy.sparse.csgraph import connected_components
 
     _, components = connected_components(adjacency, connection="strong")
-    steps = row_normalised(adjacency).astype(np.float32).T
-    strengths = (adjacency / adjacency.data.max(initial=1e-300)).sum(axis=1)
-    strengths *= components == np.bincount(components).argmax()
-    disturbance = np.random.default_rng(0).normal(size=len(strengths)) * np.sqrt(strengths)
-    disturbance -= strengths * (disturbance.sum() / (strengths.sum() or 1))  # What would never fade.
-    disturbance, sizes = disturbance.astype(np.float32), []
+    steps, in_core = row_normalised(adjacency).astype(np.float32).T, components == np.bincount(components).argmax()
+    strengths = (adjacency / adjacency.data.max(initial=1e-300)).sum(axis=1) * in_core
+    disturbance = (np.random.default_rng(0).normal(size=len(strengths)) * np.sqrt(strengths)).astype(np.float32)
+    settled, sizes = strengths.astype(np.float32), []
     for _ in range(_TRIAL_STEPS):
-        sizes.append(float(abs(disturbance := steps @ disturbance).sum()))
-    return min(sizes[-1] / sizes[-2], 1.0) if sizes[-2] > 1e-6 * sizes[0] else 0.0
+        disturbance, settled = steps @ disturbance, steps @ settled
+        settled /= settled.sum() or 1
+        disturbance -= settled * disturbance.sum()  # What would never fade.
+        sizes.append(float(abs(disturbance).sum()))
+    return min(sizes[-1] / sizes[-2], 1.0) if sizes[-2] > 1e-6 * sizes[0] else 0.0, settled, in_core
 
 
 def _in_sweep_order(matrix: SciPyRows, sinks: Any) -> tuple[SciPyRows, Integers, Integers]:
