@@ -7,12 +7,12 @@ from typing import Any, Literal
 
 import numpy as np
 
-from sensewalk.core import Floats, Integers, NamedArrays, cached, checked, digest, signature
+from sensewalk.core import Integers, NamedArrays, cached, checked, digest, signature
 from sensewalk.formats.gloss_links import link_files, own_fingerprint
 from sensewalk.formats.text import FilePath
 from sensewalk.graphs.gloss_links import SHIPPED_LINKS, GlossLinks, first_sense_links, load_links, with_negation
 from sensewalk.walk.graph import Graph
-from sensewalk.walk.rows import SciPyRows
+from sensewalk.walk.rows import SciPyRows, link_matrix
 from sensewalk.wordnet import Relation, WordNet, WordNetSource, open_wordnet
 from sensewalk.wordnet.languages import LanguageSource, in_language
 
@@ -100,14 +100,6 @@ class Network:
 
 
 type NetworkSource = Network | WordNetSource
-
-
-def link_matrix(sources: Integers, targets: Integers, weights: Floats, size: int) -> SciPyRows:
-    """Repeated links add up, and self links are dropped."""
-    from scipy.sparse import csr_array
-
-    kept = sources != targets
-    return csr_array((weights[kept], (sources[kept], targets[kept])), shape=(size, size))
 
 
 def relation_matrix(wordnet: WordNet, weights: Mapping[Relation, float], otherwise: float) -> SciPyRows:

@@ -7,9 +7,9 @@ from typing import NamedTuple
 import numpy as np
 
 from sensewalk.core import Floats, NamedArrays, checked
-from sensewalk.graphs.network import Flow, Network, directed, link_matrix, relation_matrix
+from sensewalk.graphs.network import Flow, Network, directed, relation_matrix
 from sensewalk.walk.graph import Graph
-from sensewalk.walk.rows import SciPyRows
+from sensewalk.walk.rows import SciPyRows, link_matrix
 from sensewalk.wordnet import Relation
 
 # How much a synset takes from the synsets that it points to, by each kind of pointer.

@@ -9,8 +9,8 @@ from sensewalk.core import Array, Floats, FormatError, NamedArrays, cached
 from sensewalk.formats.lexicons.ratings import vader_ratings
 from sensewalk.formats.lexicons.sentiwordnet import read_polarity
 from sensewalk.formats.text import FilePath
-from sensewalk.graphs.network import link_matrix
 from sensewalk.lang.language import ADJECTIVE
+from sensewalk.walk.rows import link_matrix
 from sensewalk.wordnet import Relation, WordNet, ids, lemma_of
 
 # Turney and Littman's, as SentiWordNet 1.0 and the paper's e3 use them.

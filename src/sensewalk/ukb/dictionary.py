@@ -11,7 +11,7 @@ from sensewalk.formats import ukb
 from sensewalk.formats.text import FilePath, open_bytes, read_lines, rereadable
 from sensewalk.ukb.knowledge_base import KEPT, WORTH_CACHING, KnowledgeBase
 from sensewalk.walk.rows import SparseRows
-from sensewalk.wordnet.strings import SortedStrings, Strings, pack_strings
+from sensewalk.wordnet.strings import Strings, pack_strings
 
 _LAYERS = ("formats", "ukb")
 
@@ -36,20 +36,18 @@ class Dictionary(Mapping[str, dict[int, float]]):
         arrays = cached("ukb-words", inputs, _LAYERS, build, "Reading the dictionary", KEPT) if is_large else build()
         for problem in Strings(arrays, "skipped").all:
             log.warning("Skipped: %s", problem)
-        self._words, self._places = SortedStrings(arrays, "words"), arrays["places"]
+        self._numbers = Strings(arrays, "words").numbers
         self._rows = SparseRows.of_sizes(arrays["sizes"], arrays["nodes"], arrays["weights"], len(base.names))
 
     def __getitem__(self, word: str) -> dict[int, float]:
-        if (number := self._words.number(word)) is None:
-            raise KeyError(word)
-        nodes, weights = self._rows[self._places[number]]
+        nodes, weights = self._rows[self._numbers[word]]
         return dict(zip(nodes.tolist(), weights.tolist(), strict=True))
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self._words.take(np.argsort(self._places)))
+        return iter(self._numbers)
 
     def __len__(self) -> int:
-        return len(self._words)
+        return len(self._numbers)
 
 
 def _compiled(path: FilePath, base: KnowledgeBase, smoothing: float | None, is_strict: bool) -> NamedArrays:
@@ -64,13 +62,10 @@ def _compiled(path: FilePath, base: KnowledgeBase, smoothing: float | None, is_s
                 entries[headword].setdefault(base.numbers[name], weight)
     if not entries:
         raise FormatError(path, None, "names no concept of the graph; are both for the same wordnet?")
-    words = list(entries)
-    places = sorted(range(len(words)), key=words.__getitem__)  # Sorted words need no index, and `-r` needs their order.
     return {
         "sizes": np.array(list(map(len, entries.values()))),
         "nodes": np.array([node for own in entries.values() for node in own]),
         "weights": np.array([weight for own in entries.values() for weight in own.values()]),
-        "places": np.array(places),
-        **pack_strings("words", (words[place] for place in places)),
+        **pack_strings("words", entries),
         **pack_strings("skipped", map(str, skipped)),
     }

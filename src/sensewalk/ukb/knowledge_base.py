@@ -10,8 +10,8 @@ from sensewalk.core import Floats, FormatError, Integers, NamedArrays, cached, d
 from sensewalk.formats.archive import load_archive, save_archive
 from sensewalk.formats.text import FilePath, open_bytes, rereadable
 from sensewalk.formats.ukb import Skip, read_relations
-from sensewalk.graphs.network import link_matrix
 from sensewalk.walk.graph import Graph
+from sensewalk.walk.rows import link_matrix
 
 KIND, FORMAT = "compiled graph", 1
 WORTH_CACHING, KEPT = 100_000, 4  # The arcs from which a graph and its dictionary are cached, and how many stay.
@@ -78,4 +78,4 @@ class KnowledgeBase:
         if len(self.sources) < WORTH_CACHING:
             return Graph(build())
         inputs = [self.digest, weighted and digest([self.weights.tobytes()])]
-        return Graph(cached("ukb-graph", inputs, ["walk", "graphs", "ukb"], build, "Preparing the graph", KEPT))
+        return Graph(cached("ukb-graph", inputs, ["walk", "ukb"], build, "Preparing the graph", KEPT))

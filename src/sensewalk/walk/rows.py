@@ -119,6 +119,14 @@ class SparseRows:
         return csr_array((self.data, indices, indptr), shape=(len(self), self.width))
 
 
+def link_matrix(sources: Integers, targets: Integers, weights: Floats, size: int) -> SciPyRows:
+    """Repeated links add up, and self links are dropped."""
+    from scipy.sparse import csr_array
+
+    kept = sources != targets
+    return csr_array((weights[kept], (sources[kept], targets[kept])), shape=(size, size))
+
+
 def incidence(
     groups: Sequence[Sequence[int] | Integers], weights: Sequence[float] | Floats | None = None
 ) -> tuple[SparseRows, Integers]:
