@@ -5,7 +5,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal, cast
+from itertools import chain
+from typing import Any, Literal, cast
 
 import numpy as np
 
@@ -102,10 +103,12 @@ def vector_lines(
     nodes: Integers, scores: Floats, names: list[str], zeros: bool, variants: dict[int, str] | None
 ) -> str:
     shown = (scores != 0) | zeros
-    pairs = zip(nodes[shown].tolist(), scores[shown].tolist(), strict=True)
-    if variants is None:
-        return "".join([f"{names[node]}\t{score:g}\n" for node, score in pairs])
-    return "".join([f"{names[node]}\t{score:g}\t{variants.get(node, 'Not in Dictionary')}\n" for node, score in pairs])
+    listed = nodes[shown].tolist()
+    columns: list[Iterable[Any]] = [map(names.__getitem__, listed), scores[shown].tolist()]
+    if variants is not None:
+        columns.append([variants.get(node, "Not in Dictionary") for node in listed])
+    line = "%s\t%g\n" if variants is None else "%s\t%g\t%s\n"
+    return line * len(listed) % tuple(chain.from_iterable(zip(*columns, strict=True)))  # Quicker than line by line.
 
 
 def concept_variants(resolver: Resolver, names: list[str]) -> dict[int, str]:
