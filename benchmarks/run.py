@@ -1,7 +1,6 @@
 """Run the benchmarks: python benchmarks/run.py DATA_FOLDER [NAME...]
 
 docs/measurements.md lists what the folder holds. `wordnet`, `graphs` and `one_item` need nothing in it.
-`gpu` runs only when named, and needs the extra `cuda` and CuPy.
 """
 
 import os
@@ -13,12 +12,11 @@ os.environ["OMP_NUM_THREADS"] = os.environ["OPENBLAS_NUM_THREADS"] = "1"  # The 
 import accuracy
 import dictionaries
 import engine
-import gpu
 import jobs
 import server
 
 BENCHMARKS = (
-    *(engine.wordnet, engine.graphs, engine.nearest, gpu.gpu),
+    *(engine.wordnet, engine.graphs, engine.nearest),
     *(jobs.one_item, jobs.many_items, jobs.text_path, jobs.vectors, jobs.scaling),
     *(dictionaries.building, dictionaries.counting, dictionaries.listed_senses),
     *(server.requests, server.api_jobs, server.decisions, server.coder),
@@ -28,6 +26,6 @@ BENCHMARKS = (
 if __name__ == "__main__":
     data, *names = sys.argv[1:]
     by_name = {benchmark.__name__: benchmark for benchmark in BENCHMARKS}
-    for name in names or [name for name in by_name if name != "gpu"]:
+    for name in names or by_name:
         print(f"\n# {name}")
         by_name[name](Path(data))

@@ -165,12 +165,6 @@ def test_a_dash_is_never_a_file(cli, tmp_path):
     assert not (tmp_path / "-").exists()
 
 
-@pytest.mark.parametrize("arguments", [["wsd", "a bank"], ["entail", "a", "b"], ["vector", "a bank", "--approximate"]])
-def test_a_gpu_is_refused_where_it_would_do_nothing(cli, arguments):
-    status, out, err = cli(*arguments, "--device", "cuda")
-    assert status == 1 and not out and "GPU" in err
-
-
 def test_a_wide_readable_table_loses_no_digits(cli, write):
     write("many.csv", "word,category\n" + "".join(f"dog,category_{at}\n" for at in range(30)))
     out = cli(

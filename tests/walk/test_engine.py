@@ -1,6 +1,4 @@
 import pickle
-import sys
-from types import SimpleNamespace
 
 import igraph
 import numpy as np
@@ -188,73 +186,6 @@ def test_bad_arguments_get_a_clear_error(arguments, message):
 def test_bad_graphs_get_a_clear_error(adjacency, message):
     with pytest.raises(InputError, match=message):
         Graph.from_scipy(adjacency).pagerank([1, 0])
-
-
-class SimulatedKernel:
-    """Runs a CUDA kernel's threads one after another, last first, on the processor."""
-
-    thread = 0
-
-    def __init__(self, function):
-        self._function = function
-
-    def __call__(self, *arguments):
-        return self._function(*arguments)
-
-    def __getitem__(self, shape):
-        def launch(*arguments):
-            arrays = [one.numpy() if hasattr(one, "numpy") else one for one in arguments]
-            for SimulatedKernel.thread in reversed(range(shape[0] * shape[1])):
-                self(*arrays)
-
-        return launch
-
-
-@pytest.fixture
-def gpu(monkeypatch):
-    """The machine's own, or else a simulated one."""
-    torch = pytest.importorskip("torch", reason="the cuda extra is not installed")
-    if not torch.cuda.is_available():
-        cuda = SimpleNamespace(jit=lambda **options: SimulatedKernel, grid=lambda axes: SimulatedKernel.thread)
-        monkeypatch.setitem(sys.modules, "numba_cuda_mlir", SimpleNamespace(cuda=cuda))
-        monkeypatch.setattr("sensewalk.walk.graph.checked_device", str)
-        monkeypatch.setattr("sensewalk.walk.cuda.DEVICE", "cpu")
-        monkeypatch.setattr(torch.cuda, "default_stream", lambda: None)
-
-
-@pytest.mark.parametrize(("case", "alpha", "tol"), [(0, 0.85, 1e-4), (1, 0.85, 1e-4), (2, 0.5, 1e-12), (3, 0.95, 1e-2)])
-def test_the_error_bound_is_true_on_a_gpu(gpu, case, alpha, tol):
-    random = np.random.default_rng(case)
-    adjacency, seeds = awkward_graph(random, case % 2, case // 2), random_seeds(random, 3, 260)
-    graph = Graph.from_scipy(adjacency)
-    walk = graph.pagerank(seeds, alpha, tol, device="cuda")
-    assert (abs(walk.scores - direct_solve(adjacency, seeds, alpha)).sum(axis=1) <= walk.errors).all()
-    assert walk.error <= tol
-    np.testing.assert_allclose(walk.retained, graph.pagerank(seeds, alpha, tol).retained, atol=20 * tol)
-    assert len(pickle.loads(pickle.dumps(graph))) == 260
-
-
-def test_a_gpu_trims_as_the_processor_does(gpu, monkeypatch):
-    monkeypatch.setattr("sensewalk.walk.cuda._MOST_LANES", 2)
-    graph = Graph.from_edges([*["hub"] * 70, "x", "y"], [*range(70), "y", "z"])
-    seeds = [{"hub": 1}, {"x": 1}, {"z": 1}, {"x": 1, "hub": 3}, {5: 1}]
-    for options in (
-        {"top": 4},
-        {"top": 99, "nodes": ["z", 3, "hub"], "scale": np.arange(74.0)},
-        {"top": 1, "nodes": []},
-    ):
-        found, wanted = (graph.pagerank(seeds, device=device, **options).scores for device in ("cuda", "cpu"))
-        assert (found.indices.tolist(), found.indptr.tolist()) == (wanted.indices.tolist(), wanted.indptr.tolist())
-        np.testing.assert_allclose(found.data, wanted.data, rtol=1e-3)
-    assert Graph.from_scipy([[0]]).pagerank([1], device="cuda").scores.tolist() == pytest.approx([1])
-
-
-def test_a_device_that_is_not_there_is_refused(spawn, write):
-    with pytest.raises(InputError, match="'cpu' or 'cuda', not 'gpu'"):
-        Graph.from_scipy([[1]]).pagerank([1], device="gpu")
-    arguments = "pagerank", write("edges.csv", "source,target\na,b\n"), "--seed", "a", "--device", "cuda"
-    out, err = spawn(*arguments, env={"CUDA_VISIBLE_DEVICES": ""}).communicate()
-    assert not out and "The device cuda" in err and "Traceback" not in err
 
 
 @pytest.mark.parametrize("directed", [True, False])

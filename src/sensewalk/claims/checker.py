@@ -15,7 +15,7 @@ from sensewalk.claims.requests import ClaimItem, Request, context_of, request_of
 from sensewalk.claims.results import AnswerCheck, ClaimCheck, NewDocument, NewSentence, Verdict
 from sensewalk.claims.retrieval import Retriever
 from sensewalk.claims.verdicts import Ruling, combined, rulings
-from sensewalk.core import Device, InputError, Job, Results, checked, digest
+from sensewalk.core import InputError, Job, Results, checked, digest
 from sensewalk.encoders.foreign import english_statuses
 from sensewalk.entailment.model import ModelSource, in_english, open_model
 from sensewalk.formats.text import FilePath
@@ -65,12 +65,11 @@ class Checker(Job[ClaimItem, ClaimCheck | AnswerCheck]):
         language: LanguageSource = None,
         alpha: float | None = None,
         threads: int | None = None,
-        device: Device = "cpu",
     ) -> None:
         if threshold is not None and not 0 <= threshold <= 1:
             raise InputError(f"threshold is a probability, from 0 to 1, not {threshold}.")
         network = in_english(wordnet, language)
-        self._model, self._context = open_model(model, network, tagger, alpha, threads, encoder, device)
+        self._model, self._context = open_model(model, network, tagger, alpha, threads, encoder)
         self.threshold = self._model.settings.claim_threshold if threshold is None else threshold
         self.reader, self._threads, self._corpus, documents = self._context.reader, threads, None, None
         self._holds_gil = self._context.encoder is None

@@ -92,7 +92,7 @@ def network(options: Options) -> sensewalk.Network:
 
 def walk_settings(options: Options) -> Options:
     """The keyword arguments that every job takes."""
-    return settings_of((*table.WALK, table.TAGGER, table.DEVICE), options)
+    return settings_of((*table.WALK, table.TAGGER), options)
 
 
 def require(options: Options, allowed: bool, *names: str, unless: str) -> None:

@@ -8,7 +8,7 @@ import click
 
 from sensewalk.cli import commands, lazy
 from sensewalk.cli.commands import EVERYWHERE, combined, command, option, walk_settings
-from sensewalk.jobs.table import DEVICE, GLOSS_LINKS, SENSE_ENCODER, SENSE_METHOD, THREADS, WORDNET, Options, choice
+from sensewalk.jobs.table import GLOSS_LINKS, SENSE_ENCODER, SENSE_METHOD, THREADS, WORDNET, Options, choice
 
 _OUTPUT = option("-o --output", "FILE", "Write here instead of to standard output.")
 
@@ -50,7 +50,7 @@ def gloss_links(output: str, method: Any, encoder: str | None, wordnet: str | No
 @command("precompute", click.argument("of", type=click.Choice(["synsets", "lemmas"]), default="synsets"))
 @option("-o --output", "FILE", "Where to write them.", required=True)
 @option("--top", None, "How many synsets to keep in each.", type=click.IntRange(1), default=1000, show_default=True)
-@combined(DEVICE, commands.WALK)
+@commands.WALK
 def precompute(of: Any, output: str, top: int, **options: Any) -> None:
     """Write every synset's or lemma's vector to a file for memory-mapping.
 

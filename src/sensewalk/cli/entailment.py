@@ -8,7 +8,7 @@ import click
 import sensewalk
 from sensewalk.cli import commands, lazy
 from sensewalk.cli.commands import command, flag, job_command, option, require, rows_in_and_out, walk_settings
-from sensewalk.jobs.table import DEVICE, ENCODER, ENTAIL, TAGGER, Options, choice, column_names
+from sensewalk.jobs.table import ENCODER, ENTAIL, TAGGER, Options, choice, column_names
 
 TASK = commands.combined(choice("task", "Which task of an RTE-6 or RTE-7 folder.", "main", "novelty"))
 POSITIVE_LABEL = option("--positive-label", "LABEL", "The label that means entailment, such as 1.")
@@ -40,7 +40,7 @@ def entail(texts: tuple[str, ...], options: Options) -> None:
 @option("--with add", "GROUP", "Add a feature group, such as roles.", multiple=True)
 @option("--without", "GROUP", "Leave out a feature group.", multiple=True)
 @flag("--generated", "Add pairs generated from WordNet, as the shipped default has.")
-@commands.combined(POSITIVE_LABEL, ENCODER, DEVICE, commands.COLUMNS, commands.SHEET, TAGGER, commands.WALK)
+@commands.combined(POSITIVE_LABEL, ENCODER, commands.COLUMNS, commands.SHEET, TAGGER, commands.WALK)
 def train(input: tuple[str, ...], output: str, **options: Any) -> None:
     """Fit an entailment model to your own labelled pairs."""
     reading = column_names(options), options["input_sheet"], options["positive_label"]

@@ -1,7 +1,6 @@
 """`pagerank`."""
 
 from collections.abc import Iterator
-from functools import partial
 from typing import Any
 
 import click
@@ -9,7 +8,7 @@ import click
 import sensewalk
 from sensewalk.cli import commands, lazy
 from sensewalk.cli.commands import flag, option
-from sensewalk.jobs.table import DEVICE, THREADS, column_names
+from sensewalk.jobs.table import THREADS, column_names
 
 _MOST_SCORES = 1 << 22  # Held at once.
 
@@ -22,19 +21,17 @@ _MOST_SCORES = 1 << 22  # Held at once.
 @flag("--approximate", "Search the seeds' neighbourhood alone, which is far faster on a large graph.")
 @option("--alpha", None, "The chance of following a link.  [default: 0.85]", type=float, default=0.85)
 @option("--columns", "A,B", "The file's own names, or numbers, for source, target and perhaps weight.")
-@commands.combined(commands.SHEET, commands.output(), THREADS, DEVICE, commands.EVERYWHERE)
+@commands.combined(commands.SHEET, commands.output(), THREADS, commands.EVERYWHERE)
 def pagerank(edges: str, more_seeds: tuple[str, ...], seed: tuple[str, ...], top: int, **options: Any) -> None:
     """Rank any graph's nodes by personalised PageRank. EDGES has a source, a target and perhaps a weight a row."""
     if bool(seed) == bool(options["input"]) or (more_seeds and not seed):
         raise click.UsageError("Give either --seed NODE, or -i with a file of seeds.")
-    device = lazy.checked_device(options["device"] or "cpu")
-    commands.require(options, device == "cpu", "approximate", unless="on a GPU")
     lazy.tables.output_format(options)  # An unknown ending should stop the command before the work.
     typed = dict.fromkeys(map(lazy.node_label, seed + more_seeds), 1.0)
     queries = {"1": typed} if seed else lazy.read_queries(options["input"])
     listed = lazy.read_edges(edges, column_names(options), options["input_sheet"])
     graph = sensewalk.Graph.from_edges(*listed, directed=not options["undirected"])
-    walk: Any = graph.nearest if options["approximate"] else partial(graph.pagerank, device=device)
+    walk: Any = graph.nearest if options["approximate"] else graph.pagerank
 
     def rows() -> Iterator[tuple[Any, ...]]:
         for names in lazy.batches(queries, _MOST_SCORES // min(top, len(graph)) + 1):

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from sensewalk.claims.requests import request_of
     from sensewalk.cli import tables
-    from sensewalk.core import batches, checked_device, signature
+    from sensewalk.core import batches, signature
     from sensewalk.entailment.search_tasks import chosen_candidates, judged
     from sensewalk.evaluation.claims import evaluate_check
     from sensewalk.evaluation.entailment import evaluate_entailment

@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 import sensewalk
-from sensewalk.cli import commands, lazy
+from sensewalk.cli import commands
 from sensewalk.cli.commands import flag, option
 from sensewalk.jobs.table import GLOSS_LINKS, LANGUAGE, MODEL, THREADS, WORDNET
 
@@ -18,7 +18,7 @@ from sensewalk.jobs.table import GLOSS_LINKS, LANGUAGE, MODEL, THREADS, WORDNET
 @option("--corpus", "PATH", "The documents for requests that bring none.")
 @option("--lexicon", "FILE", "The dictionary for requests that bring none; repeat it.", multiple=True)
 @flag("--neural", "Let requests choose the neural methods, which download their models.")
-@commands.combined(replace(LANGUAGE, help=f"A language that requests may choose. {LANGUAGE.help}"), *MODEL[:3])
+@commands.combined(replace(LANGUAGE, help=f"A language that requests may choose. {LANGUAGE.help}"), *MODEL[:2])
 @commands.combined(WORDNET, GLOSS_LINKS, THREADS, commands.EVERYWHERE)
 def serve(port: int, no_browser: bool, folder: str | None, **options: Any) -> None:
     """Serve the workbench and the API, to this computer alone."""
@@ -28,5 +28,4 @@ def serve(port: int, no_browser: bool, folder: str | None, **options: Any) -> No
         from sensewalk.core import needs_extra
 
         raise sensewalk.InputError(f"serve {needs_extra('server')}") from None
-    lazy.checked_device(options["device"] or "cpu")
     run(port, folder, not no_browser, options)

@@ -9,7 +9,7 @@ import click
 import sensewalk
 from sensewalk.cli import lazy
 from sensewalk.cli.commands import EVERYWHERE, Command, combined, flag, option, refuse_overwriting
-from sensewalk.jobs.table import DEVICE, THREADS
+from sensewalk.jobs.table import THREADS
 
 _LEFT_OUT = {
     "--daemon --port --client --shutdown --altdict --stdout": "There is no daemon. Give all contexts in a file, or -.",
@@ -20,7 +20,7 @@ _LEFT_OUT = {
     "-I --dump --sPaths -q": "Use `ukb compile -t` to print the graph, or -i for its size.",
 }
 _ADVICE = {flag: advice for flags, advice in _LEFT_OUT.items() for flag in flags.split()}
-_NOT_IN_UKB = ["--alpha", "--device", "--encoding", "--quiet", "--threads"]
+_NOT_IN_UKB = ["--alpha", "--encoding", "--quiet", "--threads"]
 _INPUT = "--input-file"
 
 
@@ -73,7 +73,6 @@ _SHARED = combined(
     flag("--ctx_noweight", "Ignore the tokens' weights."),
     flag("--nopos", "Ignore parts of speech."),
     THREADS,
-    DEVICE,
     _EVERYWHERE,
 )
 
@@ -83,9 +82,7 @@ def _opened(flags: dict[str, Any]) -> tuple[lazy.Walker, lazy.Resolver]:
     base = lazy.KnowledgeBase.open(flags["graph"])
     epsilon = flags["nibble_epsilon"] if flags["prank_nibble"] else None
     solver = flags["alpha"], flags["prank_threshold"], flags["prank_iter"], epsilon, flags["threads"]
-    walker = lazy.Walker(
-        base.graph(flags["prank_weight"]), base.names, *solver, lazy.checked_device(flags["device"] or "cpu")
-    )
+    walker = lazy.Walker(base.graph(flags["prank_weight"]), base.names, *solver)
     reading = lazy.InputFlags(**{name: flags[name] for name in lazy.InputFlags.__annotations__})
     return walker, lazy.Resolver(base, flags["dictionary"], reading)
 

@@ -17,7 +17,6 @@ from sensewalk.core.arrays import (
 )
 from sensewalk.core.cache import PACKAGE, cached, digest, signature
 from sensewalk.core.checks import checked, checked_count, checked_threads
-from sensewalk.core.devices import Device, checked_device, on_gpu
 from sensewalk.core.errors import (
     ConvergenceError,
     FormatError,

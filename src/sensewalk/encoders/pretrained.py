@@ -5,7 +5,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from sensewalk.core import Device, InputError, needs_extra, on_gpu
+from sensewalk.core import InputError, needs_extra
 
 LOCK = threading.RLock()  # A fast tokenizer may not be shared among threads, and one model keeps every core busy.
 _ADVICE = "Give --encoder a Hugging Face name, or a folder with a whole model and its tokenizer."
@@ -13,7 +13,7 @@ _OFFLINE = "Its first use downloads it. Without a connection, copy the model's f
 
 
 @lru_cache(maxsize=2)
-def load_pretrained(name: str, kind: str = "AutoModel", depth: float = 1.0, device: Device = "cpu") -> tuple[Any, Any]:
+def load_pretrained(name: str, kind: str = "AutoModel", depth: float = 1.0) -> tuple[Any, Any]:
     """The tokenizer, and the model as the class `kind` of transformers reads it, with that share of its layers."""
     try:
         import torch  # noqa: F401
@@ -39,13 +39,12 @@ def load_pretrained(name: str, kind: str = "AutoModel", depth: float = 1.0, devi
     if 2 * len(tokenizer) < model.config.vocab_size or lacks_weights:
         lack = "some of its weights" if lacks_weights else "its tokenizer's files"
         raise InputError(f"The encoder {name} lacks {lack}. {_ADVICE}")
-    with on_gpu():
-        return tokenizer, model.eval().to(device, _precision(device))
+    return tokenizer, model.eval().to(_precision())
 
 
-def _precision(device: Device) -> Any:
-    """bfloat16 where the processor has it, which is four times as fast there. A GPU waits for Python anyway."""
+def _precision() -> Any:
+    """bfloat16 where the processor has it, which is four times as fast there, and slower elsewhere."""
     import torch
 
-    abilities: dict[str, Any] = getattr(torch.cpu, "get_capabilities", dict)() if device == "cpu" else {}
+    abilities: dict[str, Any] = getattr(torch.cpu, "get_capabilities", dict)()
     return torch.bfloat16 if abilities.get("avx512_bf16") or abilities.get("amx_bf16") else torch.float32

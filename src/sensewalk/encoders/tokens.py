@@ -7,7 +7,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from sensewalk.core import Device, Floats, Integers, Ragged, checked_threads, on_gpu
+from sensewalk.core import Floats, Integers, Ragged, checked_threads
 from sensewalk.encoders.pretrained import LOCK, load_pretrained
 from sensewalk.encoders.quantised import summed
 from sensewalk.formats.tables.records import mended
@@ -15,7 +15,7 @@ from sensewalk.text import TokenBatch
 
 _WINDOW = 126  # Word pieces. A longer context gains nothing, and costs more for each piece.
 _MOST_PIECES, _LONGEST_WORD = 12, 60
-_PIECES_AT_ONCE = {"cpu": 2048, "cuda": 16384}
+_PIECES_AT_ONCE = 2048
 _PADDING = 8  # Few shapes, as torch keeps a plan for each.
 _DEPTH = 2 / 3  # The upper layers serve the encoder's own training task, and tell senses apart no better.
 _QUIET_SECONDS = 10
@@ -26,10 +26,9 @@ log = logging.getLogger(__name__)
 class TokenEncoder:
     """A word's vector is the mean over its pieces, in the last two layers that are run."""
 
-    def __init__(self, name: str, threads: int | None = None, device: Device = "cpu") -> None:
+    def __init__(self, name: str, threads: int | None = None) -> None:
         self._threads = checked_threads(threads)
-        self._tokenizer, self._model = load_pretrained(name, depth=_DEPTH, device=device)
-        self._pieces_at_once = _PIECES_AT_ONCE[device]
+        self._tokenizer, self._model = load_pretrained(name, depth=_DEPTH)
         self.width: int = self._model.config.hidden_size
         self._asked, self._done, self._quiet = 0, 0, 0.0
         marks = self._tokenizer("")["input_ids"]
@@ -52,7 +51,7 @@ class TokenEncoder:
                 by_length.setdefault(length + -length % _PADDING, []).append(window)
         self._asked += len(tokens)
         for length, windows in by_length.items():
-            for first in range(0, len(windows), step := self._pieces_at_once // length):
+            for first in range(0, len(windows), step := _PIECES_AT_ONCE // length):
                 part, started = windows[first : first + step], time.monotonic()
                 found = np.concatenate([places[window] for window in part])
                 yield found[found >= 0], self._encoded(pieces, part, length)[found >= 0]
@@ -77,13 +76,13 @@ class TokenEncoder:
             whole = [*self._opening, *inner.tolist(), *self._closing]
             ids[row, : len(whole)], mask[row, : len(whole)] = whole, 1
             is_word[row, len(self._opening) :][: len(inner)] = True
-        with LOCK, on_gpu(), torch.inference_mode():
+        with LOCK, torch.inference_mode():
             torch.set_num_threads(self._threads)
-            given, seen, kept = (torch.from_numpy(one).to(self._model.device) for one in (ids, mask, is_word))
+            given, seen, kept = map(torch.from_numpy, (ids, mask, is_word))
             *_, lower, upper = self._model(
                 input_ids=given, attention_mask=seen, output_hidden_states=True
             ).hidden_states
-            states = (lower[kept].float() + upper[kept].float()).cpu().numpy()
+            states = (lower[kept].float() + upper[kept].float()).numpy()
         counts = np.concatenate(sizes)
         vectors: Floats = summed(states, counts) / (2 * counts[:, None]).astype(np.float32)
         return vectors

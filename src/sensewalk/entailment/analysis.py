@@ -7,7 +7,7 @@ from typing import cast
 
 import numpy as np
 
-from sensewalk.core import Device, Floats, checked_device, numbered
+from sensewalk.core import Floats, numbered
 from sensewalk.encoders.quantised import of_unit_length
 from sensewalk.encoders.words import word_vectors
 from sensewalk.entailment.alignment import Alignment, align
@@ -36,7 +36,6 @@ class Context:
     alpha: float
     threads: int | None
     encoder: str | None = None
-    device: Device = "cpu"
     judge: Judge | None = None
 
     @classmethod
@@ -47,11 +46,10 @@ class Context:
         alpha: float = ALPHA,
         threads: int | None = None,
         encoder: str | None = None,
-        device: Device = "cpu",
         judge: Judge | None = None,
     ) -> Context:
-        network, device = open_network(wordnet), checked_device(device)
-        return cls(network, Reader(network.wordnet, tagger), checked_alpha(alpha), threads, encoder, device, judge)
+        network = open_network(wordnet)
+        return cls(network, Reader(network.wordnet, tagger), checked_alpha(alpha), threads, encoder, judge)
 
     @cached_property
     def rarity(self) -> Floats:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from sensewalk.core import Device, Job, checked
+from sensewalk.core import Job, checked
 from sensewalk.encoders.foreign import english_statuses
 from sensewalk.entailment.analysis import Analysis
 from sensewalk.entailment.learners import probability
@@ -61,10 +61,9 @@ class Entailment(Job[Sequence[str], Judgement]):
         language: LanguageSource = None,
         alpha: float | None = None,
         threads: int | None = None,
-        device: Device = "cpu",
     ) -> None:
         network = in_english(wordnet, language)
-        self.model, self._context = open_model(model, network, tagger, alpha, threads, encoder, device)
+        self.model, self._context = open_model(model, network, tagger, alpha, threads, encoder)
         self.reader, self._explain, self._threads = self._context.reader, explain, threads
         self._holds_gil = self._context.encoder is None
         self.signature = self.model.signature(self._context, explain=explain or None)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from sensewalk.core import Device, Floats, FormatError, InputError, NamedArrays, checked, digest
+from sensewalk.core import Floats, FormatError, InputError, NamedArrays, checked, digest
 from sensewalk.entailment import learners
 from sensewalk.entailment.analysis import Analysis, Context
 from sensewalk.entailment.features import GROUPS
@@ -160,7 +160,6 @@ def open_model(
     alpha: float | None,
     threads: int | None,
     encoder: str | None,
-    device: Device,
 ) -> tuple[EntailmentModel, Context]:
     """A model, and the context in which it analyses pairs."""
     model, is_shipped = stored_model(source), isinstance(source, str) and source in RECIPES
@@ -170,9 +169,9 @@ def open_model(
         if not is_shipped:
             raise InputError(f"{problem} Give the model's own as --wordnet, or train it again.")
         log.warning("%s Its probabilities may be off until you train one for it.", problem)
-    if (encoder is not None or device == "cuda") and "neural" not in settings.groups:
-        raise InputError("Only a neural model uses an encoder or a GPU. Add --model neural.")
+    if encoder is not None and "neural" not in settings.groups:
+        raise InputError("Only a neural model uses an encoder. Add --model neural.")
     alpha = settings.alpha if alpha is None else alpha
     return model, Context.open(
-        network, tagger or settings.tagger, alpha, threads, encoder or settings.encoder, device, Judge.of(model.fitted)
+        network, tagger or settings.tagger, alpha, threads, encoder or settings.encoder, Judge.of(model.fitted)
     )

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from sensewalk.core import Device, Floats, InputError, batches, grouped, on_gpu
+from sensewalk.core import Floats, InputError, grouped
 from sensewalk.encoders.pretrained import LOCK, load_pretrained
 from sensewalk.entailment.analysis import Context
 from sensewalk.formats.tables.records import mended
@@ -18,7 +18,6 @@ DEFAULT_ENCODER = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
 _WINDOW_TOKENS = 384
 _PADDED_TO = 32  # torch keeps buffers for each new shape, and so memory would grow by gigabytes.
 _PASSAGES, _STEM = 4, 4
-_WINDOWS_AT_ONCE = {"cpu": 1, "cuda": 64}  # A processor gains little, and in bfloat16 a batch would move the result.
 _SURE = 8.0
 _OTHER_LABELS = {
     "entails": "entailment",
@@ -29,8 +28,8 @@ _OTHER_LABELS = {
 
 
 @lru_cache(maxsize=1)
-def _load(name: str, device: Device) -> tuple[Any, Any, dict[str, int]]:
-    tokenizer, model = load_pretrained(name, "AutoModelForSequenceClassification", device=device)
+def _load(name: str) -> tuple[Any, Any, dict[str, int]]:
+    tokenizer, model = load_pretrained(name, "AutoModelForSequenceClassification")
     labels = {label.lower(): number for number, label in model.config.id2label.items()}
     labels |= {meaning: labels[label] for label, meaning in _OTHER_LABELS.items() if label in labels}
     if "entailment" not in labels:
@@ -69,7 +68,7 @@ def log_odds(pairs: Sequence[Sequence[str]], context: Context, is_strict: bool =
     A hypothesis that is too long is refused or, unless it `is_strict`, gets NaN.
     """
     with LOCK:
-        tokenizer, model, labels = _load(context.encoder or DEFAULT_ENCODER, context.device)
+        tokenizer, model, labels = _load(context.encoder or DEFAULT_ENCODER)
         limit = min(tokenizer.model_max_length, model.config.max_position_embeddings, _WINDOW_TOKENS)
         windows = [_windows(tokenizer, mended(text), mended(claim), limit) for text, claim in pairs]
         if is_strict and not all(windows):
@@ -83,16 +82,15 @@ def log_odds(pairs: Sequence[Sequence[str]], context: Context, is_strict: bool =
 
 
 def _logits(tokenizer: Any, model: Any, windows: list[Any], context: Context) -> Floats:
+    """Each window is read alone. That is hardly slower, and in bfloat16 a batch would move the result."""
     import torch
 
     torch.set_num_threads(context.threads or torch.get_num_threads())
     logits = np.empty((len(windows), model.config.num_labels), np.float32)
-    by_length = sorted(range(len(windows)), key=lambda at: len(windows[at]["input_ids"]))
-    with on_gpu(), torch.inference_mode():
-        for part in batches(by_length, _WINDOWS_AT_ONCE[context.device]):
-            padded = tokenizer.pad([dict(windows[at]) for at in part], pad_to_multiple_of=_PADDED_TO)
-            inputs = {name: torch.from_numpy(np.array(values)).to(model.device) for name, values in padded.items()}
-            logits[part] = model(**inputs).logits.float().cpu().numpy()
+    with torch.inference_mode():
+        for at, window in enumerate(windows):
+            inputs = tokenizer.pad([dict(window)], pad_to_multiple_of=_PADDED_TO, return_tensors="pt")
+            logits[at] = model(**inputs).logits[0].float().numpy()
     return logits
 
 

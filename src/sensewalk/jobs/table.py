@@ -95,13 +95,11 @@ _LANGUAGE_HELP = "A code such as fr, for a lexicon installed with wn, or an OMW 
 LANGUAGE = local("language", _LANGUAGE_HELP, "CODE|FILE", is_repeated=True)
 _ENGLISH_ONLY = replace(LANGUAGE, help="Only en: the models of entailment are for English.")
 TAGGER = choice("tagger", "Who tags the text; tagged is for word/TAG.", *TAGGERS)
-DEVICE = Option("device", "cuda is an NVIDIA GPU.  [default: cpu]", choices=("cpu", "cuda"), is_local=True)
 ENCODER = local("encoder", "The neural model's NLI cross-encoder.", "NAME|FOLDER")
 _MODEL = local("model", "default, sinai, neural, or a file that train wrote.", "NAME|FILE", default="default")
 MODEL = (
     _MODEL,
     ENCODER,
-    DEVICE,
     _ENGLISH_ONLY,
     Option("tagger", "Who tags the text.  [default: the model's]", choices=TAGGERS),
 )
@@ -166,7 +164,6 @@ SENTIMENT = JobSpec(
     local("words", "Your own ratings of words and phrases, which overrule ours.", "FILE"),
     SENSE_METHOD,
     SENSE_ENCODER,
-    DEVICE,
     TAGGER,
     LANGUAGE,
     *WALK,
@@ -193,7 +190,7 @@ CONCORDANCE = JobSpec(
     "text", count("width", "Characters to each side.  [default: 60]"), *_COUNTING, technical=("start", "end", "entry")
 )
 VECTOR = JobSpec("vector", "Give a text's personalised PageRank vector.", "Vectorizer", "TextVector").taking(
-    "text", count("top", "How many synsets to keep.  [default: 1000]"), _EXACT, DEVICE, TAGGER, LANGUAGE, *WALK
+    "text", count("top", "How many synsets to keep.  [default: 1000]"), _EXACT, TAGGER, LANGUAGE, *WALK
 )
 SIMILARITY = JobSpec("similarity", "Compare two synsets, words or texts.", "Similarity", "Comparison").taking(
     "text1 text2",
@@ -208,7 +205,6 @@ WSD = JobSpec("wsd", "Tag each word with its sense.", "Disambiguator", "WordSens
     "text",
     choice("method", "Ours, alone or with an encoder; UKB's three; or the first sense.", *_WSD_METHODS),
     SENSE_ENCODER,
-    DEVICE,
     count("top", "Also list this many ranked senses, with their glosses."),
     TAGGER,
     LANGUAGE,

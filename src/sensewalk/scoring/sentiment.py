@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from sensewalk.core import Coded, Device, Job, Results, checked, digest, grouped
+from sensewalk.core import Coded, Job, Results, checked, digest, grouped
 from sensewalk.encoders.foreign import is_foreign
 from sensewalk.formats.text import FilePath
 from sensewalk.graphs.network import NetworkSource, open_network
@@ -78,12 +78,11 @@ class Sentiment(Job[str, TextSentiment]):
         language: LanguageSource = None,
         alpha: float = ALPHA,
         threads: int | None = None,
-        device: Device = "cpu",
     ) -> None:
         network = open_network(lexicon.network if isinstance(lexicon, Polarity) else wordnet, None, language)
         self.reader, self._threads, self._is_fitted = Reader(network.wordnet, tagger), threads, lexicon is None
         self._holds_gil = method == "default"
-        self._choose = Chooser(network, method, checked_alpha(alpha), threads, encoder, device)
+        self._choose = Chooser(network, method, checked_alpha(alpha), threads, encoder)
         lexicon = lexicon or Polarity(wordnet=network, threads=threads)
         self._sides = (
             lexicon.sides if isinstance(lexicon, Polarity) else seeds.of_file(network.english.wordnet, lexicon)

@@ -7,7 +7,7 @@ from typing import Literal, cast, get_args
 
 import numpy as np
 
-from sensewalk.core import Array, Device, Floats, InputError, Integers, checked_device, earliest
+from sensewalk.core import Array, Floats, InputError, Integers, earliest
 from sensewalk.formats.text import FilePath
 from sensewalk.graphs.network import Network
 from sensewalk.senses.candidates import Candidates, Words
@@ -56,14 +56,10 @@ class Chooser:
     alpha: float
     threads: int | None
     encoder: FilePath | None = None
-    device: Device = "cpu"
 
     def __post_init__(self) -> None:
         if self.method == "neural" and not self.network.wordnet.is_english:
             raise InputError("The neural method is for English alone.")
-        if self.device == "cuda" and self.method not in ("neural", "w2w", "ppr"):
-            raise InputError(f"The method {self.method} does not use a GPU. Choose another, such as neural.")
-        checked_device(self.device)
         if self.method == "neural":
             self._learned()  # So that a missing extra or a wrong encoder shows before any text is read.
         elif self.encoder is not None:
@@ -106,7 +102,7 @@ class Chooser:
         if not self.network.wordnet.is_english:
             return language_method(profiles)
         encoder = None if self.encoder is None else str(self.encoder)
-        return learned_method(profiles, self.method, encoder, self.threads, self.device)
+        return learned_method(profiles, self.method, encoder, self.threads)
 
     def _scores(self, batch: TokenBatch, words: Words, targets: Integers) -> Floats:
         wordnet = self.network.wordnet
@@ -116,9 +112,7 @@ class Chooser:
         _, sentences = np.unique(words.sentences, return_inverse=True)
         weights, terms = incidence([words.terms[span].tolist() for span in _ukb_contexts(sentences, words.documents)])
         priors = Terms(wordnet).priors(terms)
-        methods = UkbMethods(
-            self.network.combined, priors, weights, self.alpha, threads=self.threads, device=self.device
-        )
+        methods = UkbMethods(self.network.combined, priors, weights, self.alpha, threads=self.threads)
         owners = candidates.owners
         questions = Questions(sentences[owners], np.searchsorted(terms, words.terms[owners]), candidates.synsets)
         if self.method == "w2w":

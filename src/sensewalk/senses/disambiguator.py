@@ -6,7 +6,7 @@ from typing import get_args
 
 import numpy as np
 
-from sensewalk.core import Coded, Column, Device, Integers, Job, Results, checked, checked_count, grouped
+from sensewalk.core import Coded, Column, Integers, Job, Results, checked, checked_count, grouped
 from sensewalk.formats.text import FilePath
 from sensewalk.graphs.network import NetworkSource, open_network
 from sensewalk.lang.language import POS_LETTERS, POS_OF_TAG, Tag
@@ -75,7 +75,6 @@ class Disambiguator(Job[str, tuple[WordSense, ...]]):
         language: LanguageSource = None,
         alpha: float = ALPHA,
         threads: int | None = None,
-        device: Device = "cpu",
     ) -> None:
         self.network, self._threads, self._holds_gil = (
             open_network(wordnet, None, language),
@@ -83,7 +82,7 @@ class Disambiguator(Job[str, tuple[WordSense, ...]]):
             method == "default",
         )
         self.reader = Reader(self.network.wordnet, tagger)
-        self._choose = Chooser(self.network, method, checked_alpha(alpha), threads, encoder, device)
+        self._choose = Chooser(self.network, method, checked_alpha(alpha), threads, encoder)
         self._top = 0 if top is None else checked_count(top, "top")
         self.signature = self.network.signature(method=method, top=top, encoder=encoder, tagger=tagger, alpha=alpha)
 

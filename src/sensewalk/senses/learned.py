@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from sensewalk.core import Device, Floats, Integers, NamedArrays, cached, ranges
+from sensewalk.core import Floats, Integers, NamedArrays, cached, ranges
 from sensewalk.encoders.layers import paired_products
 from sensewalk.senses.candidates import Candidates, Words, prior_features, sense_priors
 from sensewalk.senses.context import Context
@@ -50,14 +50,12 @@ class Evidence:
 class LearnedMethod:
     """The default and the neural method differ only in how they read a word's context."""
 
-    def __init__(
-        self, profiles: SenseProfiles, method: str, encoder: str | None, threads: int | None, device: Device
-    ) -> None:
+    def __init__(self, profiles: SenseProfiles, method: str, encoder: str | None, threads: int | None) -> None:
         wordnet = profiles.network.wordnet
         self._evidence, self._model = Evidence(profiles), load_model(method, wordnet)
         own = self._model.own
         self._contexts: Contexts = (
-            NeuralContexts(encoder, own["fingerprint"], threads, device)
+            NeuralContexts(encoder, own["fingerprint"], threads)
             if method == "neural"
             else StaticContexts(wordnet, own["hashes"], own["words"])
         )

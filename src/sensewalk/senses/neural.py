@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from sensewalk.core import Device, Floats, InputError, Integers
+from sensewalk.core import Floats, InputError, Integers
 from sensewalk.encoders.tokens import TokenEncoder
 from sensewalk.text import TokenBatch, tokeniser_for
 from sensewalk.wordnet import open_wordnet
@@ -22,8 +22,8 @@ def fingerprint(encoder: TokenEncoder) -> Floats:
 
 
 class NeuralContexts:
-    def __init__(self, name: str | None, wanted: Floats, threads: int | None, device: Device) -> None:
-        self._encoder = TokenEncoder(name or DEFAULT_ENCODER, threads, device)
+    def __init__(self, name: str | None, wanted: Floats, threads: int | None) -> None:
+        self._encoder = TokenEncoder(name or DEFAULT_ENCODER, threads)
         found = fingerprint(self._encoder)
         if found.shape != wanted.shape or not found @ wanted > _SAME_MODEL:
             advice = "Give --encoder that model, under any name or in a folder."

@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sensewalk.core import Device, Floats, Integers, ranges
+from sensewalk.core import Floats, Integers, ranges
 from sensewalk.walk.graph import Graph
 from sensewalk.walk.result import Walk
 from sensewalk.walk.rows import SparseRows
 
-_WALKS_AT_ONCE = 512
+_WALKS_AT_ONCE = 256
 
 
 def static_pagerank(graph: Graph, alpha: float, tol: float) -> Floats:
@@ -37,10 +37,9 @@ class UkbMethods:
     alpha: float = 0.85
     tol: float = 1e-4
     threads: int | None = None
-    device: Device = "cpu"
 
     def _walk(self, seeds: SparseRows, nodes: Integers) -> Walk:
-        return self.graph.pagerank(seeds, self.alpha, self.tol, self.threads, nodes=nodes, device=self.device)
+        return self.graph.pagerank(seeds, self.alpha, self.tol, self.threads, nodes=nodes)
 
     def static(self, questions: Questions) -> Floats:
         return static_pagerank(self.graph, self.alpha, self.tol)[questions.nodes]

@@ -43,10 +43,8 @@ class WarmJobs:
         shared = {"score": ["lexicon"], "concordance": ["lexicon"], "entail": ["model"]}
         names = ["corpus", "model"] if spec.job == "Checker" else shared.get(name, [])
         options = {one: self.started[one] or None for one in (*names, "threads")} | options
-        if options.get("method") == "neural":
-            options["device"] = self.started.get("device")
-        elif "model" in names and "neural" in stored_model(options["model"] or "default").settings.groups:
-            options |= {one: self.started.get(one) for one in ("encoder", "device")}
+        if "model" in names and "neural" in stored_model(options["model"] or "default").settings.groups:
+            options["encoder"] = self.started["encoder"]
         if lacking := [one.name for one in spec.options if one.is_required and not options.get(one.name)]:
             raise InputError(f"options.{lacking[0]}: give one, or start sensewalk serve with --{lacking[0]}.")
         network = self.network(options.pop("language", None))

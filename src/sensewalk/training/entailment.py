@@ -8,7 +8,7 @@ from itertools import count
 
 import numpy as np
 
-from sensewalk.core import Array, Device, Floats, InputError, batches, checked
+from sensewalk.core import Array, Floats, InputError, batches, checked
 from sensewalk.entailment import learners
 from sensewalk.entailment.analysis import Analysis, Context
 from sensewalk.entailment.entailer import CHARACTERS_AT_ONCE
@@ -46,7 +46,6 @@ def train_entailment(
     wordnet: NetworkSource = None,
     alpha: float = ALPHA,
     threads: int | None = None,
-    device: Device = "cpu",
 ) -> EntailmentModel:
     """Fit "default", "sinai" or "neural" to (text, hypothesis, entails), with feature groups added or taken away.
 
@@ -59,7 +58,7 @@ def train_entailment(
     if not all(isinstance(pair, Sequence) and len(pair) in (3, 4) and pair_size(pair[:2]) for pair in listed):
         raise InputError("Each pair must be a text, a hypothesis and a label.")
     labelled = [LabelledPair(*pair) for pair in listed]
-    trainer = Trainer(labelled, Context.open(wordnet, tagger, alpha, threads, encoder, device), generated, novelty)
+    trainer = Trainer(labelled, Context.open(wordnet, tagger, alpha, threads, encoder), generated, novelty)
     return trainer.fit(*recipe(model, add, without))
 
 

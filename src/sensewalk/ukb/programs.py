@@ -10,7 +10,7 @@ from typing import Any, Literal, cast
 
 import numpy as np
 
-from sensewalk.core import Device, Floats, InputError, Integers, batches
+from sensewalk.core import Floats, InputError, Integers, batches
 from sensewalk.senses.ukb_methods import Questions, UkbMethods, static_pagerank
 from sensewalk.ukb.contexts import Item, Resolved, Resolver, as_matrices, concept_pos
 from sensewalk.walk.graph import Graph
@@ -36,7 +36,6 @@ class Walker:
     iterations: int | None = None
     push_epsilon: float | None = None
     threads: int | None = None
-    device: Device = "cpu"
 
     @cached_property
     def tol(self) -> float:
@@ -67,9 +66,7 @@ class Walker:
         top = int(limit) if limit >= 1 else None
         for batch in batches(filter(_has_words, contexts), _VECTORS_AT_ONCE * (4 if top else 1)):
             _, priors, weights = as_matrices(batch, len(self.graph))
-            walk = self.graph.pagerank(
-                weights @ priors, self.alpha, self.tol, self.threads, top=top, device=self.device
-            )
+            walk = self.graph.pagerank(weights @ priors, self.alpha, self.tol, self.threads, top=top)
             rows = walk.found if top else ((np.arange(len(scores)), scores) for scores in walk.found)
             for context, (nodes, scores) in zip(batch, rows, strict=True):
                 yield context.id, truncated(nodes, scores, limit)
@@ -141,7 +138,7 @@ def wsd_lines(walker: Walker, contexts: Iterable[Resolved], flags: WsdFlags) -> 
         answers: dict[tuple[int, Item], Floats] = {}
         if asked:
             questions = Questions(*np.array([(at, numbers[item], node) for at, item in asked for node in item.nodes]).T)
-            methods = UkbMethods(walker.graph, priors, weights, walker.alpha, walker.tol, walker.threads, walker.device)
+            methods = UkbMethods(walker.graph, priors, weights, walker.alpha, walker.tol, walker.threads)
             scores = (methods.word_to_word if is_w2w else getattr(methods, flags.method))(questions)
             if is_w2w:
                 missing = weights.divided(weights.sums()).to_scipy()[questions.contexts, questions.items]

@@ -13,7 +13,7 @@ from typing import Any, Literal
 
 import numpy as np
 
-from sensewalk.core import Device, FormatError, InputError, NotInWordNetError, checked, checked_count, checked_device
+from sensewalk.core import FormatError, InputError, NotInWordNetError, checked, checked_count
 from sensewalk.formats.text import MAX_LINE_BYTES, FilePath
 from sensewalk.graphs.network import NetworkSource, open_network
 from sensewalk.vectors.seeds import Terms
@@ -41,12 +41,11 @@ def precompute(
     wordnet: NetworkSource = None,
     alpha: float = ALPHA,
     threads: int | None = None,
-    device: Device = "cpu",
 ) -> VectorFile:
     """Work goes into `path` plus `.partial`, which a later call with the same settings carries on from."""
     from filelock import FileLock, Timeout
 
-    network, device = open_network(wordnet), checked_device(device)
+    network = open_network(wordnet)
     terms, ids, top = Terms(network.wordnet), network.wordnet.ids.all, checked_count(top, "top")
     top, keys = min(top, len(ids)), ids if of == "synsets" else network.wordnet.lexicon.lemmas.all
     first_term = terms.first_synset if of == "synsets" else terms.first_lemma
@@ -66,7 +65,7 @@ def precompute(
                 log.info("Walked %s of %s %s", f"{first:,}", f"{len(keys):,}", of)
                 seeds = terms.priors(first_term + np.arange(first, min(first + _WALKS_AT_ONCE, len(keys))))
                 records = np.zeros(len(seeds), _record(top))
-                walks = network.combined.pagerank(seeds, alpha, threads=threads, top=top, device=device).found
+                walks = network.combined.pagerank(seeds, alpha, threads=threads, top=top).found
                 for record, row in zip(records, walks, strict=True):
                     record["synsets"][: len(row[0])], record["weights"][: len(row[0])] = highest_first(*row)
                 file.write(records.tobytes())

@@ -6,18 +6,7 @@ from itertools import chain
 
 import numpy as np
 
-from sensewalk.core import (
-    Device,
-    Floats,
-    InputError,
-    Integers,
-    Job,
-    Results,
-    checked,
-    checked_count,
-    checked_device,
-    shifted,
-)
+from sensewalk.core import Floats, InputError, Integers, Job, Results, checked, checked_count, shifted
 from sensewalk.graphs.network import NetworkSource, open_network
 from sensewalk.text import CHARACTERS_AT_ONCE, Reader, Status, TaggerName, TokenBatch, text_size
 from sensewalk.vectors.seeds import Terms
@@ -51,7 +40,7 @@ class Vectorizer(Job[str, TextVector]):
     ('10754578-n', '07044088-n')
 
     Adding a short text's vector up from its lemmas' own is several times faster. That is the default where it moves
-    cosines by less than 0.01: with the default `top` and `device`, and an alpha of at most 0.85. `exact` forces either.
+    cosines by less than 0.01: with the default `top` and an alpha of at most 0.85. `exact` forces either.
     """
 
     record, _size, _batch_size = TextVector, text_size, CHARACTERS_AT_ONCE // 2
@@ -66,17 +55,13 @@ class Vectorizer(Job[str, TextVector]):
         language: LanguageSource = None,
         alpha: float = ALPHA,
         threads: int | None = None,
-        device: Device = "cpu",
     ) -> None:
         self.network = open_network(wordnet, None, language)
         self.reader = Reader(self.network.wordnet, tagger)
         self._top, self._alpha, self._threads = checked_count(top, "top"), checked_alpha(alpha), threads
         if exact is False and top > TOP:
             raise InputError(f"Approximate vectors keep at most {TOP:,} synsets, not {top:,}.")
-        if exact is False and device == "cuda":
-            raise InputError("Approximate vectors do not use a GPU.")
-        self._device = checked_device(device)
-        self._exact = (top != TOP or alpha > ALPHA or device == "cuda") if exact is None else exact
+        self._exact = (top != TOP or alpha > ALPHA) if exact is None else exact
         self._terms = Terms(self.network.wordnet)
         self.signature = self.network.signature(top=top, exact=self._exact, tagger=tagger, alpha=alpha)
 
@@ -120,8 +105,7 @@ class Vectorizer(Job[str, TextVector]):
         rows: dict[int, Row] = {}
         if len(walked := np.flatnonzero(is_walked)):
             seeds = weights.take(walked) @ priors
-            graph, device = self.network.combined, self._device
-            walk = graph.pagerank(seeds, self._alpha, _TOLERANCE, self._threads, top=self._top, device=device)
+            walk = self.network.combined.pagerank(seeds, self._alpha, _TOLERANCE, self._threads, top=self._top)
             rows.update(zip(walked.tolist(), walk.found, strict=True))
         if len(composed := np.flatnonzero(~is_walked & (weights.sizes > 0))):
             own, walks = weights.take(composed), shared(TermWalks, self.network, self._alpha, self._threads)

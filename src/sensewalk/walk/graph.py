@@ -8,18 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
 
-from sensewalk.core import (
-    ConvergenceError,
-    Device,
-    InputError,
-    Integers,
-    NamedArrays,
-    checked,
-    checked_count,
-    checked_device,
-    needs_extra,
-    on_gpu,
-)
+from sensewalk.core import ConvergenceError, InputError, Integers, NamedArrays, checked, checked_count
 from sensewalk.walk import inputs
 from sensewalk.walk.labels import Labels, labelled_matrix
 from sensewalk.walk.result import Walk
@@ -79,7 +68,7 @@ class Graph:
         return self._labels.all
 
     def __getstate__(self) -> dict[str, Any]:
-        return {name: value for name, value in vars(self).items() if name not in ("_nearest", "_gpu")}
+        return {name: value for name, value in vars(self).items() if name != "_nearest"}
 
     def to_scipy(self) -> SciPyRows:
         """A copy of the adjacency matrix."""
@@ -129,15 +118,6 @@ class Graph:
 
         return Nearest(row_normalised(self._unsigned()) if self.is_weighted else self.links, self.is_weighted)
 
-    @cached_property
-    def _gpu(self) -> Any:
-        try:
-            from sensewalk.walk.cuda import Gpu
-        except ModuleNotFoundError:
-            raise InputError(f"A walk on a GPU {needs_extra('cuda')}") from None
-        with on_gpu():
-            return Gpu(self._system)
-
     def _unsigned(self) -> SciPyRows:
         if (self.links.data < 0).any():
             raise InputError("PageRank needs weights that are not negative. For a signed graph use propagate.")
@@ -157,19 +137,18 @@ class Graph:
         top: int | None = None,
         nodes: ArrayLike | None = None,
         scale: ArrayLike | None = None,
-        device: Device = "cpu",
     ) -> Walk:
         """Personalised PageRank: `x = alpha x W + (1 - alpha) e`, with W the row-normalised adjacency matrix.
 
         `seeds` holds labels, or has shape (n,) or (k, n), sparse or dense; each row is scaled to sum to 1 and becomes
         e. A node with no outgoing link restarts at the seeds. Each vector is within `tol` of the exact one in L1
         distance, or ConvergenceError is raised. `threads` defaults to all cores, and `dtype` to float32 where that can
-        certify `tol`. With `device="cuda"` the sweeps run on an NVIDIA GPU, which keeps a copy of the graph.
+        certify `tol`.
 
         Three options trim the output, in this order: `scale` multiplies each node's score by its own factor,
         `nodes` keeps those columns alone, and `top` keeps each row's largest entries, in a sparse array.
         """
-        from sensewalk.walk.solver import Cores, Output, Problem, pagerank_attempts, rounding_error, run
+        from sensewalk.walk.solver import Output, Problem, pagerank_attempts, rounding_error, run
 
         alpha, tol = inputs.checked_alpha(alpha), inputs.checked_tolerance(tol)
         checked_seeds = self._seeds(seeds)
@@ -184,8 +163,7 @@ class Graph:
             scales = scales * np.asarray(scale)[chosen]
         attempts = pagerank_attempts(system, alpha, fits_float32 and dtype == np.float32)
         output = Output(chosen, scales, None if top is None else checked_count(top, "top"), dtype)
-        lanes = self._gpu if checked_device(device) == "cuda" else Cores(system, threads)
-        walk = run(Problem(system, alpha, tol, True, attempts), checked_seeds, output, lanes)
+        walk = run(Problem(system, alpha, tol, True, attempts), checked_seeds, output, threads)
         return replace(walk, labels=self._labels.at(chosen))
 
     def nearest(
@@ -207,7 +185,7 @@ class Graph:
         weighted mean of the nodes that it links to, and a negative weight flips the sign. `values` is e, with
         shape (n,) or (k, n) and any signs. Neither e nor x is normalised. `tol` bounds the L1 error.
         """
-        from sensewalk.walk.solver import Attempt, Cores, Output, Problem, run
+        from sensewalk.walk.solver import Attempt, Output, Problem, run
 
         alpha, tol = inputs.checked_alpha(alpha), inputs.checked_tolerance(tol)
         seeds = self._seeds(values, stochastic=False)
@@ -216,7 +194,7 @@ class Graph:
             prepared = self._propagation = alpha, propagation_system(self.to_scipy(), alpha)
         problem = Problem(prepared[1], alpha, tol, False, (Attempt(np.float64, 1.0, False),))
         output = Output(slice(None), np.ones(len(self)), None, np.float64)
-        return replace(run(problem, seeds, output, Cores(problem.system, threads)), labels=self.labels)
+        return replace(run(problem, seeds, output, threads), labels=self.labels)
 
     def alpha_sweep(self, seeds: Any, alphas: ArrayLike, tol: float = 1e-4, *, nodes: ArrayLike | None = None) -> Walk:
         """`pagerank` of one seed vector for each of `alphas`, a row each, for the price of the largest."""

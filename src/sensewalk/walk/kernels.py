@@ -49,7 +49,7 @@ def _prefetch_row(state: Floats, neighbours: Integers, arc: Any, ahead: Any, lan
 
 
 @inlined
-def add_compensated(total: Any, carry: Any, term: Any) -> tuple[Any, Any]:
+def _add_compensated(total: Any, carry: Any, term: Any) -> tuple[Any, Any]:
     """Kahan's summation."""
     term = term - carry
     grown = total + term
@@ -128,7 +128,7 @@ def sweep(
                 while start < stop:
                     end = min(start + np.uint64(ARCS_PER_BLOCK), stop)
                     part = _sum_arcs(source, neighbours, weights, start, end, ahead, zero, lanes)
-                    inflow, carry = add_compensated(inflow, carry, part)
+                    inflow, carry = _add_compensated(inflow, carry, part)
                     start = end
             gain, size, lag = terms[row, 0], terms[row, 1], terms[row, 2]
             old = load(target, row, lanes)
@@ -142,7 +142,7 @@ def sweep(
             block_mass = multiply_add(magnitude(new), splat(size, zero), block_mass)
             reach = splat(by_size * size + by_lag * lag, zero)
             block_residual = multiply_add(magnitude(new - old), reach, block_residual)
-        mass, mass_carry = add_compensated(mass, mass_carry, block_mass)
+        mass, mass_carry = _add_compensated(mass, mass_carry, block_mass)
         residual = residual + block_residual
     store(totals, 0, mass)
     store(totals, 1, residual)

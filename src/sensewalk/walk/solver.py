@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from math import ceil, log, sqrt
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import DTypeLike
@@ -16,9 +16,6 @@ from sensewalk.walk.kernels import ROUNDINGS
 from sensewalk.walk.result import Walk
 from sensewalk.walk.rows import NO_ROW, SparseRows
 from sensewalk.walk.system import System
-
-if TYPE_CHECKING:
-    from sensewalk.walk.cuda import CudaBatch, Gpu
 
 MAX_SWEEPS = 200_000
 _MOST_RELAXATION = 1.6
@@ -72,7 +69,7 @@ def pagerank_attempts(system: System, alpha: float, single_precision: bool) -> t
     return Attempt(np.float32 if single_precision else np.float64, factor, True), Attempt(np.float64, 1.0, False)
 
 
-def _converge(batch: Batch | CudaBatch, problem: Problem, attempt: Attempt, count: int) -> tuple[Array, Floats]:
+def _converge(batch: Batch, problem: Problem, attempt: Attempt, count: int) -> tuple[Array, Floats]:
     """Freeze each lane at its first certified sweep, or when it stalls, so that it ignores its neighbours."""
     alpha, width = problem.alpha, len(batch.restart)
     batch.restart[:] = 1 - alpha
@@ -108,25 +105,7 @@ def _converge(batch: Batch | CudaBatch, problem: Problem, attempt: Attempt, coun
         return reports[:count], 1 / mass[:count]
 
 
-@dataclass(frozen=True)
-class Cores:
-    """Batches on the processor's threads. `cuda.Gpu` has the same members."""
-
-    system: System
-    threads: int | None
-    width = WIDTH
-
-    def width_for(self, vectors: int) -> int:
-        return 1 if vectors == 1 else WIDTH
-
-    def batch(self, width: int, dtype: DTypeLike) -> Batch:
-        return Batch(self.system, width, dtype)
-
-    def share(self, work: Callable[[Iterator[int]], None], firsts: range) -> None:
-        share(work, firsts, self.threads)
-
-
-def run(problem: Problem, seeds: Seeds, output: Output, lanes: Cores | Gpu) -> Walk:
+def run(problem: Problem, seeds: Seeds, output: Output, threads: int | None) -> Walk:
     count, columns, top = len(seeds), len(output.scales), output.top
     rows = problem.system.row_of_node[output.nodes]
     scales = output.scales.astype(problem.attempts[0].dtype)
@@ -134,7 +113,7 @@ def run(problem: Problem, seeds: Seeds, output: Output, lanes: Cores | Gpu) -> W
     sparse = [NO_ROW] * count
     reports = np.zeros(count, REPORT)
 
-    def keep(batch: Batch | CudaBatch, lane_scales: Floats, vectors: Integers) -> None:
+    def keep(batch: Batch, lane_scales: Floats, vectors: Integers) -> None:
         if top:
             for vector, row in zip(vectors, batch.largest(rows, scales, lane_scales, top, output.dtype), strict=True):
                 sparse[vector] = row
@@ -145,12 +124,12 @@ def run(problem: Problem, seeds: Seeds, output: Output, lanes: Cores | Gpu) -> W
             dense[vectors] = scattered
 
     def work(firsts: Iterator[int]) -> None:
-        batch_of: Callable[..., Any] = cache(lanes.batch)  # A thread reuses them.
+        batch_of: Callable[..., Batch] = cache(partial(Batch, problem.system))  # A thread reuses them.
         for first in firsts:
-            vectors = np.arange(first, min(first + lanes.width, count))
+            vectors = np.arange(first, min(first + WIDTH, count))
             waiting = seeds.rows(first, first + len(vectors))
             for attempt in problem.attempts:  # Each takes up the vectors that stalled in the one before.
-                batch = batch_of(lanes.width_for(len(vectors)), attempt.dtype)
+                batch = batch_of(1 if len(vectors) == 1 else WIDTH, attempt.dtype)
                 batch.seed(waiting, problem.alpha**2)
                 own, lane_scales = _converge(batch, problem, attempt, len(vectors))
                 keep(batch, lane_scales, vectors)
@@ -166,6 +145,6 @@ def run(problem: Problem, seeds: Seeds, output: Output, lanes: Cores | Gpu) -> W
                     f"may be {errors.max():.2g}, and tol is {problem.tol:.2g}. Raise tol or lower alpha."
                 )
 
-    lanes.share(work, range(0, count, lanes.width))
+    share(work, range(0, count, WIDTH), threads)
     found = SparseRows.stack(sparse, columns) if top else dense[0] if seeds.is_single else dense
     return Walk(found, reports["sweeps"], reports["error"], reports["retained"])
