@@ -95,20 +95,20 @@ class Resolver:
             log.warning("Targets with no known sense, and so no answer: %d (such as %s).", unknown.total(), examples)
 
     def _item(self, token: ukb.ContextToken, senses: list[ukb.ContextToken]) -> Item | None:
-        names, numbers = self._base.names, self._base.numbers if token.control >= ukb.CONCEPT else {}
+        base = self._base  # Its `numbers` are made on first use, and most contexts name no concept.
         pos = "" if self._flags.nopos else token.pos
         if token.control == ukb.CONCEPT:
-            if token.lemma not in numbers:
+            if token.lemma not in base.numbers:
                 raise ValueError(f"the concept {token.lemma} is not in the graph")
-            return Item(token.lemma, None, (numbers[token.lemma],), (1.0,))
+            return Item(token.lemma, None, (base.numbers[token.lemma],), (1.0,))
         if token.control > ukb.CONCEPT:
-            listed = (one for one in senses if one.lemma in numbers)
-            weights = {numbers[one.lemma]: 1.0 if self._flags.ctx_noweight else one.weight for one in listed}
+            listed = (one for one in senses if one.lemma in base.numbers)
+            weights = {base.numbers[one.lemma]: 1.0 if self._flags.ctx_noweight else one.weight for one in listed}
         elif not self._has_dictionary:
             raise ValueError(f"the word {token.lemma} needs a dictionary; give -D FILE")
         else:
             entry = self.entries.get(token.lemma, {})
-            weights = {node: weight for node, weight in entry.items() if pos in ("", concept_pos(names[node]))}
+            weights = {node: weight for node, weight in entry.items() if pos in ("", concept_pos(base.names[node]))}
         if not (total := sum(weights.values())):
             return None
         return Item(token.lemma, pos, tuple(weights), tuple(weight / total for weight in weights.values()))

@@ -109,10 +109,9 @@ class Vectorizer(Job[str, TextVector]):
             rows.update(zip(walked.tolist(), walk.found, strict=True))
         if len(composed := np.flatnonzero(~is_walked & (weights.sizes > 0))):
             own, walks = weights.take(composed), shared(TermWalks, self.network, self._alpha, self._threads)
-            used, columns = np.unique(own.indices, return_inverse=True)
-            stored, slots = walks.stored(terms[used])
+            stored, slots = walks.stored(terms[own.indices])
             masses = own.data * self._retained(priors)[own.indices]
-            shares = SparseRows(own.indptr, slots[columns], masses, len(stored.sizes))
+            shares = SparseRows(own.indptr, slots, masses, len(stored.sizes))
             sums = weighted_sums(shares, stored, self._top, self._threads, walks.tail)
             rows.update(zip(composed.tolist(), sums, strict=True))
         return [rows.get(at, NO_ROW) for at in range(len(batch.texts))]

@@ -150,6 +150,7 @@ def sweep(
 
 @kernel
 def outer(by_row: Floats, by_lane: Floats, state: Floats, lanes: Lanes) -> None:
+    """As `np.outer`, which is slow on rows this short."""
     scale = load(by_lane, 0, lanes)
     for row in range(np.uint64(len(by_row))):
         store(state, row, scale * splat(by_row[row], scale))

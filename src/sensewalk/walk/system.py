@@ -89,14 +89,15 @@ def pagerank_system(adjacency: SciPyRows) -> System:
     incoming = adjacency.T.tocsr()
     symmetric = all(np.array_equal(getattr(adjacency, part), getattr(incoming, part)) for part in _PARTS)
     weighted = adjacency.nnz > 0 and adjacency.data.min() != adjacency.data.max()
+    steps = row_normalised(adjacency).T
     if weighted:
-        incoming = row_normalised(adjacency).T.tocsr()
+        incoming = steps.tocsr()
     rows, row_of_node, order = _in_sweep_order(incoming, degrees == 0)
     if not weighted:
         rows.data[:] = 1
     sizes = np.ones(len(order)) if weighted else np.maximum(degrees[order], 1.0)
     terms = np.column_stack([1 / sizes, sizes, _lags(rows, np.ones(len(order)))])
-    persistence, settled, in_core = _mixing(adjacency)
+    persistence, settled, in_core = _mixing(adjacency, steps.astype(np.float32))
     start = ((settled[order] / sizes).astype(np.float32), in_core) if persistence < _FORGETFUL else (None, None)
     return System(
         *_links(rows, weighted), terms, row_of_node, int((degrees == 0).sum()), persistence * symmetric, *start
@@ -127,7 +128,7 @@ def row_normalised(matrix: SciPyRows) -> SciPyRows:
     return normalised
 
 
-def _mixing(adjacency: SciPyRows) -> tuple[float, Floats, Array]:
+def _mixing(adjacency: SciPyRows, steps: Any) -> tuple[float, Floats, Array]:
     """For the largest component: its persistence, where a walk from it stands after a few steps, and its nodes.
 
     The persistence is the share of a random disturbance that then survives one more step.
@@ -135,7 +136,7 @@ def _mixing(adjacency: SciPyRows) -> tuple[float, Floats, Array]:
     from scipy.sparse.csgraph import connected_components
 
     _, components = connected_components(adjacency, connection="strong")
-    steps, in_core = row_normalised(adjacency).astype(np.float32).T, components == np.bincount(components).argmax()
+    in_core = components == np.bincount(components).argmax()
     strengths = (adjacency / adjacency.data.max(initial=1e-300)).sum(axis=1) * in_core
     disturbance = (np.random.default_rng(0).normal(size=len(strengths)) * np.sqrt(strengths)).astype(np.float32)
     settled, sizes = strengths.astype(np.float32), []

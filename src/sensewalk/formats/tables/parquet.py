@@ -65,11 +65,9 @@ def _value(scalar: Any) -> Any:
 
 def write_parquet(columns: Columns, blocks: Iterable[Block], path: Path) -> None:
     schema = pa.schema((mended(name), _arrow_type(hint)) for name, hint in columns.items())
-    settings: dict[str, Any] = {
-        "compression": "zstd",
-        "use_dictionary": False,
-    }  # Dictionaries are slower here, and no smaller.
-    settings["write_statistics"] = [one.name for one in schema if not pa.types.is_list(one.type)]
+    # Dictionaries are slower here, and no smaller. Statistics of a list's items take time and serve no query.
+    summarised = [one.name for one in schema if not pa.types.is_list(one.type)]
+    settings = {"compression": "zstd", "use_dictionary": False, "write_statistics": summarised}
     background = ThreadPoolExecutor(1)  # Compressing needs no GIL, so the next group is made meanwhile.
     with path.open("wb") as file, parquet.ParquetWriter(file, schema, **settings) as writer, background:
         written = background.submit(lambda: None)
